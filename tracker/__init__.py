@@ -1,0 +1,1 @@
+"""A campaign progression tracker over an append-only ledger."""

@@ -1,0 +1,1 @@
+"""Spreadsheets in; JSON, CSV, Markdown and HTML out."""

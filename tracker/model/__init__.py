@@ -1,0 +1,1 @@
+"""Entries, amounts, heroes, and the folds that turn one into the other."""

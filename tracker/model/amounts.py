@@ -1,0 +1,80 @@
+"""Amounts are whole hundredths of a point, so that sums are exact."""
+
+import re
+from collections.abc import Sequence
+
+from tracker.model import bounds
+from tracker.model.errors import Misuse, Refusal
+from tracker.model.text import quoted
+
+POINT = 100
+MOST = bounds.POINTS * POINT
+
+_SIGNS = str.maketrans("−–—\u00a0\u202f\u2009’", "---   '")
+_SPELLINGS = {
+    point: re.compile(rf"([+-]?) ?(\d*|[1-9]\d{{0,2}}(?:[{group} ']\d{{3}})+)(?:[{point}](\d*))?", re.ASCII)
+    for point, group in (".,", ",.")
+}
+
+
+def reading(text: str, point: str) -> int | None:
+    """The amount that `text` spells where `point` is the decimal mark, if it spells one."""
+    match = _SPELLINGS[point].fullmatch(text.translate(_SIGNS).strip()) if len(text) < 60 else None
+    if not match or not (match[2] or match[3]):
+        return None
+    decimals = (match[3] or "").rstrip("0")
+    if len(decimals) > 2:
+        return None
+    size = int(re.sub(r"\D", "", match[2]) or 0) * POINT + int(decimals.ljust(2, "0"))
+    return -size if match[1] == "-" else size
+
+
+def parse(text: str) -> int:
+    readings = {amount for point in ".," if (amount := reading(text, point)) is not None}
+    if len(readings) > 1:
+        either = " or ".join(plain(amount) for amount in sorted(readings))
+        raise Refusal("ambiguous-amount", f"{quoted(text)} could mean {either}. Type the one that you mean.")
+    if not readings:
+        if re.fullmatch(r"[+-]?[\d.,]+(e\+?\d+)?", text.strip(), re.IGNORECASE):
+            raise Refusal("bad-amount", f"{quoted(text)} is not an amount. {_RANGE}")
+        raise Misuse(f"{quoted(text)} is not an amount. Type a number, such as 4 or 2.5.")
+    return bounded(readings.pop())
+
+
+_RANGE = f"Amounts go up to {bounds.POINTS:,}, with two decimals at most."
+
+
+def bounded(amount: int) -> int:
+    if abs(amount) > MOST:
+        raise Refusal("bad-amount", f"{shown(amount)} is too large. {_RANGE}")
+    return amount
+
+
+def positive(amount: int, what: str, remedy: str = "") -> int:
+    if amount <= 0:
+        raise Refusal("bad-amount", f"{what} must be more than 0, and this is {shown(amount)}. {remedy}".strip())
+    return bounded(amount)
+
+
+def shown(amount: int) -> str:
+    whole, part = divmod(abs(amount), POINT)
+    return f"{'-' * (amount < 0)}{whole:,}" + (f".{part:02}".rstrip("0") if part else "")
+
+
+def signed(amount: int) -> str:
+    return "+" * (amount > 0) + shown(amount)
+
+
+def plain(amount: int) -> str:
+    """As `parse` takes it back."""
+    return shown(amount).replace(",", "")
+
+
+def number(amount: int) -> int | float:
+    """For JSON only. Every amount within the limits prints exactly."""
+    return amount / POINT if amount % POINT else amount // POINT
+
+
+def spread(amount: int, ways: int) -> Sequence[int]:
+    share, over = divmod(amount, ways)
+    return [share + (place < over) for place in range(ways)]

@@ -1,0 +1,133 @@
+"""What the ledger holds: actions, and the entries that make them up."""
+
+import json
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+Facts = Mapping[str, Any]
+
+PAYLOAD_VERSION = 1
+STARTING, AWARDED, CONVERTED, SPENT = "starting", "awarded", "converted", "spent"
+
+HERO_KINDS = ("hero", "hero-edit", "finish", "retire", "return")
+STEP_KINDS = ("buy", "grant", "refund")
+HOLDING_KINDS = ("kit", *STEP_KINDS)
+GOAL_KINDS = ("goal", "goal-drop", "goal-order")
+ARC_KINDS = ("arc", "arc-edit", "arc-close")
+SESSION_KINDS = ("session", "session-edit")
+REQUEST_KINDS = ("request", "answer")
+AMOUNT_KINDS = ("start", "award", "adjust", "spend")
+
+_LEVEL = (int, type(None))
+_STEP = {"item": str, "kind": str, "name": str, "from": _LEVEL, "to": _LEVEL}
+# Every kind of entry, with the facts that its payload must have.
+SHAPES: Mapping[str, Mapping[str, Any]] = {
+    **{kind: {} for kind in (*AMOUNT_KINDS, "bequest", "convert", "reversal", "campaign", *HERO_KINDS)},
+    **dict.fromkeys(STEP_KINDS, _STEP),
+    "rules": {"layers": list},
+    "item": {"item": str, "kind": str, "name": str},
+    "hero": {"name": str},
+    "kit": {"items": list},
+    "arc": {"title": str},
+    "arc-edit": {"arc": int, "title": str},
+    "arc-close": {"arc": int},
+    "session": {"number": int, "title": str, "absent": list},
+    "session-edit": {"session": int},
+    "goal": {"targets": list},
+    "goal-drop": {"goal": int},
+    "goal-order": {"goals": list},
+    "request": {"number": int, "wants": list, "costs": dict, "by": str},
+    "answer": {"request": int, "verdict": str, "by": str},
+    "amend": {"was": dict, "now": dict},
+}
+
+
+class Filing(NamedTuple):
+    """Where in the story an entry belongs. Filings sort in story order; 0 is "none"."""
+
+    arc: int = 0
+    session: int = 0
+
+
+class Action(NamedTuple):
+    number: int
+    kind: str
+    by: str
+    recorded_at: str
+    about: str
+    first: int
+    last: int
+    rows: int
+    hash: str
+
+    @property
+    def seal(self) -> str:
+        return f"{self.number}-{self.hash[:16]}"
+
+
+class Entry(NamedTuple):
+    id: int
+    action: int
+    row: int
+    kind: str
+    hero: int
+    pool: str
+    bucket: str
+    amount: int
+    arc: int
+    session: int
+    reverses: int | None
+    amends: int | None
+    date: str
+    story_date: str
+    note: str
+    private: int
+    waived: str
+    reason: str
+    version: int
+    payload: str
+
+    @property
+    def facts(self) -> Facts:
+        return _facts(self.kind, self.payload) or {}
+
+    @property
+    def readable(self) -> bool:
+        """False only in a damaged save, which must still open."""
+        return type(self.amount) is int and _facts(self.kind, self.payload) is not None
+
+    @property
+    def filing(self) -> Filing:
+        return Filing(self.arc, self.session)
+
+
+@lru_cache(maxsize=4096)
+def _facts(kind: str, payload: str) -> Facts | None:
+    try:
+        facts = json.loads(payload)
+        whole = isinstance(facts, dict) and all(isinstance(facts[key], sort) for key, sort in SHAPES[kind].items())
+    except (ValueError, TypeError, KeyError, RecursionError):
+        return None
+    return facts if whole else None
+
+
+def payload_of(facts: Facts | None) -> str:
+    return json.dumps(facts, ensure_ascii=False, separators=(",", ":")) if facts else "{}"
+
+
+AMENDABLE = ("hero", "amount", "date", "story_date", "note", "private")
+
+
+def amended(entries: Iterable[Entry]) -> list[Entry]:
+    """The entries as their amendments left them, without the amendments themselves."""
+    current: dict[int, Entry] = {}
+    for entry in entries:
+        if entry.amends is None:
+            current[entry.id] = entry
+        elif target := current.get(entry.amends):
+            now = {name: value for name, value in entry.facts["now"].items() if name in AMENDABLE}
+            if entry.waived:
+                now |= {"waived": entry.waived, "reason": entry.reason}
+            current[target.id] = target._replace(**now)
+    return list(current.values())

@@ -1,0 +1,1 @@
+"""Goals, odds, rolls and advice."""

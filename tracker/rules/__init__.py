@@ -1,0 +1,1 @@
+"""Ruleset files, prices, limits and quotes."""

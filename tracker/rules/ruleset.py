@@ -1,0 +1,213 @@
+"""A game ready for use: its rulebook, and its catalogue with what the campaign added or renamed."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from tracker.model.holdings import Item
+from tracker.model.text import folded, pick, sentence, slug
+from tracker.rules.formulas import identifier
+from tracker.rules.schema import ASK, Gated, Kind, Listing, Named, Prices, Rulebook
+
+
+class Tariff(NamedTuple):
+    """The prices and cap of one item, in creation or in play."""
+
+    pool: str
+    price: Mapping[int, str]
+    learn: Mapping[int, str] | None
+    lower: Mapping[int, str] | None
+    max: str | None
+
+
+def label(key: str, part: Named) -> str:
+    return part.name or key.replace("-", " ").replace("_", " ")
+
+
+class Ruleset:
+    def __init__(self, book: Rulebook, campaign_items: Iterable[Item] = ()) -> None:
+        self.book = book
+        self.main_pool = next(iter(book.pools))
+        self.items: dict[str, Item] = {}
+        self.listings: dict[str, Listing] = {}
+        self.dice_counts: dict[str, str] = {}
+        """For an item written as 2d10, the item that counts its dice."""
+        self._tariffs: dict[tuple[str, str, bool], Tariff] = {}
+        for kind, listings in book.items.items():
+            for key, listing in listings.items():
+                self._list(key, kind, listing)
+        for item in [item for item in self.items.values() if not item.parent]:
+            self._list_children(item)
+        for item in campaign_items:
+            listed = self.items.get(item.id)
+            self.items[item.id] = listed._replace(name=item.name) if listed else item
+
+    def _list(self, key: str, kind: str, listing: Listing) -> None:
+        name = listing.name or label(key, listing).title()
+        self.items[key] = Item(key, kind, name, tuple(listing.effects.items()), listing.trait, listing.section)
+        self.listings[key] = listing
+        if counter := self.kind(kind).dice:
+            count = self.dice_counts[key] = f"{key}-{counter}"
+            self.items[count] = Item(count, counter, f"{name} {self.kind_name(counter)}")
+
+    def _list_children(self, parent: Item) -> None:
+        for kind, choices in self.listing(parent.id).choices.items():
+            for choice in choices:
+                key = f"{parent.id}/{slug(choice.name)}"
+                effects = self.effects_in(choice.name) if choice.effects is None else tuple(choice.effects.items())
+                self.items[key] = Item(key, kind, choice.name, effects)
+                if choice.max:
+                    self.listings[key] = Listing(max=choice.max)
+
+    def kind(self, kind: str) -> Kind:
+        """A kind that the rules have dropped reads as one with nothing to say."""
+        return self.book.kinds.get(kind) or self._no_kind
+
+    def listing(self, item: str) -> Listing:
+        return self.listings.get(item) or self._no_listing
+
+    @cached_property
+    def _no_kind(self) -> Kind:
+        return Kind.model_construct(creation=Prices.model_construct())
+
+    @cached_property
+    def _no_listing(self) -> Listing:
+        return Listing.model_construct()
+
+    def kind_name(self, kind: str) -> str:
+        return label(kind, self.kind(kind))
+
+    def kind_plural(self, kind: str) -> str:
+        return self.kind(kind).plural or self.kind_name(kind) + "s"
+
+    def pool_name(self, pool: str) -> str:
+        return label(pool, self.book.pools[pool]) if pool in self.book.pools else pool
+
+    def field_name(self, field: str) -> str:
+        return sentence(label(field, self.book.fields[field]) if field in self.book.fields else field)
+
+    def derived_name(self, key: str) -> str:
+        return self.book.derived[key].name or label(key, self.book.derived[key]).title()
+
+    def find_pool(self, name: str) -> str:
+        return _find(name, self.book.pools, "pool") if name else self.main_pool
+
+    def find_kind(self, name: str) -> str:
+        return _find(name, self.book.kinds, "kind")
+
+    def find_field(self, name: str, campaign: bool = False) -> str:
+        return _find(
+            name, {key: field for key, field in self.book.fields.items() if field.campaign == campaign}, "field"
+        )
+
+    def name(self, item: Item) -> str:
+        """Today's name of an item that may have been stored under an older one."""
+        return self.items.get(item.id, item).name
+
+    def names(self, item: Item) -> Sequence[str]:
+        return [self.name(item), *self.listing(item.id).aliases]
+
+    def of_kind(self, kind: str) -> list[Item]:
+        return [item for item in self.items.values() if item.kind == kind]
+
+    def child_kinds(self, parent: Item) -> list[str]:
+        return [key for key, kind in self.book.kinds.items() if parent.kind in kind.parents]
+
+    def choices(self, parent: Item, kind: str = "") -> list[Item]:
+        """The children that the catalogue offers for this item."""
+        offered = self._children.get(parent.id, []) + [
+            Item(f"{parent.id}/{slug(choice.name)}", key, choice.name)
+            for key in self.child_kinds(parent)
+            for choice in self.kind(key).choices
+        ]
+        return [item for item in offered if item.kind == kind] if kind else offered
+
+    def is_open(self, parent: Item, kind: str) -> bool:
+        return self.kind(kind).open or kind in self.listing(parent.id).open
+
+    def needed_children(self, parent: Item) -> Sequence[str]:
+        """The kinds of child without which this item cannot be held."""
+        if (needed := self._needed.get(parent.id)) is None:
+            kinds = (kind for kind in self.child_kinds(parent) if self.kind(kind).included)
+            needed = self._needed[parent.id] = [k for k in kinds if self.is_open(parent, k) or self.choices(parent, k)]
+        return needed
+
+    @cached_property
+    def _needed(self) -> dict[str, list[str]]:
+        return {}
+
+    @cached_property
+    def _children(self) -> dict[str, list[Item]]:
+        children: dict[str, list[Item]] = {}
+        for item in self.items.values():
+            if item.parent:
+                children.setdefault(item.parent, []).append(item)
+        return children
+
+    @cached_property
+    def by_name(self) -> dict[str, Item]:
+        """Items without a parent, by folded name or alias."""
+        tops = [item for item in self.items.values() if not item.parent]
+        aliases = {folded(name): item for item in tops for name in self.names(item)}
+        return aliases | {folded(item.name): item for item in tops}
+
+    @cached_property
+    def by_identifier(self) -> dict[str, str]:
+        return {identifier(key): key for key in (*self.items, *self.book.derived)}
+
+    @cached_property
+    def rank_rows(self) -> dict[str, tuple[str, Sequence[str]]]:
+        """Each figure that a rank gives: its aspect, and its value for every rank."""
+        aspects = self.book.creation.aspects
+        return {row: (aspect, values) for aspect, rows in aspects.items() for row, values in rows.items()}
+
+    @cached_property
+    def modifiers(self) -> list[str]:
+        return sorted(self.book.modifiers, key=lambda key: self.book.modifiers[key].order)
+
+    def kit(self) -> list[tuple[Item, int]]:
+        """What every hero starts with."""
+        tops = (item for item in self.items.values() if not item.parent)
+        starts = ((item, [gate.start for gate in self.gates(item) if gate.start is not None]) for item in tops)
+        return [(item, levels[0]) for item, levels in starts if levels]
+
+    def gates(self, item: Item) -> tuple[Gated, Gated]:
+        return self.listing(item.id), self.kind(item.kind)
+
+    def tariff(self, item: Item, creating: bool) -> Tariff:
+        key = (item.id, item.kind, creating)
+        if (tariff := self._tariffs.get(key)) is None:
+            tariff = self._tariffs[key] = self._tariff(item, creating)
+        return tariff
+
+    def _tariff(self, item: Item, creating: bool) -> Tariff:
+        tiers: list[Prices] = [self.kind(item.kind).creation] if creating else []
+        tiers += self.gates(item)
+        # A tier that sets its own price also sets what learning costs.
+        priced = next((tier for tier in tiers if tier.price), None)
+        learns = tiers[: tiers.index(priced) + 1] if priced else tiers
+        caps = [tier.max for tier in tiers if tier.max]
+        both_caps = creating and self.kind(item.kind).creation.max and len(caps) > 1
+        return Tariff(
+            pool=next((tier.pool for tier in tiers if tier.pool), self.main_pool),
+            price=priced.price if priced and priced.price else {-1: ASK},
+            learn=next((tier.learn for tier in learns if tier.learn), None),
+            lower=next((tier.lower for tier in tiers if tier.lower), None),
+            max=f"min({caps[0]}, {caps[1]})" if both_caps else next(iter(caps), None),
+        )
+
+    def effects_in(self, name: str) -> tuple[tuple[str, int], ...]:
+        """The effects that a name spells, as "+1 Agility & +2 Ki" does. Other words are only description."""
+        spelt = re.findall(r"([+-] ?[0-9]{1,3}) ?([^+&;-]+?) ?(?:and ?|[&;/] ?)?(?=[+-] ?[0-9]|$)", name)
+        if not spelt:
+            return ()
+        targets = {folded(item.name): item.id for item in self.items.values() if not item.parent}
+        targets |= {folded(self.derived_name(key)): key for key in self.book.derived}
+        return tuple((targets[folded(to)], int(size.replace(" ", ""))) for size, to in spelt if folded(to) in targets)
+
+
+def _find(name: str, parts: Mapping[str, Named], what: str) -> str:
+    return pick(
+        name, parts, lambda key: [key, label(key, parts[key]), key.replace("-", " "), *parts[key].aliases], what
+    )

@@ -1,0 +1,185 @@
+"""The shape of a rules file. docs/rulesets.md describes each key."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+
+from tracker.model import bounds
+from tracker.model.text import one_line
+
+ASK = "ask"
+"""The price that is left for the GM to name."""
+
+
+def _source(value: Any) -> str:
+    if not isinstance(value, str | int | float) or isinstance(value, bool):
+        raise ValueError("should be a number, or a formula in quotes")
+    return str(value)
+
+
+def _bands(value: Any) -> dict[Any, Any]:
+    return value if isinstance(value, dict) else {-bounds.LEVEL: _source(value)}
+
+
+def _choice(value: Any) -> Any:
+    return {"name": value} if isinstance(value, str) else value
+
+
+Source = Annotated[str, BeforeValidator(_source)]
+Level = Annotated[int, Field(ge=-bounds.LEVEL, le=bounds.LEVEL)]
+Words = Annotated[str, Field(max_length=bounds.NOTE), AfterValidator(one_line)]
+Name = Annotated[str, Field(max_length=bounds.NAME), AfterValidator(one_line)]
+Price = Annotated[dict[int, Source], BeforeValidator(_bands), Field(min_length=1)]
+"""Bands: each key is the first level at that price. A plain formula is one band without a beginning."""
+
+
+class Part(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+
+
+class Named(Part):
+    name: Name = ""
+    aliases: list[Name] = []
+
+
+class Conversion(Part):
+    to: str
+    rate: Annotated[int, Field(ge=1, le=bounds.POINTS)]
+
+
+class Pool(Named):
+    start: Source = "0"
+    allowance: Source | None = None
+    creation: bool = False
+    converts: Conversion | None = None
+
+
+class SheetField(Named):
+    choices: list[Name] = []
+    campaign: bool = False
+
+
+class Prices(Part):
+    pool: str = ""
+    price: Price | None = None
+    learn: Price | None = None
+    lower: Price | None = None
+    max: Source | None = None
+
+
+class Gated(Named, Prices):
+    start: Level | None = None
+    requires: Source | None = None
+    why: Words = ""
+
+
+class Choice(Part):
+    name: Name
+    effects: dict[str, Level] | None = None
+    max: Source | None = None
+
+
+Choices = list[Annotated[Choice, BeforeValidator(_choice)]]
+
+
+class Kind(Gated):
+    plural: Name = ""
+    parents: list[str] = []
+    first: Annotated[int, Field(ge=0, le=bounds.LEVEL)] = 1
+    stride: Annotated[int, Field(ge=1, le=bounds.LEVEL)] = 1
+    levels: dict[int, Name] = {}
+    dice: str = ""
+    choices: Choices = []
+    open: bool = False
+    included: bool = False
+    granted: bool = False
+    gives: bool = False
+    star: bool = False
+    sign: bool = False
+    stacks: bool = False
+    slots: Source | None = None
+    per_arc: Source | None = None
+    also: dict[str, Source] = {}
+    creation: Prices = Field(default_factory=Prices)
+
+
+class Listing(Gated):
+    trait: str = ""
+    section: Name = ""
+    tags: list[Name] = []
+    effects: dict[str, Level] = {}
+    choices: dict[str, Choices] = {}
+    open: list[str] = []
+
+
+class Limit(Named):
+    kinds: list[str]
+    most: Source
+    when: Source | None = None
+
+
+class Modifier(Part):
+    price: Source
+    kinds: list[str] = []
+    tag: Name = ""
+    when: Source | None = None
+    floor: Source = "0"
+    order: int = 0
+
+
+class Derived(Named):
+    value: Source | None = None
+
+
+class Creation(Part):
+    pooled: int | None = None
+    aspects: dict[str, dict[str, list[Source]]] = {}
+
+
+class Mechanic(Part):
+    skill: str
+    speciality: str = ""
+
+
+class ExplodingPool(Mechanic):
+    mechanic: Literal["exploding-pool"]
+    targets: dict[Annotated[int, Field(ge=1, le=bounds.TARGET)], Name]
+    usual: Annotated[int, Field(ge=1, le=bounds.TARGET)]
+    pool: Source
+    missing_speciality: Level = 0
+    untrained_dice: Annotated[int, Field(ge=1, le=bounds.DICE)] = 1
+    untrained: Source = "roll + modifier"
+    untrained_effect: Source = "roll"
+    trained_only: Name = ""
+    check_help: Source = "0"
+    effect_help: Source = "0"
+    effect_explodes: bool = False
+
+
+class RollUnder(Mechanic):
+    mechanic: Literal["roll-under"]
+    die: Annotated[int, Field(ge=2, le=bounds.TARGET)]
+    target: Source
+    boost: str = ""
+    most_boost: Level = 0
+    most_slow: Annotated[int, Field(ge=0, le=20)] = 0
+    quality_cap: Source = "none"
+    pace_cap: Source = "none"
+    times: dict[int, Name] = {}
+
+
+class Rulebook(Part):
+    name: Name = "House rules"
+    credit: Words = ""
+    gm: Name = "GM"
+    sections: list[Name] = []
+    settings: dict[str, Source] = {}
+    pools: dict[str, Pool] = {}
+    creation: Creation = Field(default_factory=Creation)
+    fields: dict[str, SheetField] = {}
+    kinds: dict[str, Kind] = {}
+    limits: dict[str, Limit] = {}
+    modifiers: dict[str, Modifier] = {}
+    derived: dict[str, Derived] = {}
+    dice: Annotated[ExplodingPool | RollUnder, Field(discriminator="mechanic")] | None = None
+    items: dict[str, dict[str, Listing]] = {}
