@@ -1,0 +1,90 @@
+"""The exact chance of a check, whichever dice the game uses."""
+
+from decimal import Decimal
+from fractions import Fraction
+
+from tracker.model import bounds
+from tracker.model.errors import Misuse, Refusal
+from tracker.model.holdings import Item
+from tracker.model.text import listing
+from tracker.planning.checks import Check, Mechanic, Odds, Throw, within
+from tracker.planning.exploding_pool import Pool
+from tracker.planning.roll_under import Under
+from tracker.rules.schema import ExplodingPool, RollUnder
+from tracker.rules.sheet import Sheet
+from tracker.rules.wants import find_item
+
+__all__ = ["Check", "Odds", "check_for", "exact", "odds", "odds_table", "percent", "read_check"]
+
+_EVERYWHERE = ("speciality", "seed", "dice")
+
+
+def dice_of(sheet: Sheet) -> ExplodingPool | RollUnder:
+    if (dice := sheet.rules.book.dice) is None:
+        raise Refusal("no-dice", f"{sheet.rules.book.name} has no dice. Add a [dice] table to the rules.")
+    return dice
+
+
+def mechanic_of(sheet: Sheet) -> Mechanic:
+    dice = dice_of(sheet)
+    return Pool(dice) if isinstance(dice, ExplodingPool) else Under(dice)
+
+
+def mechanic_for(sheet: Sheet, check: Check, *throws: Throw) -> Mechanic:
+    """The game's mechanic, once it is known to have every option that was given."""
+    mechanic = mechanic_of(sheet)
+    offered = (*mechanic.options, *_EVERYWHERE)
+    for record in (check, *throws):
+        for option, default in record._field_defaults.items():
+            if option not in offered and getattr(record, option) != default:
+                fields = (field for asked in (check, *throws) for field in asked._fields)
+                has = listing(_flag(field) for field in fields if field in mechanic.options)
+                raise Misuse(f"A roll in {sheet.rules.book.name} has no {_flag(option)}. It has {has}.")
+    within(check.modifier, -bounds.TARGET, bounds.TARGET, "The modifier")
+    return mechanic
+
+
+def _flag(option: str) -> str:
+    return "--" + option.replace("_", "-")
+
+
+def read_check(sheet: Sheet, text: str) -> Check:
+    dice, rules = dice_of(sheet), sheet.rules
+    skill, child = find_item(sheet, text)
+    for item, kind in ((skill, dice.skill), (child, dice.speciality)):
+        if item and item.kind != kind:
+            wanted = listing((rules.kind_name(kind) for kind in (dice.skill, dice.speciality) if kind), "or")
+            raise Refusal("not-rolled", f"{item.name} is not something that is rolled. Name a {wanted}.")
+    return Check(skill, child)
+
+
+def check_for(sheet: Sheet, item: Item) -> Check | None:
+    """The check that a skill or a speciality bears on, if it can be rolled as it stands."""
+    dice, skill = sheet.rules.book.dice, sheet.item(item.family) or item
+    if not dice or skill.kind != dice.skill or item.kind != (dice.speciality if item.parent else dice.skill):
+        return None
+    if isinstance(dice, ExplodingPool) and skill.trait not in sheet.rules.dice_counts:
+        return None
+    return Check(skill, item if item.parent else None)
+
+
+def odds(sheet: Sheet, check: Check) -> Odds:
+    return mechanic_for(sheet, check).odds(sheet, check)
+
+
+def odds_table(sheet: Sheet, check: Check) -> list[Odds]:
+    """From the easiest to the hardest, with the check's own difficulty among them."""
+    return mechanic_for(sheet, check).table(sheet, check)
+
+
+def percent(chance: Fraction) -> str:
+    """Only what is certain shows as 100%, and only what is impossible as 0%."""
+    tenths = round(chance * 1000)
+    if tenths in (0, 1000) and chance.denominator > 1:
+        return ">99.9%" if tenths else "<0.1%"
+    return f"{tenths / 10:g}%"
+
+
+def exact(chance: Fraction) -> str:
+    # Python will not print an int of thousands of digits, but it will print a Decimal.
+    return f"{Decimal(chance.numerator)}/{Decimal(chance.denominator)}"
