@@ -35,7 +35,7 @@ class Hand(NamedTuple):
     """The dice as they are picked up."""
 
     leader: Sheet
-    count: int
+    size: int
     sides: int
     modifier: int
     trained: bool
@@ -72,7 +72,7 @@ class Pool:
 
     def roll(self, sheet: Sheet, check: Check, throw: Throw) -> Roll:
         hand, tn, chance = self._hand(sheet, check, throw.effect_helper), self._tn(check), Random(throw.seed)
-        faces = throw_dice(hand.count, hand.sides, True, throw.dice, chance)
+        faces = throw_dice(hand.size, hand.sides, True, throw.dice, chance)
         result = self._result(hand, check, max(map(sum, faces), default=0))
         lines = [
             *hand.notes,
@@ -91,8 +91,8 @@ class Pool:
 
     def _odds(self, hand: Hand, check: Check, tn: int) -> Odds:
         needed = tn - hand.modifier if hand.trained else self._untrained_needs(hand, check, tn)
-        chance = Fraction(0) if needed is None else chance_to_reach(hand.count, hand.sides, needed)
-        data = {"dice": f"{hand.count}d{hand.sides}", "tn": tn, "modifier": hand.modifier, "trained": hand.trained}
+        chance = Fraction(0) if needed is None else chance_to_reach(hand.size, hand.sides, needed)
+        data = {"dice": f"{hand.size}d{hand.sides}", "tn": tn, "modifier": hand.modifier, "trained": hand.trained}
         return Odds(chance, hand.label, f"TN {tn}", data, hand.notes)
 
     def _untrained_needs(self, hand: Hand, check: Check, tn: int) -> int | None:

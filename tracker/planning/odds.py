@@ -16,7 +16,8 @@ from tracker.rules.wants import find_item
 
 __all__ = ["Check", "Odds", "check_for", "exact", "odds", "odds_table", "percent", "read_check"]
 
-_EVERYWHERE = ("speciality", "seed", "dice")
+_EVERYWHERE = ("skill", "speciality", "seed", "dice")
+_UNSET = Check._field_defaults | Throw._field_defaults
 
 
 def dice_of(sheet: Sheet) -> ExplodingPool | RollUnder:
@@ -30,16 +31,15 @@ def mechanic_of(sheet: Sheet) -> Mechanic:
     return Pool(dice) if isinstance(dice, ExplodingPool) else Under(dice)
 
 
-def mechanic_for(sheet: Sheet, check: Check, *throws: Throw) -> Mechanic:
+def mechanic_for(sheet: Sheet, check: Check, throw: Throw | None = None) -> Mechanic:
     """The game's mechanic, once it is known to have every option that was given."""
     mechanic = mechanic_of(sheet)
     offered = (*mechanic.options, *_EVERYWHERE)
-    for record in (check, *throws):
-        for option, default in record._field_defaults.items():
-            if option not in offered and getattr(record, option) != default:
-                fields = (field for asked in (check, *throws) for field in asked._fields)
-                has = listing(_flag(field) for field in fields if field in mechanic.options)
-                raise Misuse(f"A roll in {sheet.rules.book.name} has no {_flag(option)}. It has {has}.")
+    asked = check._asdict() | (throw._asdict() if throw else {})
+    for option, value in asked.items():
+        if option not in offered and value != _UNSET[option]:
+            has = listing(_flag(other) for other in asked if other in mechanic.options)
+            raise Misuse(f"A roll in {sheet.rules.book.name} has no {_flag(option)}. It has {has}.")
     within(check.modifier, -bounds.TARGET, bounds.TARGET, "The modifier")
     return mechanic
 
