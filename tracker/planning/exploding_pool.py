@@ -28,7 +28,8 @@ def chance_to_reach(count: int, sides: int, needed: int) -> Fraction:
     """The chance that the highest of the dice comes to `needed` or more."""
     explosions, misses = divmod(max(needed, 1) - 1, sides)
     ways = sides ** (explosions + 1)
-    return 1 - Fraction(ways - sides + misses, ways) ** count
+    throws = ways**count
+    return Fraction(throws - (ways - sides + misses) ** count, throws)
 
 
 class Hand(NamedTuple):
@@ -64,11 +65,10 @@ class Pool:
         return [trait, sheet.rules.items[sheet.rules.dice_counts[trait.id]]]
 
     def odds(self, sheet: Sheet, check: Check) -> Odds:
-        return self._odds(self._hand(sheet, check), check, self._tn(check))
+        return self._columns(sheet, check, [self._tn(check)])[0]
 
     def table(self, sheet: Sheet, check: Check) -> list[Odds]:
-        hand = self._hand(sheet, check)
-        return [self._odds(hand, check, tn) for tn in sorted({*self.dice.targets, self._tn(check)})]
+        return self._columns(sheet, check, sorted({*self.dice.targets, self._tn(check)}))
 
     def roll(self, sheet: Sheet, check: Check, throw: Throw) -> Roll:
         hand, tn, chance = self._hand(sheet, check, throw.effect_helper), self._tn(check), Random(throw.seed)
@@ -89,11 +89,14 @@ class Pool:
     def _tn(self, check: Check) -> int:
         return self.dice.usual if check.tn is None else within(check.tn, 1, bounds.TARGET, "The target number")
 
-    def _odds(self, hand: Hand, check: Check, tn: int) -> Odds:
-        needed = tn - hand.modifier if hand.trained else self._untrained_needs(hand, check, tn)
-        chance = Fraction(0) if needed is None else chance_to_reach(hand.size, hand.sides, needed)
-        data = {"dice": f"{hand.size}d{hand.sides}", "tn": tn, "modifier": hand.modifier, "trained": hand.trained}
-        return Odds(chance, hand.label, f"TN {tn}", data, hand.notes)
+    def _columns(self, sheet: Sheet, check: Check, tns: Sequence[int]) -> list[Odds]:
+        hand, columns = self._hand(sheet, check), []
+        data = {"dice": f"{hand.size}d{hand.sides}", "modifier": hand.modifier, "trained": hand.trained}
+        for tn in tns:
+            needed = tn - hand.modifier if hand.trained else self._untrained_needs(hand, check, tn)
+            chance = Fraction(0) if needed is None else chance_to_reach(hand.size, hand.sides, needed)
+            columns.append(Odds(chance, hand.label, f"TN {tn}", {**data, "tn": tn}, hand.notes))
+        return columns
 
     def _untrained_needs(self, hand: Hand, check: Check, tn: int) -> int | None:
         """The least roll that succeeds. A higher roll is taken never to give a lower result."""
