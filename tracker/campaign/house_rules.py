@@ -1,0 +1,80 @@
+"""Changing the rules in mid-campaign. The past is never repriced, and no hero loses anything."""
+
+from tracker.campaign.campaign import rules_facts
+from tracker.campaign.heroes import give_kit
+from tracker.campaign.pen import Pen
+from tracker.model.errors import Refusal
+from tracker.model.story import Hero
+from tracker.model.text import listing
+from tracker.rules import describe, house, limits, notation
+from tracker.rules.check import checked
+from tracker.rules.layers import Layers, read_layers
+from tracker.rules.prices import price_of
+from tracker.rules.ruleset import Ruleset
+from tracker.rules.sheet import Sheet, level_after
+
+
+def apply_file(pen: Pen, source: str) -> None:
+    apply_layers(pen, read_layers(source, pen.books.layers or ()))
+
+
+def set_rule(pen: Pen, key: str, value: str) -> None:
+    apply_layers(pen, house.with_change(pen.books.layers or (), key, value))
+
+
+def update_base(pen: Pen) -> None:
+    apply_layers(pen, house.with_fresh_base(pen.books.layers or ()))
+
+
+def apply_layers(pen: Pen, layers: Layers) -> None:
+    pen.begin("rules")
+    books, rules = pen.books, Ruleset(checked(layers), pen.books.campaign_items)
+    if layers == books.layers:
+        raise Refusal("no-change", "These rules are already in force.")
+    books.read_all_sums()
+    for hero in books.heroes.values():
+        for row in books.sums(hero.id):
+            if row.amount and row.pool not in rules.book.pools:
+                pool = books.rules.pool_name(row.pool)
+                raise Refusal(
+                    "pool-in-use", f"These rules drop {pool}, which {hero.name} has used. Keep pools.{row.pool}."
+                )
+    changes = describe.differences(books.layers or (), layers)
+    pen.next_row()
+    pen.add("rules", rules_facts(layers) | {"changes": changes[:20]})
+    pen.rules = rules
+    affected = [line for hero in books.heroes.values() for line in _consequences(pen, hero)]
+    pen.lines += [f"The rules change{':' if changes else ' in wording only.'}", *(f"  {change}" for change in changes)]
+    pen.lines += affected or ["No hero's sheet or next step is affected."]
+    pen.data |= {"changes": changes, "affected": affected}
+
+
+def _consequences(pen: Pen, hero: Hero) -> list[str]:
+    before = pen.books.sheet(hero)
+    kit = [(item, level) for item, level in pen.rules.kit() if before.level(item.id) is None]
+    give_kit(pen, hero, kit)
+    if hero.retired:
+        return []
+    after, known = pen.sheet(hero), limits.flags(before)
+    said = [f"gains {listing(notation.at_level(pen.rules, *start) for start in kit)}"] if kit else []
+    said += [f"keeps what they have ({flag})" for flag in limits.flags(after) if flag not in known]
+    if dropped := [
+        item.name for item in before.held if item.id in before.rules.items and item.id not in pen.rules.items
+    ]:
+        said.append(f"keeps {listing(dropped)}, no longer in the catalogue")
+    old, new = _next_prices(before), _next_prices(after)
+    if repriced := [f"{what} {old[what]} → {price}" for what, price in new.items() if old.get(what, price) != price]:
+        said.append(f"next steps: {listing(repriced, most=3)}")
+    return [f"{hero.name}: {'; '.join(said)}."] if said else []
+
+
+def _next_prices(sheet: Sheet) -> dict[str, str]:
+    prices = {}
+    for item in sheet.held:
+        level = sheet.level(item.id)
+        higher, most = level_after(sheet.rules, item, level), limits.cap(sheet, item)
+        if item.kind in sheet.rules.book.kinds and (most is None or higher <= most):
+            pool, price = price_of(sheet, item, level, higher)
+            shown = "unpriced" if price is None else notation.priced(sheet.rules, price, pool)
+            prices[notation.in_full(sheet.rules, item, higher, sheet)] = shown
+    return prices

@@ -1,0 +1,110 @@
+"""Keeping a hero's goals. Planning never spends; only `buy_goals` does."""
+
+from collections.abc import Sequence
+
+from tracker.campaign import purchases
+from tracker.campaign.books import Books
+from tracker.campaign.pen import Pen
+from tracker.model import amounts
+from tracker.model.errors import Misuse, Refusal
+from tracker.model.story import Hero
+from tracker.model.text import counted, listing
+from tracker.model.wishes import Goal, Want, want_facts
+from tracker.planning import goals
+from tracker.planning.goals import PASSES_WITH_TIME, Plan, Planned
+from tracker.rules import notation
+from tracker.rules.quote import ALREADY_HELD, Quote, Terms, met
+from tracker.rules.wants import Naming
+
+
+def plan_of(books: Books, hero: Hero) -> Plan:
+    return goals.plan(books.sheet(hero), books.goals(hero), books.pace(hero))
+
+
+def outlook(plan: Plan) -> str:
+    """Such as "30 XP in all: 18 short, about 5 arcs to go"."""
+    total = f"{notation.priced(plan.after.rules, plan.cost, plan.pool)} in all"
+    if not plan.short:
+        return f"{total}: affordable now"
+    wait = "" if plan.arcs_to_go is None else f", about {counted(plan.arcs_to_go, 'arc')} to go"
+    return f"{total}: {amounts.shown(plan.short)} short{wait}"
+
+
+def add_goals(
+    pen: Pen, name: str, wants: Sequence[str], terms: Terms | None = None, naming: Naming | None = None
+) -> None:
+    pen.begin("goal")
+    set_goals(pen, pen.hero(name), purchases.wishlist(pen, name, wants, naming).wants, terms)
+
+
+def set_goals(pen: Pen, hero: Hero, wants: Sequence[Want], terms: Terms | None = None) -> None:
+    pen.begin("goal")
+    price, _, pay, _ = terms or Terms()
+    if price is not None and len(wants) > 1:
+        raise Misuse("A price is for one goal. Add the priced goals one at a time.")
+    sheet, listed = pen.sheet(hero), pen.books.goals(hero)
+    pay, ahead = pay and pen.rules.find_pool(pay), goals.plan(sheet, listed, None).after
+    for want in wants:
+        goal, text = Goal(pen.next_id, want, price, pay), notation.want_text(pen.rules, want)
+        if all(met(sheet, target) for target in want):
+            goals.quote_goal(sheet, goal).accepted()
+        if any(other.want == want for other in listed):
+            raise Refusal("already-planned", f"{text} is already one of {hero.name}'s goals.")
+        ahead = goals.quote_goal(ahead, goal).accepted(ALREADY_HELD, *PASSES_WITH_TIME).after
+        terms_said = ({} if price is None else {"price": price}) | ({"pay": pay} if pay else {})
+        pen.next_row()
+        pen.add("goal", {"targets": want_facts(want), **terms_said}, hero=hero.id)
+        listed.append(goal)
+    plan = goals.plan(sheet, listed, pen.books.pace(hero))
+    texts = listing(notation.want_text(pen.rules, want) for want in wants)
+    pen.lines += [f"{hero.name} aims for {texts}.", f"The plan is {outlook(plan)}."]
+
+
+def _numbered(plan: Plan, number: int) -> Planned:
+    if not 0 < number <= len(plan.goals):
+        has = f"{plan.after.hero.name} has {counted(len(plan.goals), 'goal')}"
+        raise Refusal("unknown-goal", f"There is no goal {number}: {has}.")
+    return plan.goals[number - 1]
+
+
+def drop_goal(pen: Pen, name: str, number: int) -> None:
+    pen.begin("goal-drop")
+    hero = pen.hero(name)
+    dropped = _numbered(plan_of(pen.books, hero), number)
+    pen.next_row()
+    pen.add("goal-drop", {"goal": dropped.goal.id}, hero=hero.id)
+    pen.lines.append(f"{hero.name} no longer aims for {dropped.text}.")
+
+
+def move_goal(pen: Pen, name: str, number: int, to: int) -> None:
+    pen.begin("goal-order")
+    hero = pen.hero(name)
+    plan = plan_of(pen.books, hero)
+    moved, displaced = _numbered(plan, number), _numbered(plan, to)
+    if moved is displaced:
+        raise Refusal("no-change", f"{moved.text} is already goal {to}.")
+    order = [line.goal.id for line in plan.goals if line is not moved]
+    order.insert(to - 1, moved.goal.id)
+    pen.next_row()
+    pen.add("goal-order", {"goals": order}, hero=hero.id)
+    pen.lines.append(f"{moved.text} is now goal {to}.")
+
+
+def buy_goals(pen: Pen, name: str) -> None:
+    """Step by step and in order, as far as the points go."""
+    pen.begin("buy")
+    hero = pen.hero(name)
+    plan, bought = plan_of(pen.books, hero), Quote(pen.sheet(hero))
+    for line in plan.goals:
+        if line.impossible:
+            pen.notices.append(f"Passed over {line.text}: {line.impossible}.")
+            continue
+        if part := goals.affordable_part(bought.after, line.goal):
+            bought = Quote(part.after, bought.steps + part.steps)
+        if rest := goals.quote_goal(bought.after, line.goal).problems_besides(ALREADY_HELD):
+            pen.notices.append(f"Stopped at {line.text}: {rest[0].why}.")
+            break
+    if not bought.steps:
+        why = " ".join(pen.notices) or "Add a goal first."
+        raise Refusal("too-little" if plan.goals else "no-goals", f"{hero.name} can buy nothing of the plan now. {why}")
+    purchases.take(pen, bought)
