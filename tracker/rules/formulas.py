@@ -23,6 +23,7 @@ _HUGE = 10**12
 class FormulaError(Refusal):
     def __init__(self, source: str, fault: str) -> None:
         super().__init__("bad-formula", f'The formula "{source[:80]}" {fault}.')
+        self.source = source
 
 
 def _power(base: Number, exponent: Number) -> Number:
@@ -126,6 +127,9 @@ class Formula(ast.NodeTransformer):
     def visit_Call(self, node: ast.Call) -> ast.AST:
         name = ast.unparse(node.func)
         if name in _MATHS and not node.keywords:
+            if not node.args or (len(node.args) > 1) != (name in ("min", "max")):
+                takes = "two numbers or more" if name in ("min", "max") else "one number"
+                raise FormulaError(self.source, f"must give {name} {takes}")
             node.args = [self.visit(argument) for argument in node.args]
             return node
         if name not in QUESTIONS or node.keywords:

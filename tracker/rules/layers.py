@@ -1,5 +1,7 @@
 """Rules as text: a base game with house rules laid over it, from files or from a save."""
 
+import json
+import re
 import tomllib
 from collections.abc import Sequence
 from functools import lru_cache
@@ -8,13 +10,14 @@ from typing import Any, NamedTuple
 
 from tracker.model import bounds
 from tracker.model.errors import FileError, Refusal
-from tracker.model.text import counted, folded, suggest
+from tracker.model.text import counted, folded, printable, quoted, suggest
 from tracker.rules.schema import Rulebook
 
 BUNDLED = Path(__file__).parent.parent / "rulesets"
 DEFAULT, NO_RULES = "future-imperfect", "freeform"
 MOST_LAYERS = 20
 _WHOLE = ("price", "learn", "lower", "targets")
+_TOO_DEEP = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){20}""")
 
 
 class Layer(NamedTuple):
@@ -34,7 +37,7 @@ class RulesProblem(NamedTuple):
 class FaultyRules(Refusal):
     def __init__(self, problems: Sequence[RulesProblem]) -> None:
         lines = "".join(f"\n  {problem.place}: {problem.message}" for problem in problems)
-        super().__init__("faulty-rules", f"These rules have {counted(len(problems), 'problem')}:{lines}")
+        super().__init__("faulty-rules", printable(f"These rules have {counted(len(problems), 'problem')}:{lines}"))
         self.problems = problems
 
 
@@ -44,6 +47,13 @@ def bundled_games() -> list[str]:
 
 def read_layers(source: str, kept: Layers = ()) -> Layers:
     """The layers of a bundled game or a file. What it extends comes from `kept`, a save's copy, if it is there."""
+    try:
+        return _chain(source, kept)
+    except (OSError, RuntimeError, ValueError):
+        raise FileError("unreadable", f"{quoted(source)} is not a usable path, or extends one that is not.") from None
+
+
+def _chain(source: str, kept: Layers) -> Layers:
     layers: list[Layer] = []
     path, seen = Path(source).expanduser(), list[Path]()
     if game := _bundled(source):
@@ -95,6 +105,10 @@ def _read(path: Path) -> Layer:
 
 
 def parsed(layer: Layer) -> dict[str, Any]:
+    # tomllib takes minutes over a key of thousands of parts, and nothing here is nested half so deep.
+    if deep := _TOO_DEEP.search(layer.text):
+        line = layer.text.count("\n", 0, deep.start()) + 1
+        raise FaultyRules([RulesProblem(f"{layer.name}, line {line}", "this key has too many parts.")])
     try:
         return tomllib.loads(layer.text)
     except (ValueError, RecursionError) as error:
@@ -109,13 +123,31 @@ def merged(layers: Layers) -> dict[str, Any]:
     return whole
 
 
-def lay_over(base: Any, changes: dict[str, Any], depth: int = 0) -> None:
+def is_whole(path: Sequence[str]) -> bool:
+    """Whether this is a table of levels, which a house rule replaces and does not merge with."""
+    depth = {"kinds": 3, "items": 4, "dice": 2}.get(path[0]) if path else None
+    return depth is not None and len(path) >= depth and path[-1] in _WHOLE
+
+
+def value_at(table: Any, path: Sequence[str]) -> Any:
+    for key in path:
+        table = table.get(key) if isinstance(table, dict) else None
+    return table
+
+
+def dotted(path: Sequence[str]) -> str:
+    return ".".join(
+        key if re.fullmatch(r"[\w-]+", key) else json.dumps(printable(key), ensure_ascii=False) for key in path
+    )
+
+
+def lay_over(base: Any, changes: dict[str, Any], path: tuple[str, ...] = ()) -> None:
     """Tables merge, but a price is replaced whole; `false` takes out what it names."""
     for key, value in changes.items():
         if value is False and key in base:
             del base[key]
-        elif isinstance(value, dict) and isinstance(base.get(key), dict) and not (depth and key in _WHOLE):
-            lay_over(base[key], value, depth + 1)
+        elif isinstance(value, dict) and isinstance(base.get(key), dict) and not is_whole((*path, key)):
+            lay_over(base[key], value, (*path, key))
         else:
             base[key] = value
 

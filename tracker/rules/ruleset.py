@@ -37,11 +37,16 @@ class Ruleset:
         for kind, listings in book.items.items():
             for key, listing in listings.items():
                 self._list(key, kind, listing)
-        for item in [item for item in self.items.values() if not item.parent]:
+        tops = [item for item in self.items.values() if not item.parent]
+        self._targets = {folded(item.name): item.id for item in tops}
+        self._targets |= {folded(self.derived_name(key)): key for key in book.derived}
+        for item in tops:
             self._list_children(item)
         for item in campaign_items:
             listed = self.items.get(item.id)
             self.items[item.id] = listed._replace(name=item.name) if listed else item
+            if not item.parent:
+                self._targets[folded(item.name)] = item.id
 
     def _list(self, key: str, kind: str, listing: Listing) -> None:
         name = listing.name or label(key, listing).title()
@@ -163,6 +168,17 @@ class Ruleset:
         return {row: (aspect, values) for aspect, rows in aspects.items() for row, values in rows.items()}
 
     @cached_property
+    def figure_rows(self) -> dict[str, tuple[str, Sequence[str]]]:
+        """The rows that formulas can name. The others hold words, and fill a field."""
+        return {row: found for row, found in self.rank_rows.items() if row not in self.book.fields}
+
+    @cached_property
+    def tags(self) -> dict[str, str]:
+        """Every tag, section and trait, by its folded spelling."""
+        listed = (tag for entry in self.listings.values() for tag in (entry.trait, *entry.tags))
+        return {folded(tag): tag for tag in (*self.book.sections, *listed) if tag}
+
+    @cached_property
     def modifiers(self) -> list[str]:
         return sorted(self.book.modifiers, key=lambda key: self.book.modifiers[key].order)
 
@@ -200,10 +216,7 @@ class Ruleset:
     def effects_in(self, name: str) -> tuple[tuple[str, int], ...]:
         """The effects that a name spells, as "+1 Agility & +2 Ki" does. Other words are only description."""
         spelt = re.findall(r"([+-] ?[0-9]{1,3}) ?([^+&;-]+?) ?(?:and ?|[&;/] ?)?(?=[+-] ?[0-9]|$)", name)
-        if not spelt:
-            return ()
-        targets = {folded(item.name): item.id for item in self.items.values() if not item.parent}
-        targets |= {folded(self.derived_name(key)): key for key in self.book.derived}
+        targets = self._targets
         return tuple((targets[folded(to)], int(size.replace(" ", ""))) for size, to in spelt if folded(to) in targets)
 
 

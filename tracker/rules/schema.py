@@ -29,7 +29,7 @@ Source = Annotated[str, BeforeValidator(_source)]
 Level = Annotated[int, Field(ge=-bounds.LEVEL, le=bounds.LEVEL)]
 Words = Annotated[str, Field(max_length=bounds.NOTE), AfterValidator(one_line)]
 Name = Annotated[str, Field(max_length=bounds.NAME), AfterValidator(one_line)]
-Price = Annotated[dict[int, Source], BeforeValidator(_bands), Field(min_length=1)]
+Price = Annotated[dict[Level, Source], BeforeValidator(_bands), Field(min_length=1)]
 """Bands: each key is the first level at that price. A plain formula is one band without a beginning."""
 
 
@@ -87,7 +87,7 @@ class Kind(Gated):
     parents: list[str] = []
     first: Annotated[int, Field(ge=0, le=bounds.LEVEL)] = 1
     stride: Annotated[int, Field(ge=1, le=bounds.LEVEL)] = 1
-    levels: dict[int, Name] = {}
+    levels: dict[Level, Name] = {}
     dice: str = ""
     choices: Choices = []
     open: bool = False
@@ -124,7 +124,7 @@ class Modifier(Part):
     tag: Name = ""
     when: Source | None = None
     floor: Source = "0"
-    order: int = 0
+    order: Level = 0
 
 
 class Derived(Named):
@@ -132,7 +132,7 @@ class Derived(Named):
 
 
 class Creation(Part):
-    pooled: int | None = None
+    pooled: Level | None = None
     aspects: dict[str, dict[str, list[Source]]] = {}
 
 
@@ -165,7 +165,7 @@ class RollUnder(Mechanic):
     most_slow: Annotated[int, Field(ge=0, le=20)] = 0
     quality_cap: Source = "none"
     pace_cap: Source = "none"
-    times: dict[int, Name] = {}
+    times: dict[Level, Name] = {}
 
 
 class Rulebook(Part):

@@ -81,7 +81,7 @@ class Sheet:
         """A formula's value as an amount, rounded up to the hundredth."""
         return math.ceil(self.value(source, item, **known) * POINT)
 
-    def value(self, source: str, item: Item | None = None, **known: Number) -> Number:
+    def value(self, source: str, item: Item | None = None, /, **known: Number) -> Number:
         rule = formula(source)
         asked = [known[name] if name in known else self._look_up(name, words, item) for name, words in rule.inputs]
         return rule.result(tuple(asked))
@@ -95,9 +95,9 @@ class Sheet:
         if name == "creating":
             return self.hero.creating
         if name in book.settings:
-            return formula(book.settings[name]).of()
-        if name in self.rules.rank_rows:
-            aspect, values = self.rules.rank_rows[name]
+            return self.value(book.settings[name])
+        if name in self.rules.figure_rows:
+            aspect, values = self.rules.figure_rows[name]
             rank = self.hero.ranks.get(aspect, 0)
             return formula(values[rank - 1]).of() if 0 < rank <= len(values) else 0
         if (key := self.rules.by_identifier.get(name)) is None:

@@ -1,0 +1,209 @@
+"""The prices and limits in force, and what a change of rules changes, in a GM's words."""
+
+import json
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+from tracker.model.text import listing, one_line, sentence
+from tracker.rules.layers import Layers, dotted, is_whole, merged, parsed, rulebook, value_at
+from tracker.rules.ruleset import Ruleset, label
+from tracker.rules.schema import ASK, Gated, Kind, Prices
+
+_DICE = {
+    "pool": "Dice rolled",
+    "usual": "Usual target number",
+    "missing_speciality": "Without the speciality",
+    "untrained_dice": "Dice rolled untrained",
+    "untrained": "Untrained result",
+    "check_help": "A helper adds to the check",
+    "effect_help": "A helper adds to the effect",
+    "effect_explodes": "Effect dice explode",
+    "trained_only": "Tag of what needs training",
+    "die": "Sides of the die",
+    "most_boost": "Largest boost",
+    "most_slow": "Most slowing down",
+}
+
+
+class RuleLine(NamedTuple):
+    group: str
+    label: str
+    value: str
+    key: str
+    """Dotted, as `house.with_change` takes it."""
+    text: str
+    """What to offer for editing."""
+    house: bool
+
+
+class _Rule(NamedTuple):
+    group: str
+    label: str
+    value: str
+    path: tuple[str, ...]
+
+
+def rule_lines(layers: Layers) -> list[RuleLine]:
+    whole, house = merged(layers), [parsed(layer) for layer in layers[1:]]
+    return [
+        RuleLine(
+            sentence(group),
+            sentence(name),
+            one_line(value),
+            dotted(path),
+            _as_typed(value_at(whole, path)),
+            any(value_at(changes, path) is not None for changes in house),
+        )
+        for group, name, value, path in _rules(Ruleset(rulebook(layers)))
+    ]
+
+
+def differences(old: Layers, new: Layers) -> list[str]:
+    before, after = ({line.key: line for line in rule_lines(layers)} for layers in (old, new))
+    said, told = _catalogue_changes(Ruleset(rulebook(old)), Ruleset(rulebook(new)))
+    for key, line in (before | after).items():
+        was, now = (lines[key].value if key in lines else None for lines in (before, after))
+        if was != now:
+            change = f"no longer {was}" if now is None else f"now {now}" if was is None else f"{now} (was {was})"
+            said.append(f"{line.group}, {line.label}: {change}.")
+    leaves, new_leaves = (dict(_leaves(merged(layers), ())) for layers in (old, new))
+    for path in leaves | new_leaves:
+        was, now, key = leaves.get(path), new_leaves.get(path), dotted(path)
+        if was != now and key not in before and key not in after and told.isdisjoint((path[:2], path[:3], path)):
+            said.append(f"{key}: {now or 'not set'} (was {was or 'not set'}).")
+    return said
+
+
+def _catalogue_changes(old: Ruleset, new: Ruleset) -> tuple[list[str], set[tuple[str, ...]]]:
+    """The sentences, and the keys that they account for."""
+    said, told = list[str](), set[tuple[str, ...]]()
+    if old.main_pool != new.main_pool:
+        said.append(f"The main pool becomes {new.pool_name(new.main_pool)}.")
+    for verb, rules, other in (("Adds", new, old), ("Drops", old, new)):
+        for table in ("pools", "kinds", "fields"):
+            parts = getattr(rules.book, table)
+            keys = [key for key in parts if key not in getattr(other.book, table)]
+            said += [f"{verb} the {table[:-1]} {label(key, parts[key])}." for key in keys]
+            told |= {(table, key) for key in keys}
+        names: dict[str, list[str]] = {}
+        for item in (item for item in rules.items.values() if item.id not in other.items):
+            under = f" ({rules.items[item.parent].name})" if item.parent else ""
+            names.setdefault(item.kind, []).append(item.name + under)
+            owner = rules.items[item.family]
+            told.add(("items", owner.kind, owner.id, *(("choices", item.kind) if item.parent else ())))
+        for kind, some in names.items():
+            noun = rules.kind_plural(kind) if some[1:] else rules.kind_name(kind)
+            said.append(f"{verb} the {noun} {listing(some, most=40)}.")
+    for item in old.items.values():
+        if (name := new.name(item)) != item.name:
+            said.append(f"Renames {item.name} to {name}.")
+            told.add(("items", item.kind, item.id, "name"))
+    return said, told
+
+
+def _leaves(table: dict[str, Any], path: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], str]]:
+    for key, value in table.items():
+        if isinstance(value, dict) and not is_whole((*path, key)):
+            yield from _leaves(value, (*path, key))
+        else:
+            yield (*path, key), _as_typed(value)
+
+
+def _as_typed(value: Any, inside: bool = False) -> str:
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{dotted([key])} = {_as_typed(part, True)}" for key, part in value.items()) + "}"
+    if isinstance(value, list):
+        return "[" + ", ".join(_as_typed(part, True) for part in value) + "]"
+    if value is None or (isinstance(value, str) and not inside):
+        return one_line(value or "")
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _rules(rules: Ruleset) -> Iterator[_Rule]:
+    book = rules.book
+    for key, source in book.settings.items():
+        yield _Rule("settings", key.replace("_", " "), source, ("settings", key))
+    yield from _pools(rules)
+    yield from _ranks(rules)
+    for key, kind in book.kinds.items():
+        yield from _kind(rules, key, kind)
+    for key, limit in book.limits.items():
+        name, kinds = label(key, limit), listing(map(rules.kind_plural, limit.kinds))
+        yield _Rule("shared limits", name, f"{kinds}: at most {limit.most}", ("limits", key, "most"))
+        if limit.when:
+            yield _Rule("shared limits", f"{name} applies when", limit.when, ("limits", key, "when"))
+    for key in rules.modifiers:
+        for part, words in (("price", ""), ("tag", " applies to"), ("when", " applies when"), ("floor", " stops at")):
+            if source := getattr(book.modifiers[key], part):
+                yield _Rule("price modifiers", key.replace("-", " ") + words, source, ("modifiers", key, part))
+    for key, derived in book.derived.items():
+        value = derived.value or "only what bonuses add"
+        yield _Rule("derived values", rules.derived_name(key), value, ("derived", key, "value"))
+    for key, reading in book.dice or ():
+        if key not in ("mechanic", "skill", "speciality") and not isinstance(reading, dict) and reading != "":
+            value = ("yes" if reading else "no") if isinstance(reading, bool) else str(reading)
+            yield _Rule("dice", _DICE.get(key, key.replace("_", " ")), value, ("dice", key))
+
+
+def _pools(rules: Ruleset) -> Iterator[_Rule]:
+    for key, pool in rules.book.pools.items():
+        name = rules.pool_name(key)
+        if pool.allowance:
+            when = "in creation" if pool.creation else "allowed"
+            yield _Rule("pools", f"{name} {when}", pool.allowance, ("pools", key, "allowance"))
+        else:
+            yield _Rule("pools", f"{name} at the start", pool.start, ("pools", key, "start"))
+        if pool.converts:
+            value = f"{pool.converts.rate} make 1 {rules.pool_name(pool.converts.to)}"
+            yield _Rule("pools", f"{name} convert", value, ("pools", key, "converts", "rate"))
+
+
+def _ranks(rules: Ruleset) -> Iterator[_Rule]:
+    for row, (aspect, values) in rules.rank_rows.items():
+        name = f"{row.replace('_', ' ')} by rank"
+        yield _Rule("creation ranks", name, ", ".join(values), ("creation", "aspects", aspect, row))
+    if (total := rules.book.creation.pooled) is not None:
+        yield _Rule("creation ranks", "pooled ranks total", str(total), ("creation", "pooled"))
+
+
+def _kind(rules: Ruleset, key: str, kind: Kind) -> Iterator[_Rule]:
+    group, path, pool = rules.kind_plural(key), ("kinds", key), kind.pool or rules.main_pool
+    if not kind.price:
+        value = f"given by the {rules.book.gm}" if kind.granted else _price(rules, {0: ASK}, pool)
+        yield _Rule(group, "price", value, (*path, "price"))
+    yield from _prices(rules, kind, pool, group, "{}", path)
+    for other, source in kind.also.items():
+        value = _price(rules, {0: source}, other)
+        yield _Rule(group, f"price in {rules.pool_name(other)}", value, (*path, "also", other))
+    if kind.slots:
+        yield _Rule(group, "slots", kind.slots, (*path, "slots"))
+    if kind.per_arc:
+        yield _Rule(group, "raises an arc", kind.per_arc, (*path, "per_arc"))
+    yield from _prices(rules, kind.creation, kind.creation.pool or pool, group, "{} in creation", (*path, "creation"))
+    for item, entry in rules.book.items.get(key, {}).items():
+        name = rules.items[item].name + ": {}"
+        yield from _prices(rules, entry, entry.pool or pool, group, name, ("items", key, item))
+
+
+def _prices(rules: Ruleset, part: Prices, pool: str, group: str, name: str, path: tuple[str, ...]) -> Iterator[_Rule]:
+    said = {"price": "price", "learn": "price to learn", "lower": "price to lower"}
+    values = {key: _price(rules, bands, pool) for key in said if (bands := getattr(part, key))}
+    said |= {"max": "highest level", "start": "free level", "requires": "requires"}
+    if part.max:
+        values["max"] = part.max
+    if isinstance(part, Gated):
+        values |= {key: str(value) for key in ("start", "requires") if (value := getattr(part, key)) is not None}
+    for key, value in values.items():
+        yield _Rule(group, said[key].join(name.rsplit("{}", 1)), value, (*path, key))
+
+
+def _price(rules: Ruleset, bands: Mapping[int, str], pool: str) -> str:
+    def words(source: str) -> str:
+        if source == ASK:
+            return f"named by the {rules.book.gm}"
+        number = source.lstrip("-").replace(".", "").isdigit()
+        return f"{source.replace('-', 'gives ') if number else source + ', in'} {rules.pool_name(pool)}"
+
+    if len(bands) == 1:
+        return words(*bands.values())
+    return "; ".join(f"{words(bands[level])} from level {level}" for level in sorted(bands))
