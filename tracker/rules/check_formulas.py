@@ -86,8 +86,8 @@ def _uses(rules: Ruleset) -> Iterator[Use]:
         for name, local in (("price", (*_STEP, "price")), ("when", _STEP), ("floor", _STEP)):
             if (source := getattr(modifier, name)) is not None:
                 yield Use(("modifiers", key, name), source, local, item)
-    for name, local in (_UNDER if isinstance(book.dice, RollUnder) else _POOL).items() if book.dice else ():
-        yield Use(("dice", name), getattr(book.dice, name), local, anything)
+    for name, names in (_UNDER if isinstance(book.dice, RollUnder) else _POOL).items() if book.dice else ():
+        yield Use(("dice", name), getattr(book.dice, name), names, anything)
 
 
 def _price_uses(path: KeyPath, part: Prices, item: Item) -> Iterator[Use]:
@@ -182,7 +182,7 @@ class _Trial:
         self.playing = Sheet(Hero(0, ""), rules, kit)
         ranks = min(EARLY, max((len(values) for _, values in rules.rank_rows.values()), default=0))
         heroes = (
-            Hero(0, "", creating=True, ranks=dict.fromkeys(rules.book.creation.aspects, r)) for r in range(ranks + 1)
+            Hero(0, "", status="creating", ranks=dict.fromkeys(rules.book.creation.aspects, r)) for r in range(ranks + 1)
         )
         self.creating = [replace(self.playing, hero=hero) for hero in heroes]
         self.passed: set[object] = set()
