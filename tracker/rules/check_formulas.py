@@ -182,7 +182,8 @@ class _Trial:
         self.playing = Sheet(Hero(0, ""), rules, kit)
         ranks = min(EARLY, max((len(values) for _, values in rules.rank_rows.values()), default=0))
         heroes = (
-            Hero(0, "", status="creating", ranks=dict.fromkeys(rules.book.creation.aspects, r)) for r in range(ranks + 1)
+            Hero(0, "", status="creating", ranks=dict.fromkeys(rules.book.creation.aspects, r))
+            for r in range(ranks + 1)
         )
         self.creating = [replace(self.playing, hero=hero) for hero in heroes]
         self.passed: set[object] = set()

@@ -80,7 +80,8 @@ def _unique(faults: Faults, spellings: Iterable[tuple[KeyPath, Sequence[str]]], 
     for path, names in spellings:
         for name in names:
             if (owner := owners.setdefault(folded(name), path)) != path:
-                faults.add(path, f"the {what} {quoted(name)} already belongs to {'.'.join(owner)}.")
+                older, newer = sorted((owner, path), key=faults.source)
+                faults.add(newer, f"the {what} {quoted(name)} already belongs to {'.'.join(older)}.")
             elif name and not folded(name):
                 faults.add(path, f"this {what} has nothing in it that can be typed.")
 
@@ -133,7 +134,9 @@ def _paid_from(rules: Ruleset, faults: Faults, path: KeyPath, pool: str, in_play
 
 
 def _start(faults: Faults, path: KeyPath, start: int | None, kind: Kind) -> None:
-    if start is not None and (start < kind.first or (start - kind.first) % kind.stride):
+    if start is None or not faults.dropped.isdisjoint(("first", "stride")):
+        return
+    if start < kind.first or (start - kind.first) % kind.stride:
         faults.add((*path, "start"), f"there is no level {start}: they run from {kind.first}, {kind.stride} apart.")
 
 

@@ -45,13 +45,14 @@ class _Rule(NamedTuple):
 
 def rule_lines(layers: Layers) -> list[RuleLine]:
     whole, house = merged(layers), [parsed(layer) for layer in layers[1:]]
+    defaults = rulebook(layers).model_dump(exclude={"items"})
     return [
         RuleLine(
             sentence(group),
             sentence(name),
             one_line(value),
             dotted(path),
-            _as_typed(value_at(whole, path)),
+            _as_typed(value_at(whole, path)) or _as_typed(value_at(defaults, path)),
             any(value_at(changes, path) is not None for changes in house),
         )
         for group, name, value, path in _rules(Ruleset(rulebook(layers)))
@@ -186,7 +187,8 @@ def _kind(rules: Ruleset, key: str, kind: Kind) -> Iterator[_Rule]:
 
 
 def _prices(rules: Ruleset, part: Prices, pool: str, group: str, name: str, path: tuple[str, ...]) -> Iterator[_Rule]:
-    said = {"price": "price", "learn": "price to learn", "lower": "price to lower"}
+    gives = isinstance(part, Kind) and part.gives
+    said = {"price": "what it gives" if gives else "price", "learn": "price to learn", "lower": "price to lower"}
     values = {key: _price(rules, bands, pool) for key in said if (bands := getattr(part, key))}
     said |= {"max": "highest level", "start": "free level", "requires": "requires"}
     if part.max:

@@ -32,17 +32,17 @@ class Faults:
 
     def known(self, path: KeyPath, names: Iterable[str], among: Collection[str], what: str) -> None:
         for name in names:
-            if name not in among and name not in self.dropped:
+            if name not in among and self.dropped.isdisjoint((name, f"{what}s")):
                 self.add(path, f"there is no {what} called {quoted(name)}.{self.hint(name, among)}")
 
     def problems(self) -> list[RulesProblem]:
-        placed = sorted(((*self._source(path), path, message) for path, message in self.found), key=lambda p: p[:2])
+        placed = sorted(((*self.source(path), path, message) for path, message in self.found), key=lambda p: p[:2])
         return [
             RulesProblem(f"{self.layers[layer].name}, {f'line {line}, ' if line else ''}{dotted(path)[:200]}", message)
             for layer, line, path, message in placed
         ]
 
-    def _source(self, path: KeyPath) -> tuple[int, int]:
+    def source(self, path: KeyPath) -> tuple[int, int]:
         """The last layer that spells the most of this path, and the line there."""
         starts = [path[:size] for size in range(len(path), 0, -1)]
         for start in starts:

@@ -23,7 +23,8 @@ def with_change(layers: Layers, key: str, value: str) -> Layers:
     if len(layers) == 1:
         layers = (*layers, Layer(HOUSE, _rewritten("", {"extends": layers[0].name})))
     rules, typed = parsed(layers[-1]), _typed(value)
-    if is_whole(path[:-1]) and isinstance(bands := value_at(merged(layers), path[:-1]), dict):
+    if is_whole(path[:-1]) and (bands := value_at(merged(layers), path[:-1])) is not None:
+        bands = bands if isinstance(bands, dict) else {"0": bands}
         # A house table replaces the one below it, so changing one band must bring the others along.
         path, typed = path[:-1], {band: v for band, v in (bands | {path[-1]: typed}).items() if v is not False}
     table = rules

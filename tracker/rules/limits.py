@@ -130,6 +130,11 @@ def _past_cap(sheet: Sheet, item: Item, total: int) -> Iterator[Breach]:
 def _past_limit(sheet: Sheet, key: str, limit: Limit, fills: int) -> Iterator[Breach]:
     left = room(sheet, limit)
     if left is not None and left < fills:
-        used, kinds = sheet.count(limit.kinds), listing(map(sheet.rules.kind_plural, limit.kinds))
+        used, rules = sheet.count(limit.kinds), sheet.rules
+        kinds = (
+            listing(map(rules.kind_name, limit.kinds), "or")
+            if used + left == 1
+            else listing(map(rules.kind_plural, limit.kinds))
+        )
         why = f"{limit.name or 'the limit'} allows {max(0, used + left)} {kinds}, and {sheet.hero.name} has {used}"
         yield Breach("limit", key, why, fills - left)

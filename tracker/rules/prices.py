@@ -33,6 +33,8 @@ def price_of(sheet: Sheet, item: Item, before: int | None, after: int, pay: str 
     if source == ASK:
         return tariff.pool, None
     price = sheet.amount(source, item, new=after, current=current)
+    if kind.gives and after > current:
+        return tariff.pool, -abs(price)
     return tariff.pool, _modified(sheet, item, price, after, current) if price > 0 and sheet.rules.modifiers else price
 
 
