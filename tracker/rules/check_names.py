@@ -15,6 +15,9 @@ _RESERVED = ("new", "current", "price", "parent", "creating", "none", "ask")
 
 
 def check_names(rules: Ruleset, faults: Faults) -> None:
+    for key in ("name", "gm"):
+        if not getattr(rules.book, key):
+            faults.add((key,), "this is empty. Fill it in, or leave the line out.")
     _keys(rules, faults)
     _twins(rules, faults)
     _pools(rules, faults)

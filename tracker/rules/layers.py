@@ -3,6 +3,7 @@
 import json
 import re
 import tomllib
+import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
@@ -112,7 +113,18 @@ def parsed(layer: Layer) -> dict[str, Any]:
     try:
         return tomllib.loads(layer.text)
     except (ValueError, RecursionError) as error:
-        raise FaultyRules([RulesProblem(layer.name, f"this is not TOML: {error}")]) from None
+        raise FaultyRules([_not_toml(layer, str(error))]) from None
+
+
+def _not_toml(layer: Layer, error: str) -> RulesProblem:
+    if not (match := re.fullmatch(r"(.*) \(at line (\d+), column (\d+)\)", error)):
+        return RulesProblem(layer.name, f"this is not TOML: {error[:200]}.")
+    line = layer.text.split("\n")[int(match[2]) - 1]
+    # Word processors and web pages bring curly quotes and no-break spaces, which look right and are not.
+    odd = line[int(match[3]) - 1 :][:1]
+    hint = "" if odd.isascii() else f" It has a {unicodedata.name(odd, 'strange character').lower()}: retype it."
+    place = f"{layer.name}, line {match[2]}"
+    return RulesProblem(place, f"{quoted(line)} is not TOML: {match[1][:200]} at column {match[3]}.{hint}")
 
 
 def merged(layers: Layers) -> dict[str, Any]:
