@@ -3,6 +3,7 @@ import pytest
 from tests.rules.table import FUTURE, buy, cost, finished, house_ruled, left, quoted, refusal
 from tests.sheets import sheet_of
 from tracker.rules import limits, notation
+from tracker.rules.ranks import fields_from_ranks, read_ranks
 
 RANKS = {"skills": 5, "edges": 4, "race": 3, "psi": 2, "traits": 1}
 
@@ -169,3 +170,21 @@ def test_derived_values():
 
 def test_an_edge_can_change_size():
     assert buy(recruit(), "Big", kind="edge", price=2, effect="+1 Size").derived()["Size"] == 7
+
+
+def test_an_effect_that_would_be_lost_is_refused():
+    assert refusal(buy, recruit(), "Driving", effect="+1 Size").code == "bad-effect"
+    assert refusal(buy, recruit(), "Big", kind="edge", price=2, effect="+1 Sise").code == "bad-effect"
+
+
+def test_ranks_are_used_once_each_or_pooled_to_fifteen():
+    rules, even = veteran().rules, "skills=3,edges=3,race=3,psi=3,traits=3"
+    assert read_ranks(rules, "skills=5,edges=4,race=3,psi=2,traits=1", False) == RANKS
+    assert read_ranks(rules, even, True) == dict.fromkeys(RANKS, 3)
+    assert "Use each rank once" in refusal(read_ranks, rules, even, False).message
+    assert "come to 16" in refusal(read_ranks, rules, even.replace("psi=3", "psi=4"), True).message
+
+
+def test_the_psi_rank_fills_its_field():
+    said = [fields_from_ranks(veteran().rules, {"psi": rank})["psi"] for rank in range(1, 6)]
+    assert said == ["Weak", "No potential", "Null", "Latent", "Adept"]

@@ -42,7 +42,10 @@ class Words(NamedTuple):
 def read_wants(sheet: Sheet, texts: Sequence[str], naming: Naming | None = None) -> Wishlist:
     bounds.at_most(len(texts), bounds.WANTS, "wants at once")
     reader = _Reader(sheet, naming or Naming())
-    return Wishlist([reader.read(text) for text in texts], reader.added)
+    wants = [reader.read(text) for text in texts]
+    if (effects := reader.effects()) and all(target.item.effects != effects for want in wants for target in want):
+        raise Refusal("bad-effect", "Only something new can be given an effect. For a listed item, set a house rule.")
+    return Wishlist(wants, reader.added)
 
 
 def find_item(sheet: Sheet, text: str) -> tuple[Item, Item | None]:
@@ -211,7 +214,7 @@ class _Reader:
         while self.sheet.item(key) or key in self.coined or key in rules.book.derived:
             key = f"{stem}-{kind}" if key == stem else key + "+"
         effects = rules.effects_in(name) if rules.kind(kind).sign else ()
-        item = Item(key, kind, name, self._effects() or effects)
+        item = Item(key, kind, name, self.effects() or effects)
         if not parent:
             item = item._replace(trait=self._trait(kind, name), section=self._section(kind, name))
         self.coined[key] = item
@@ -219,7 +222,7 @@ class _Reader:
             self.added.append(item)
         return item
 
-    def _effects(self) -> tuple[tuple[str, int], ...]:
+    def effects(self) -> tuple[tuple[str, int], ...]:
         effects = self.rules.effects_in(self.naming.effect.replace(",", "&"))
         if len(effects) < max(bool(self.naming.effect), len(re.findall(r"[+-] ?\d", self.naming.effect))):
             raise Refusal(
