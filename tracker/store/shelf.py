@@ -48,7 +48,7 @@ def is_sample(path: Path) -> bool:
 
 def chosen(name: str = "") -> Path | None:
     """The save that was named, or else the current one."""
-    if name := name or os.environ.get("TRACKER_CAMPAIGN", ""):
+    if name:
         return path_for(name)
     if current := setting("current"):
         return folder() / current

@@ -1,0 +1,98 @@
+"""Making, listing and choosing campaigns."""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from tracker.campaign import story
+from tracker.campaign.campaign import Campaign, create
+from tracker.cli import options
+from tracker.cli.call import Call
+from tracker.cli.columns import columns
+from tracker.cli.options import command, write_command
+from tracker.model.errors import FileError, Misuse
+from tracker.model.text import counted
+from tracker.rules.layers import DEFAULT, bundled_games
+from tracker.store import shelf
+
+
+@command("demo")
+@click.option("--rules", default=DEFAULT, metavar="GAME", help=f"Whose sample. [default: {DEFAULT}]")
+@click.option("--no-open", is_flag=True, help="Make it, and stay on the command line.")
+def demo_command(call: Call, rules: str, no_open: bool) -> None:
+    from tracker.campaign.demo import sample
+
+    path = sample(rules)
+    if no_open or call.json or not (sys.stdin.isatty() and sys.stdout.isatty()):
+        call.show(
+            _about(path) | {"campaign": path.stem}, [f"The sample is at {path}. Open it with `tracker -c {path.stem}`."]
+        )
+    else:
+        call.open_app(path)
+
+
+@write_command("new")
+@click.argument("name")
+@click.option("--rules", default=DEFAULT, help=f"{', '.join(bundled_games())}, or a rules file. [default: {DEFAULT}]")
+@click.option("--title", default="", help="[default: the name]")
+def new_command(call: Call, name: str, rules: str, title: str) -> None:
+    if call.dry_run:
+        raise Misuse("A new campaign has no dry run. To try a rules file, use `tracker rules check`.")
+    path = shelf.path_for(name)
+    campaign = create(path, rules, title or Path(name).name.removesuffix(shelf.SUFFIX), call.stamp)
+    shelf.make_current(path)
+    books = campaign.books()
+    made = f"{books.cover.title} is a new {books.rules.book.name} campaign, at {path}."
+    call.show({"action": 1, "campaign": campaign.name, "path": path}, [made, "Next: tracker hero add NAME"])
+
+
+def _about(path: Path) -> dict[str, Any]:
+    campaign = Campaign(path, wait=1)
+    about: dict[str, Any] = {"name": campaign.name, "path": path}
+    try:
+        books = campaign.books()
+        held = {"title": books.cover.title, "rules": books.rules.book.name, "heroes": len(books.heroes)}
+        return about | held | {"action": books.head.number}
+    except FileError as error:
+        return about | {"problem": error.message}
+
+
+@command("list")
+def list_command(call: Call) -> None:
+    current = shelf.chosen(call.named)
+    paths = dict.fromkeys([*shelf.saves(), *([current] if current and current.exists() else [])])
+    found = [_about(path) | {"current": path == current} for path in paths]
+    rows = [
+        ("*" * about["current"], about["name"])
+        + (
+            ("cannot be opened",)
+            if "problem" in about
+            else (about["title"], about["rules"], counted(about["heroes"], "hero", "heroes"))
+        )
+        for about in found
+    ]
+    problems = [about["problem"] for about in found if "problem" in about]
+    lines: list[str] = [*columns(rows), *problems] or [
+        "No campaigns yet. Make one with `tracker new NAME`, or try `tracker demo`."
+    ]
+    call.show({"folder": shelf.folder(), "campaigns": found}, [f"Saves folder: {shelf.folder()}", *lines])
+
+
+@command("use")
+@click.argument("name")
+def use_command(call: Call, name: str) -> None:
+    campaign = Campaign(shelf.find(name))
+    title = campaign.books().cover.title
+    shelf.make_current(campaign.path)
+    call.show(
+        {"campaign": campaign.name, "path": campaign.path}, [f"The current campaign is {title} ({campaign.path})."]
+    )
+
+
+@write_command("edit")
+@click.option("--title")
+@options.fields
+def edit_command(call: Call, title: str | None, fields: tuple[str, ...]) -> None:
+    call.write(lambda pen: story.edit_campaign(pen, title, options.pairs(fields, "FIELD=VALUE")))

@@ -1,0 +1,116 @@
+"""The `tracker` command: finding the subcommand, and turning a failure into a message and an exit status."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+import click
+
+from tracker.cli.call import Call, everywhere
+from tracker.model.errors import Misuse, TrackerError
+
+# Kept here so that --help imports none of them: for each heading, its commands with their module and summary.
+COMMANDS = {
+    "Campaigns": {
+        "demo": ("campaigns", "Make the sample campaign if it is missing, and open it."),
+        "new": ("campaigns", "Make a campaign, and make it the current one."),
+        "list": ("campaigns", "Show the saves folder and its campaigns."),
+        "use": ("campaigns", "Choose the current campaign."),
+        "edit": ("campaigns", "Change the campaign's title or fields."),
+        "rules": ("rules", "Show, export, check and change the rules."),
+    },
+    "The story": {
+        "hero": ("heroes", "Add, finish, edit, rename, retire and return heroes."),
+        "arc": ("story", "Start, close, rename and list story arcs."),
+        "session": ("story", "Add, edit and list game sessions."),
+    },
+    "Earning and spending": {
+        "award": ("awards", "Award points to the party, or to named heroes."),
+        "adjust": ("awards", "Add to or take from what a hero has earned."),
+        "spend": ("awards", "Spend points on something that the rules do not list."),
+        "buy": ("purchases", "Buy skills and anything else that the rules price."),
+        "quote": ("purchases", "Say what buy would do, and write nothing."),
+        "grant": ("purchases", "Give a hero something for nothing."),
+        "item": ("purchases", "Rename a skill or any other item."),
+    },
+    "Putting things right": {
+        "refund": ("purchases", "Give steps back for the price that was paid."),
+        "undo": ("corrections", "Reverse an action, or one row of it."),
+        "redo": ("corrections", "Take back the latest undo."),
+        "amend": ("corrections", "Correct an action's hero, amount, note or date."),
+    },
+    "Looking": {
+        "party": ("sheets", "Show each hero's balance."),
+        "sheet": ("sheets", "Show one hero's sheet."),
+        "log": ("log", "Show who did what, when and why."),
+    },
+    "Planning": {
+        "plan": ("plans", "Keep a hero's goals, and buy what is affordable."),
+        "odds": ("dice", "Give the exact chance of a check."),
+        "roll": ("dice", "Roll a check, or work out dice that were thrown."),
+        "advise": ("dice", "Find the best use of a hero's points."),
+        "request": ("plans", "Ask the GM for a purchase; approve or deny one."),
+        "paste": ("plans", "Take a line from the players' page."),
+    },
+    "In, out and safe": {
+        "import": ("exchange", "Bring in a spreadsheet, or a JSON export."),
+        "export": ("exchange", "Write JSON, CSV, a Markdown recap or the players' page."),
+        "verify": ("keeping", "Check the file, the hash chain and every price."),
+        "backup": ("keeping", "Copy the save now, or list its backups."),
+        "restore": ("keeping", "Bring a backup back."),
+    },
+}
+_HOMES = {name: home for commands in COMMANDS.values() for name, home in commands.items()}
+
+
+class Tracker(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_HOMES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _HOMES:
+            from tracker.model.text import quoted, suggest
+
+            raise Misuse(f"There is no command {quoted(cmd_name)}.{suggest(cmd_name, _HOMES)} See `tracker --help`.")
+        module, summary = _HOMES[cmd_name]
+        command: click.Command = getattr(import_module(f"tracker.cli.{module}"), f"{cmd_name}_command")
+        if not (command.help or "").startswith(summary):
+            command.help = f"{summary}\n\n{command.help or ''}"
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for heading, commands in COMMANDS.items():
+            with formatter.section(heading):
+                formatter.write_dl([(name.ljust(8), summary) for name, (_, summary) in commands.items()])
+
+
+@click.group(cls=Tracker, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@everywhere
+@click.version_option(package_name="tracker")
+@click.pass_context
+def tracker(context: click.Context) -> None:
+    """Story arcs, XP and skill purchases over an audited ledger. With no command, opens the terminal app."""
+    if context.invoked_subcommand is None:
+        context.obj.open_app()
+
+
+def run(arguments: Sequence[str]) -> int:
+    call = Call(json="--json" in arguments)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        tracker.main(arguments, "tracker", standalone_mode=False, obj=call, windows_expand_args=False)
+        sys.stdout.flush()
+    except TrackerError as error:
+        call.fail(error)
+    except click.UsageError as error:
+        where = f" See `{error.ctx.command_path} --help`." if error.ctx and "Usage:" not in error.message else ""
+        call.fail(Misuse(error.format_message() + where))
+    except click.Abort:
+        return 130
+    except BrokenPipeError:  # whoever was reading has had enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return call.status
