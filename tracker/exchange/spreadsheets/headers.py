@@ -1,0 +1,166 @@
+"""Finding a tab's header, and what each column is for."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from tracker.exchange.spreadsheets.records import Tab
+from tracker.exchange.spreadsheets.spellings import is_blank, is_number
+from tracker.model.errors import Misuse
+from tracker.model.text import folded, listing, one_line, quoted, suggest
+
+# The usual names of each role, likeliest first. A unit, as in "XP gained", is set aside before they are matched.
+_NAMES = {
+    "hero": "hero, character, pc, char, hero name, character name, pc name, char name, player character, heroes, "
+    "characters, adventurer, who, name, recipient, charakter, held, personnage, personaje",
+    "amount": "amount, change, delta, value, net, gain loss, earned spent, gained spent, adjustment, betrag",
+    "awarded": "awarded, award, awards, earned, gained, gain, received, reward, given, granted, in, credit, income",
+    "spent": "spent, spend, spends, spending, cost, price, paid, used, out, debit, expense",
+    "want": "want, wants, purchase, purchases, purchased, bought, buy, advance, advancement, upgrade, skill",
+    "note": "note, notes, reason, what for, description, comment, comments, details, detail, memo, why, for, what, "
+    "spent on, remarks, remark, event, source, summary, notiz, grund",
+    "date": "date, day, when, date played, played, played on, session date, game date, real date, date time, "
+    "timestamp, datum, fecha",
+    "arc": "arc, story arc, arc title, arc name, chapter, adventure, story, season, act",
+    "session": "session, game session, session no, session number, session nr, session id, sess, game, episode, "
+    "session title, session name, sitzung",
+    "balance": "balance, running balance, running total, remaining, unspent, available, left, current, new balance, "
+    "total, new total, cumulative, banked, sum",
+    "type": "type, kind, entry type, transaction, transaction type, action",
+    "story-date": "story date, in game date, in story date, in world date, world date",
+    "player": "player, player name, played by",
+}
+IGNORE = "ignore"
+ROLES = (*_NAMES, IGNORE)
+_USUAL = {
+    folded(name): (rank, role) for role, names in _NAMES.items() for rank, name in enumerate(names.split(", "))
+} | {"": (-1, "amount")}
+_UNIT = re.compile(r"\b(e?xps?|experience|points?|pts|karma|punkte)\b", re.IGNORECASE)
+_NO_HERO = frozenset(("", "no", "nr", "id", "row", "level", "gm", "dm", "hours", "average", "party", "year", "week"))
+_POINTS = frozenset(("amount", "awarded", "spent", "want"))
+_OCCASIONS = frozenset(("session", "date", "arc"))
+_TITLE_ROWS, _SAMPLE, _WIDEST = 60, 200, 2_000
+
+
+class Layout(NamedTuple):
+    line: int
+    headers: list[str]
+    roles: dict[str, int]
+    heroes: dict[int, str]
+    """In a grid, the hero of each column."""
+
+    @property
+    def numbers(self) -> list[int]:
+        """The columns that hold amounts."""
+        named = (self.roles.get(role) for role in ("amount", "awarded", "spent", "balance"))
+        return list(self.heroes) or [column for column in named if column is not None]
+
+    def label(self, column: int) -> str:
+        return quoted(self.headers[column]) if self.headers[column] else f"column {_letters(column)}"
+
+
+def check_roles(columns: Mapping[str, str]) -> dict[str, str]:
+    """The user's choices, under the roles' own names."""
+    chosen = {}
+    for name, header in columns.items():
+        role = IGNORE if folded(name) == IGNORE else _usual(name)[1]
+        if not role:
+            raise Misuse(f"{quoted(name)} is not a role for a column. Choose from {listing(ROLES, 'or', 20)}.")
+        chosen[role] = header.strip()
+    return chosen
+
+
+def find_layout(tab: Tab, chosen: Mapping[str, str]) -> Layout | None:
+    """The row near the top that names the most columns, if it is enough to read amounts by."""
+    layouts = (_layout(tab, line, cells, chosen) for line, cells in _top(tab))
+    usable = [layout for layout in layouts if layout.heroes or not _POINTS.isdisjoint(layout.roles)]
+    return max(usable, key=lambda layout: len(layout.roles) + min(len(layout.heroes), 2), default=None)
+
+
+def check_chosen(tabs: Sequence[Tab], chosen: Mapping[str, str]) -> None:
+    tops = [cells for tab in tabs for _, cells in _top(tab)]
+    for role, text in chosen.items():
+        for header in _listed(role, text):
+            if all(_column_called(header, cells) is None for cells in tops):
+                widest = max(tops, key=lambda cells: sum(map(bool, cells)), default=[])
+                raise Misuse(f"No column is called {quoted(header)}.{suggest(header, filter(None, widest))}")
+
+
+def column_number(letters: str) -> int:
+    return sum((ord(letter) - 64) * 26**place for place, letter in enumerate(reversed(letters))) - 1
+
+
+def _letters(column: int) -> str:
+    return (_letters(column // 26 - 1) if column >= 26 else "") + chr(65 + column % 26)
+
+
+def _top(tab: Tab) -> Iterator[tuple[int, list[str]]]:
+    filled = ((line, cells) for line, cells in enumerate(tab.lines, 1) if any(cells))
+    for line, cells in islice(filled, _TITLE_ROWS):
+        yield line, [one_line(cell[:200]) for cell in cells[:_WIDEST]]
+
+
+def _usual(header: str) -> tuple[int, str]:
+    """How likely a name the header is, and for which role."""
+    words = re.sub(r"[\W_]+", " ", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", header))
+    if not words.strip():
+        return 0, "amount" if folded(header) in ("+/-", "±") else ""
+    bare = re.sub(r"\(.*\)|\[.*\]", "", header)
+    spellings = (folded(words), folded(_UNIT.sub("", words)))
+    found = next((_USUAL[key] for key in spellings if key in _USUAL), None)
+    return found or (_usual(bare) if bare != header else (0, "amount" if _UNIT.fullmatch(spellings[0]) else ""))
+
+
+def _listed(role: str, text: str) -> list[str]:
+    return [header for header in (text.split(",") if role == IGNORE else [text]) if header.strip()]
+
+
+def _column_called(header: str, headers: Sequence[str]) -> int | None:
+    named = next((column for column, other in enumerate(headers) if folded(other) == folded(header)), None)
+    if named is None and re.fullmatch("[A-Z]", header) and column_number(header) < len(headers):
+        return column_number(header)
+    return named
+
+
+def _layout(tab: Tab, line: int, headers: list[str], chosen: Mapping[str, str]) -> Layout:
+    picked = [(role, _column_called(name, headers)) for role, text in chosen.items() for name in _listed(role, text)]
+    roles = {role: column for role, column in picked if role != IGNORE and column is not None}
+    taken = {column for _, column in picked}
+    usual = sorted((*_usual(header), column) for column, header in enumerate(headers) if column not in taken)
+    for _, role, column in usual:
+        if role and role not in chosen:
+            roles.setdefault(role, column)
+    if "player" in roles and "hero" not in roles and not {"hero", "player"} & chosen.keys():
+        roles["hero"] = roles.pop("player")
+    _settle_amounts(roles, chosen)
+    heroes = {}
+    if _POINTS.isdisjoint(roles) and "hero" not in roles and not _OCCASIONS.isdisjoint(roles):
+        unclaimed = sorted(column for _, role, column in usual if not role)
+        heroes = _grid_heroes(headers, unclaimed, tab.lines[line:])
+    if heroes:
+        roles = {role: column for role, column in roles.items() if role not in ("balance", "type", "player")}
+    return Layout(line, headers, roles, heroes)
+
+
+def _settle_amounts(roles: dict[str, int], chosen: Mapping[str, str]) -> None:
+    """A row's points come from one signed column, or from awarded and spent; never from both."""
+    if "amount" in roles and "awarded" in roles:
+        for role in ("awarded", "spent") if "amount" in chosen or "spent" not in roles else ("amount",):
+            if role not in chosen:
+                roles.pop(role, None)
+    if "amount" in roles and "awarded" in roles:
+        del roles["amount"]
+    elif "amount" in roles and "spent" in roles:
+        roles["awarded"] = roles.pop("amount")
+
+
+def _grid_heroes(headers: list[str], columns: list[int], below: list[list[str]]) -> dict[int, str]:
+    heroes = {}
+    for column in columns:
+        name = _UNIT.sub("", headers[column]).replace("()", "").strip(" -:")
+        if folded(name).strip("#.") not in _NO_HERO and not is_number(name):
+            filled = (cells[column] for cells in below if column < len(cells) and not is_blank(cells[column]))
+            if any(map(is_number, islice(filled, _SAMPLE))):
+                heroes[column] = name
+    return heroes

@@ -1,0 +1,142 @@
+"""Which rows of a file the campaign has already, and which only look new because they were edited."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
+from operator import attrgetter
+from typing import NamedTuple
+
+from tracker.campaign.books import Books
+from tracker.exchange.spreadsheets.records import Findings, Remark, Row, remark
+from tracker.model.entries import Action, Entry, amended
+from tracker.model.text import folded
+
+_FIELDS = ("hero", "date", "amount", "want", "note")
+_HERO, _DATE = 0, 1
+Identity = tuple[int | str, str, int | None, str, str]
+"""In the order of the fields. A hero is an id, or a folded name until they have one."""
+
+
+class Known(NamedTuple):
+    action: int
+    row: int
+    imported: Identity
+    amended: Identity
+    worth: int
+    """What it moved of the main pool when it was imported."""
+    stands: bool
+
+
+class Sorting(NamedTuple):
+    """By place among the file's rows."""
+
+    already: dict[int, Known]
+    edits: dict[int, Remark]
+
+
+def hero_ids(books: Books) -> dict[str, int]:
+    """By every name that a hero has had. Today's names come before former ones."""
+    former = {folded(name): hero.id for hero in books.heroes.values() for name in hero.former_names}
+    return former | {folded(hero.name): hero.id for hero in books.heroes.values()}
+
+
+def sort_out(books: Books, rows: Sequence[Row], findings: Findings) -> Sorting:
+    known = [row for action in books.ledger.actions_of_kind("import") for row in _rows_of(books, action)]
+    if not known:
+        return Sorting({}, {})
+    ids = hero_ids(books)
+    new: dict[int, Identity] = {
+        place: (ids.get(hero := folded(row.hero), hero), row.date, row.amount, folded(row.want), folded(row.note))
+        for place, row in enumerate(rows)
+    }
+    already: dict[int, Known] = {}
+    # Of identical rows, one that stands is matched before one that was undone.
+    missing = sorted(known, key=lambda row: not row.stands)
+    for version in ("imported", "amended"):
+        waiting: dict[Identity, list[Known]] = {}
+        for old in reversed(missing):
+            waiting.setdefault(getattr(old, version), []).append(old)
+        already |= {place: twins.pop() for place, identity in new.items() if (twins := waiting.get(identity))}
+        new = {place: identity for place, identity in new.items() if place not in already}
+        missing = [old for twins in waiting.values() for old in reversed(twins)]
+    for place, old in already.items():
+        if not old.stands:
+            said = f"it was imported as {old.action}.{old.row} and then undone, so it stays out."
+            findings.notice("undone", remark(rows[place], said))
+    return Sorting(already, dict(_edits(rows, new, [old for old in missing if old.stands], already)))
+
+
+def _rows_of(books: Books, action: Action) -> Iterator[Known]:
+    ledger, pool = books.ledger, books.rules.main_pool
+    entries = list(ledger.entries(action.first, action.last))
+    standing = None
+    if any(action.first <= corrected <= action.last for corrected in ledger.corrected_ids()):
+        originals = list(ledger.standing_between(action.first, action.last))
+        standing = {entry.id: entry for entry in amended(originals + ledger.amendments(action.first, action.last))}
+        if not standing:
+            return
+    for number, run in groupby((e for e in entries if e.row and e.kind != "convert"), attrgetter("row")):
+        then = list(run)
+        now = then if standing is None else [standing[entry.id] for entry in then if entry.id in standing]
+        worth, facts = _worth(then, pool), then[0].facts
+        imported = current = _identity(then[0], facts.get("stated", worth))
+        if now and now != then:
+            current = _identity(now[0], imported[2] if _worth(now, pool) == worth else _worth(now, pool))
+        yield Known(action.number, number, imported, current, worth, bool(now))
+
+
+def _worth(entries: Sequence[Entry], pool: str) -> int:
+    return entries[0].amount if len(entries) == 1 else sum(entry.amount for entry in entries if entry.pool == pool)
+
+
+def _identity(entry: Entry, stated: int | None) -> Identity:
+    return entry.hero, entry.date, stated, folded(entry.facts.get("want", "")), folded(entry.note)
+
+
+def _edits(
+    rows: Sequence[Row], new: Mapping[int, Identity], missing: list[Known], already: Mapping[int, Known]
+) -> Iterator[tuple[int, Remark]]:
+    """New rows that differ in one field from an imported row that the file no longer has."""
+    if not new or not missing:
+        return
+    overlap, taken, left = _Overlap(already), set(), dict(new)
+    for field in reversed(range(len(_FIELDS))):
+        alike: dict[object, list[Known]] = {}
+        for old in sorted(missing, key=lambda old: old[:2]):
+            if overlap.covers(old, field):
+                for identity in {old.imported, old.amended}:
+                    alike.setdefault(identity[:field] + identity[field + 1 :], []).append(old)
+        for place, identity in list(left.items()):
+            twins = alike.get(identity[:field] + identity[field + 1 :], [])
+            while twins and twins[-1][:2] in taken:
+                twins.pop()
+            if twins and not (field in (_HERO, _DATE) and overlap.moved_on(twins[-1], place, identity)):
+                old = twins.pop()
+                taken.add(old[:2])
+                del left[place]
+                yield place, remark(rows[place], _edit_text(f"{old.action}.{old.row}", _FIELDS[field]))
+
+
+class _Overlap:
+    """What a file shares with earlier imports. The same award on another day, or to another hero, is usually new."""
+
+    def __init__(self, already: Mapping[int, Known]) -> None:
+        self.actions = {old.action for old in already.values()}
+        self.heroes = {old.amended[_HERO] for old in already.values()}
+        self.first = min((old[:2] for old in already.values()), default=(0, 0))
+        self.last_place = max(already, default=0)
+        self.last_day = max((old.amended[1] for old in already.values()), default="")
+
+    def covers(self, old: Known, field: int) -> bool:
+        return field not in (_HERO, _DATE) or old.action in self.actions or old.amended[_HERO] in self.heroes
+
+    def moved_on(self, old: Known, place: int, identity: Identity) -> bool:
+        """A later window of the same log has dropped rows from its start, and added others at its end."""
+        return old[:2] < self.first and place > self.last_place and identity[1] >= self.last_day
+
+
+def _edit_text(ref: str, field: str) -> str:
+    remedy = f"undo {ref} and buy it afresh" if field == "want" else f"run `tracker amend {ref} --{field} ...`"
+    return (
+        f"it looks like an edit of {ref}, which was imported with another {field}. To correct that, {remedy}. "
+        "If both are right, keep both rows in the file."
+    )

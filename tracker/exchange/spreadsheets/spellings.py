@@ -1,0 +1,102 @@
+"""One way of writing numbers, and one of writing days, chosen from all that a file holds."""
+
+import re
+from collections.abc import Collection
+from typing import NamedTuple
+
+from tracker.model import amounts, dates
+from tracker.model.text import printable, quoted
+
+_BLANKS = frozenset(("", "-", "--", "–", "—", "−", "n/a", "absent"))
+_DRESSING = re.compile(r"^['=]|\s*(e?xp|points?|pts?)\.?$", re.IGNORECASE)
+_NEGATIVE = re.compile(r"\(([^+-]+)\)|([^+-]+)-")
+# Thousands in one country, three decimals in the next.
+_EITHER = re.compile(r"\D*[1-9]\d{0,2}([.,])\d{3}")
+_ISO = re.compile(r"(\d{4}-\d\d-\d\d)(T[\d:.]+)?")
+_OTHER = {".": ",", ",": "."}
+_SIZEABLE = 10 * amounts.POINT
+
+
+class Spelling(NamedTuple):
+    how: str = ""
+    doubt: str = ""
+    """A cell that could be read in two ways, where nothing says which."""
+    question: str = ""
+
+
+def is_blank(cell: str) -> bool:
+    return cell.strip().lower() in _BLANKS
+
+
+def is_number(cell: str) -> bool:
+    return any(amounts.reading(_bare(cell), mark) is not None for mark in _OTHER)
+
+
+def _bare(cell: str) -> str:
+    text = _DRESSING.sub("", printable(cell[:80]).strip())
+    return f"-{match[1] or match[2]}" if (match := _NEGATIVE.fullmatch(text)) else text
+
+
+def read_numbers(cells: Collection[str], decimal: str) -> tuple[dict[str, int], Spelling]:
+    """The amount that each readable cell spells."""
+    values: dict[str, int] = {}
+    doubtful: dict[str, str] = {}
+    marks = set()
+    for cell in cells:
+        text = _bare(cell)
+        if _EITHER.fullmatch(text):
+            doubtful[cell] = text
+            continue
+        readings = {mark: amount for mark in _OTHER if (amount := amounts.reading(text, mark)) is not None}
+        if len(readings) == 1:
+            marks |= readings.keys()
+        if readings:
+            values[cell] = max(readings.values())
+    mark = decimal or (min(marks) if len(marks) == 1 else "" if marks else _mark_by_size(values, doubtful.values()))
+    if doubtful and not mark:
+        cell = next(iter(doubtful))
+        text = doubtful[cell]
+        sign = "," if "," in text else "."
+        question = (
+            f"{quoted(cell)} could be thousands or decimals. "
+            f"Give --decimal {_OTHER[sign]} if it is {text.replace(sign, '')}, or --decimal {sign} if not."
+        )
+        return values, Spelling("", cell, question)
+    values |= {cell: amount for cell, text in doubtful.items() if (amount := amounts.reading(text, mark)) is not None}
+    how = f"Numbers have a decimal {'point' if mark == '.' else 'comma'}" if mark else ""
+    example = next((f", so {quoted(cell)} is {amounts.plain(values[cell])}" for cell in doubtful if cell in values), "")
+    return values, Spelling(how and f"{how}{example}.")
+
+
+def _mark_by_size(whole: dict[str, int], doubtful: Collection[str]) -> str:
+    """Beside 300 and 50, 1,250 is thousands: no one writes three decimals there. Beside 2 and 3 it might not be."""
+    signs = {"," if "," in text else "." for text in doubtful}
+    if len(signs) != 1:
+        return ""
+    sign = signs.pop()
+    sizeable = any(abs(amount) >= _SIZEABLE for amount in whole.values())
+    only_way = not whole and any(amounts.reading(text, sign) is None for text in doubtful)
+    return _OTHER[sign] if sizeable or only_way else ""
+
+
+def read_days(cells: Collection[str], day_first: bool | None) -> tuple[dict[str, str], Spelling]:
+    """The day that each readable cell spells, as year-month-day. A blank cell is undated."""
+    both = {cell: ("", "") if is_blank(cell) else _both_ways(cell) for cell in cells}
+    telling = [pair for pair in both.values() if pair[0] != pair[1]]
+    if day_first is None and telling:
+        for_day, for_month = (sum(pair[other] is None for pair in telling) for other in (1, 0))
+        doubt = next((cell for cell, pair in both.items() if all(pair) and pair[0] != pair[1]), "")
+        if doubt and bool(for_day) == bool(for_month):
+            question = f"{quoted(doubt)} could be {' or '.join(map(str, both[doubt]))}."
+            clear = {cell: one for cell, (one, other) in both.items() if one == other and one is not None}
+            return clear, Spelling("", doubt, f"{question} Give --day-first or --month-first.")
+        day_first = for_day >= for_month
+    days = {cell: day for cell, pair in both.items() if (day := pair[not day_first]) is not None}
+    return days, Spelling(f"Dates have the {'day' if day_first else 'month'} first." if telling else "")
+
+
+def _both_ways(cell: str) -> tuple[str | None, str | None]:
+    text = match[1] if (match := _ISO.fullmatch(cell)) else cell
+    one = dates.reading(text, True)
+    other = one if match else dates.reading(text, False)
+    return one.isoformat() if one else None, other.isoformat() if other else None
