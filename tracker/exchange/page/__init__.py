@@ -1,0 +1,1 @@
+"""The players' page: one HTML file that asks nothing of any server."""
