@@ -1,11 +1,15 @@
 """A campaign that takes its orders the way they are given at the table. Amounts are in points."""
 
+from contextlib import contextmanager
 from decimal import Decimal
+
+import pytest
 
 from tracker.campaign import amend, awards, heroes, house_rules, keeping, plans, purchases, requests, story, undo
 from tracker.campaign.campaign import Campaign, create
 from tracker.campaign.log import Log, Query
 from tracker.campaign.pen import Stamp
+from tracker.model.errors import TrackerError
 from tracker.rules.quote import Terms
 from tracker.rules.wants import Naming
 
@@ -101,3 +105,14 @@ class Table(Campaign):
 
     def problems(self, seal=""):
         return keeping.verify(self, seal).problems
+
+
+@contextmanager
+def refused(table, *words):
+    """What is done inside is refused, with these words in the message, and writes nothing."""
+    before = table.path.read_bytes()
+    with pytest.raises(TrackerError) as failure:
+        yield
+    for word in words:
+        assert word in failure.value.message
+    assert table.path.read_bytes() == before

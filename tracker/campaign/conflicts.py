@@ -191,13 +191,13 @@ def _misfits(books: Books, hero: Hero) -> Iterator[tuple[Entry, str]]:
     yield from ((entry, f"{hero.name} would be finished twice") for entry in phases[2:])
     for entry in books.holding_entries(hero.id):
         for step in steps_of(entry):
-            if why := _misfit(held, step, creating=finished is None or entry.id < finished):
+            if why := _misfit(held, step, finished is None or entry.id < finished, bool(entry.waived)):
                 yield entry, f"{hero.name}'s {notation.step_text(books.rules, step)} {why}"
             else:
                 held.apply(step)
 
 
-def _misfit(held: Holdings, step: Step, creating: bool) -> str:
+def _misfit(held: Holdings, step: Step, creating: bool, waived: bool) -> str:
     item, level = step.item, held.level(step.item.id)
     if level != step.before:
         return "would be there twice" if step.before is None else "would lose the level that it builds on"
@@ -209,7 +209,7 @@ def _misfit(held: Holdings, step: Step, creating: bool) -> str:
         return "belongs to creation" if step.creation else "belongs to play, after creation"
     if step.how == "refund":
         tops = [held.stacks[key][-1] for key in held.under.get(item.parent) or (item.id,)]
-        if not any(top.entry == step.returns for top in tops):
+        if not any(top.entry == step.returns and (waived or top.cost == -step.cost) for top in tops):
             return "was refunded, and would return a price that was never paid"
     return ""
 

@@ -145,6 +145,7 @@ def _text(books: Books, needle: str) -> Text:
             return needle == kind or facts["item"] in renamed or matches(f"{facts['name']} {facts['to']}")
         wished = [*facts.get("targets", ()), *(target for want in facts.get("wants", ()) for target in want)]
         words = [facts.get("name"), facts.get("title"), *facts.get("changes", ()), *(t.get("name") for t in wished)]
+        words += [facts["now"].get(key) for key in ("note", "story_date") if kind == "amend" and facts]
         return needle == kind or any(matches(word) for word in words if word)
 
     heroes = [hero.id for hero in books.heroes.values() if needle in folded(hero.name)]

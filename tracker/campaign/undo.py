@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from tracker.campaign.awards import DEBT
+from tracker.campaign.awards import DEBT, convert
 from tracker.campaign.books import Books
 from tracker.campaign.conflicts import Supposed, conflicts, debts
 from tracker.campaign.log import DESCRIBED
@@ -54,6 +54,8 @@ def undo(pen: Pen, ref: str | None = None, cascade: bool = False, override: str 
     pen.about = {"of": ref, "said": said} | ({"also": sorted({entry.action for entry in also})} if also else {})
     pen.lines += [f"Redone: {said}." if action.kind == "undo" else f"Action {ref} is undone: {said}."]
     pen.lines += [f"Also undone, {line}" for line in _named(books, also)]
+    if also:
+        convert(pen, pen.filing)
     pen.data["undone"] = [action.number, *pen.about.get("also", ())]
 
 

@@ -17,12 +17,20 @@ from tracker.store.tables import ACTIONS, ENTRIES
 
 A, E = ACTIONS.c, ENTRIES.c
 _LATER = ENTRIES.alias("later").c
-# Every reversal names the original entry, so each one flips it, and flips the reversals before it.
-_FLIPS = select(func.count()).where(
-    _LATER.reverses == func.coalesce(E.reverses, E.id), _LATER.id > E.id, _LATER.id <= bindparam("head")
-)
-IN_FORCE = _FLIPS.correlate(ENTRIES).scalar_subquery() % 2 == 0
-STANDS = and_(E.reverses.is_(None), E.id <= bindparam("head"), IN_FORCE)
+
+
+def in_force(table: Any) -> Any:
+    """Every reversal names the original entry, so each one flips it, and flips the reversals before it."""
+    original = func.coalesce(table.c.reverses, table.c.id)
+    later = (_LATER.reverses == original, _LATER.id > table.c.id, _LATER.id <= bindparam("head"))
+    return select(func.count()).where(*later).correlate(table).scalar_subquery() % 2 == 0
+
+
+def stands(table: Any) -> Any:
+    return and_(table.c.reverses.is_(None), table.c.id + 0 <= bindparam("head"), in_force(table))
+
+
+IN_FORCE, STANDS = in_force(ENTRIES), stands(ENTRIES)
 _HEAD = ACTIONS.select().order_by(A.number.desc()).limit(1)
 
 
@@ -123,7 +131,8 @@ class Ledger:
         return {row[0] for rows in lists for row in rows}
 
     def last_standing(self) -> Entry | None:
-        found = self._entries(ENTRIES.select().where(STANDS).order_by(E.id.desc()).limit(1))
+        """Conversions aside: they follow from other entries, and an undo can make them too."""
+        found = self._entries(ENTRIES.select().where(E.kind != "convert", STANDS).order_by(E.id.desc()).limit(1))
         return found[0] if found else None
 
     def last_undo(self) -> Action | None:

@@ -7,7 +7,7 @@ from sqlalchemy import Connection
 from sqlmodel import and_, bindparam, case, func, literal, or_, select
 
 from tracker.model.entries import Action, Entry
-from tracker.store.ledger import IN_FORCE, STANDS, A, E, Ledger
+from tracker.store.ledger import IN_FORCE, STANDS, A, E, Ledger, stands
 from tracker.store.tables import ACTIONS, ENTRIES
 
 WINDOW = 10_000
@@ -39,6 +39,13 @@ class Found(NamedTuple):
     """Whether none of it is reversed."""
 
 
+def _present_hero() -> Any:
+    """An entry's hero once amended: the last entry of an amendment is always that hero's."""
+    later = ENTRIES.alias("amendment")
+    last = select(later.c.hero).where(later.c.amends == E.id, stands(later)).order_by(later.c.id.desc()).limit(1)
+    return func.coalesce(last.correlate(ENTRIES).scalar_subquery(), E.hero)
+
+
 class Search:
     def __init__(self, ledger: Ledger, only: Filter) -> None:
         self.ledger, self.only = ledger, only
@@ -54,15 +61,16 @@ class Search:
         self._where = [or_(and_(*asked), (E.id + 0).in_(amended))] if asked else []
         self._where += [] if only.arc is None else [E.arc + 0 == only.arc]
         self._where += [] if only.audit else [E.amends.is_(None), STANDS]
+        self._where += [] if only.audit or only.hero is None else [_present_hero() == only.hero]
 
     def actions(self, start: int, step: int, limit: int, each: int) -> Iterator[Found]:
         """Up to `limit` actions from number `start`, forward or (with a `step` of -1) back, with `each` entries."""
         own = E.id.between(A.first, A.last)
         passes = select(E.id).where(own, *self._where).correlate(ACTIONS).exists()
-        stands = select(E.id).where(own, IN_FORCE).correlate(ACTIONS).exists()
+        alive = select(E.id).where(own, IN_FORCE).correlate(ACTIONS).exists()
         reversed_ = select(E.id).where(E.reverses.between(A.first, A.last), E.id + 0 <= bindparam("head"))
         odd = reversed_.group_by(E.reverses).having(func.count() % 2 == 1).correlate(ACTIONS).exists()
-        statement = ACTIONS.select().add_columns(stands, case((odd, literal(0)), else_=1))
+        statement = ACTIONS.select().add_columns(alive, case((odd, literal(0)), else_=1))
         statement = statement.where(A.number.between(bindparam("low"), bindparam("high")), passes)
         statement = statement.order_by(A.number if step > 0 else A.number.desc()).limit(bindparam("most"))
         entries = self._entries(1)

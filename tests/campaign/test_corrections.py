@@ -1,0 +1,170 @@
+from tests.table import refused
+from tracker.campaign import heroes, requests
+from tracker.campaign.log import Log, Query
+
+
+def test_undo_returns_the_price_paid_after_a_rule_change(campaign):
+    campaign.award(10, "Sid")
+    bought = campaign.buy("Sid", "Driving 1")
+    campaign.set_rule("kinds.skill.price", "2 * (new + 1)")
+
+    campaign.undo(bought)
+
+    assert campaign.balance("Sid") == 10
+
+
+def test_undo_does_not_pull_the_floor_from_under_a_later_purchase(campaign):
+    awarded = campaign.award(10, "Sid")
+    first = campaign.buy("Sid", "Driving 1")
+    second = campaign.buy("Sid", "Driving 2")
+    with refused(campaign, f"action {second}: Sid buys Driving 2"):
+        campaign.undo(first)
+    with refused(campaign, f"action {first}", f"action {second}", "cascade"):
+        campaign.undo(awarded)
+
+
+def test_a_cascade_takes_the_newest_spends_until_the_hero_is_solvent_as_one_action(campaign):
+    campaign.award(3, "Sid")
+    extra = campaign.award(4, "Sid")
+    campaign.buy("Sid", "Driving 1")
+    campaign.buy("Sid", "Climbing 1")
+    campaign.spend("Sid", 1)
+
+    cascade = campaign.undo(extra, cascade=True)
+    assert (campaign.balance("Sid"), campaign.levels("Sid")["driving"]) == (0, 1)
+    assert "climbing" not in campaign.levels("Sid")
+
+    campaign.undo(cascade)
+    assert (campaign.earned("Sid"), campaign.levels("Sid")["climbing"]) == (7, 1)
+    assert not campaign.problems()
+
+
+def test_plain_undo_walks_back_and_redo_walks_forward(campaign):
+    for amount in (1, 2, 4):
+        campaign.award(amount)
+    seen = []
+    for step in (campaign.undo, campaign.undo, campaign.redo, campaign.redo, campaign.undo):
+        step()
+        seen.append(campaign.balance("Sid"))
+    assert seen == [3, 1, 3, 7, 3]
+
+
+def test_nothing_is_undone_twice_and_the_campaign_itself_stays(campaign):
+    awarded = campaign.award(1)
+    campaign.undo()
+    with refused(campaign, "already undone"):
+        campaign.undo(awarded)
+    with refused(campaign, "cannot be undone"):
+        campaign.undo(1)
+    with refused(campaign, "no action 99"):
+        campaign.undo(99)
+
+
+def test_a_redo_neither_overspends_nor_doubles_a_level(campaign):
+    campaign.award(3, "Sid")
+    campaign.buy("Sid", "Driving 1")
+    undone = campaign.undo()
+    campaign.spend("Sid", 1)
+    with refused(campaign, "-1 XP"):
+        campaign.undo(undone, cascade=True, override="please")
+    campaign.award(10, "Sid")
+    campaign.buy("Sid", "Driving")
+    with refused(campaign, "twice"):
+        campaign.undo(undone)
+
+
+def test_one_row_of_an_award_is_undone_alone(campaign):
+    awarded = campaign.award(5)
+    campaign.undo(f"{awarded}.2")
+    assert (campaign.balance("Sid"), campaign.balance("Mara")) == (5, 0)
+    assert (campaign.log()[-1].summary, campaign.log()[-1].marks) == ("Awarded 5 XP to Sid", ["partly undone"])
+
+
+def test_an_undo_leaves_no_two_heroes_of_one_name_and_no_two_open_arcs(campaign):
+    renamed = campaign.do(heroes.edit_hero, "Sid", new_name="Scorpio")
+    campaign.add_hero("sid")
+    with refused(campaign, "two heroes called"):
+        campaign.undo(renamed)
+
+    campaign.start_arc("One")
+    closed = campaign.close_arc()
+    campaign.start_arc("Two")
+    with refused(campaign, "One would still be open"):
+        campaign.undo(closed)
+
+
+def test_undoing_a_hero_takes_only_their_share_of_a_party_award(campaign):
+    joined = campaign.add_hero("Tobin")
+    campaign.award(5)
+    campaign.buy("Tobin", "Driving")
+    campaign.undo(joined, cascade=True)
+    assert [hero.name for hero in campaign.books().heroes.values()] == ["Sid", "Mara"]
+    assert campaign.balance("Sid") == 5
+    assert not campaign.problems()
+
+
+def test_an_amendment_checks_only_the_net_change_and_is_undone_with_its_target(campaign):
+    awarded = campaign.award(10, "Sid", note="Typo")
+    bought = campaign.buy("Sid", "Driving 2")
+    with refused(campaign, "1 short"):
+        campaign.amend(awarded, 5)
+
+    campaign.amend(awarded, 7, note="The real one", date="2026-03-04")
+
+    line = campaign.log(search="real")[0]
+    assert (line.summary, line.lead.note, line.date) == ("Awarded 7 XP to Sid", "The real one", "2026-03-04")
+    assert campaign.log(audit=True)[-3].summary == "Awarded 10 XP to Sid"
+    campaign.undo(bought)
+    campaign.undo(awarded)
+    assert campaign.earned("Sid") == 0
+    campaign.redo()
+    assert campaign.earned("Sid") == 7
+    assert not campaign.problems()
+
+
+def test_an_award_is_moved_to_the_hero_that_it_was_meant_for(campaign):
+    awarded = campaign.award(4, "Sid")
+    first = campaign.amend(awarded, hero="Mara")
+    second = campaign.amend(awarded, 6)
+    assert (campaign.earned("Sid"), campaign.earned("Mara")) == (0, 6)
+    assert campaign.log(hero="Mara")[-1].summary == "Awarded 6 XP to Mara"
+    assert awarded not in [line.action.number for line in campaign.log(hero="Sid")]
+    with refused(campaign, f"action {second}"):
+        campaign.undo(first)
+
+
+def test_a_refund_returns_the_amended_price(campaign):
+    campaign.award(10)
+    bought = campaign.buy("Sid", "Dexterity d8", price=4)
+    amended = campaign.amend(bought, 6, override="Misheard")
+    campaign.refund("Sid", "Dexterity")
+    assert campaign.balance("Sid") == 10
+    with refused(campaign, "In the way"):
+        campaign.undo(amended)
+    assert not campaign.problems()
+
+
+def test_corrections_do_not_drown_the_history(campaign):
+    for _ in range(15):
+        campaign.award(1)
+        campaign.undo()
+    assert (len(campaign.log()), len(campaign.log(audit=True))) == (3, 33)
+
+
+def test_the_log_pages_both_ways(campaign):
+    for amount in range(1, 8):
+        campaign.award(amount)
+    log = Log(campaign.books(), Query(hero="Sid"))
+    last = log.before(limit=3)
+    earlier = log.before(last[0], 3)
+    assert [line.ref for line in earlier + last] == ["5", "6", "7", "8", "9", "10"]
+    assert log.after(earlier[-1], 3) == last
+
+
+def test_an_approval_is_undone_with_its_purchase(campaign):
+    campaign.award(5)
+    number = campaign.request("Sid", "Driving 1", by="Ben")
+    campaign.do(requests.approve, number)
+    campaign.undo()
+    assert campaign.balance("Sid") == 5
+    assert [request.number for request in requests.waiting(campaign.books())] == [number]

@@ -1,0 +1,243 @@
+import pytest
+
+from tests.table import refused
+from tracker.campaign import heroes, purchases, story
+from tracker.campaign.purchases import Draft, Move
+from tracker.rules import limits
+from tracker.rules.wants import Naming
+
+RANKS = "skills=5,edges=4,race=3,psi=2,traits=1"
+
+
+def test_a_refusal_says_what_why_and_what_to_do(campaign):
+    campaign.award(13, "Sid")
+    campaign.buy("Sid", "Driving 3")
+    with refused(campaign, "Sid cannot raise Driving to 4: it costs 5 XP and Sid has 3 (2 short).", "goal"):
+        campaign.buy("Sid", "Driving 4")
+
+
+@pytest.mark.parametrize(
+    ("want", "words"),
+    [
+        ("Awareness 0", "already has Awareness 0"),
+        ("Drivng", "Did you mean Driving?"),
+        ("Shooting: Rifles", "needs a first specialization"),
+        ("Shooting: Handguns (lazers)", "Did you mean lasers"),
+        ("Shooting: Handguns (lasers)", "already has Shooting: Handguns (lasers)"),
+        ("Driving (cars)", "has no specializations"),
+        ("Driving 999999999", "levels stop at"),
+        ("Driving 900", "200 steps"),
+        ("Dexterity d8", "names its price"),
+    ],
+)
+def test_an_invalid_spend_writes_nothing(campaign, want, words):
+    campaign.award(50)
+    campaign.buy("Sid", "Shooting: Handguns (lasers)")
+    with refused(campaign, words):
+        campaign.buy("Sid", "Climbing", want)
+
+
+FUTURE = [
+    ("Driving 2", {}, 6),
+    ("Awareness 2", {}, 5),
+    ("Shooting: Handguns 1 (blasters, lasers)", {}, 4),
+    ("Academia (history)", {}, 1),
+    ("Hacking 1", {"new": True, "trait": "Knowledge"}, 3),
+    ("Dexterity d10", {"price": 9}, 9),
+    ("Dexterity training 3", {"price": 7}, 7),
+    ("Huge", {"kind": "edge", "price": 4, "effect": "+1 Size"}, 4),
+    ("Clumsy", {"kind": "rough-edge", "price": 2}, -2),
+    ("Fremen", {"kind": "race", "price": 3}, 3),
+    ("Laser Mk 2", {"kind": "gear", "price": 600}, 0),
+    ("Climbing 2", {"price": 1, "override": "A good teacher"}, 1),
+]
+CHAOS = [
+    ("Strength 8", {}, 18),
+    ("Beauty 3", {}, -10),
+    ("Archery 7", {}, 18),
+    ("Archery 2 (Longbow*)", {}, 14),
+    ("Acrobatics 4 (+1 Agility)", {}, 18),
+    ("Way of the Reed 3", {"kind": "ability"}, 40),
+    ("Keen Eyes", {"kind": "virtue"}, 20),
+    ("Hunted", {"kind": "burden"}, -20),
+    ("Shy", {"kind": "half-burden"}, -10),
+]
+
+
+@pytest.mark.parametrize(
+    ("game", "want", "options", "cost"), [("campaign", *row) for row in FUTURE] + [("chaos", *row) for row in CHAOS]
+)
+def test_every_kind_of_purchase_is_made_undone_redone_and_refunded(request, game, want, options, cost):
+    table = request.getfixturevalue(game)
+    hero = next(iter(table.books().heroes.values())).name
+    table.award(50)
+
+    def state():
+        sheet = table.sheet(hero)
+        return table.levels(hero), sheet.pools(), sheet.derived(), table.earned(hero)
+
+    before = state()
+    bought = table.buy(hero, want, **options)
+    after = state()
+    assert before[1]["xp"] - after[1]["xp"] == cost * 100
+    assert after != before
+
+    undone = table.undo()
+    assert state() == before
+    assert [(line.action.number, line.undone) for line in table.log(audit=True)[-2:]] == [
+        (bought, True),
+        (undone, False),
+    ]
+
+    table.redo()
+    assert state() == after
+
+    changed = next(key for key, level in after[0].items() if before[0].get(key) != level)
+    table.refund(hero, table.sheet(hero).item(changed).name, everything=True)
+    assert state() == before
+    assert not table.problems()
+
+
+def test_a_grant_moves_no_points_and_its_undo_returns_none(campaign):
+    campaign.award(4)
+    campaign.grant("Sid", "Driving 3")
+    assert (campaign.balance("Sid"), campaign.earned("Sid"), campaign.levels("Sid")["driving"]) == (4, 4, 3)
+    campaign.undo()
+    assert (campaign.balance("Sid"), campaign.earned("Sid")) == (4, 4)
+
+
+def test_refunds_are_not_earnings(campaign):
+    campaign.award(10)
+    campaign.buy("Sid", "Driving 2")
+    campaign.refund("Sid", "Driving", everything=True)
+    assert (campaign.balance("Sid"), campaign.earned("Sid")) == (10, 10)
+
+
+def test_a_special_price_needs_a_reason_is_spread_and_is_marked(campaign):
+    campaign.award(10)
+    with refused(campaign, "own price", "override"):
+        campaign.buy("Sid", "Driving 2", price=3)
+    campaign.buy("Sid", "Driving 2", price=3, override="A good teacher")
+    assert campaign.log()[-1].marks == ["special price: A good teacher"]
+    campaign.refund("Sid", "Driving")
+    assert campaign.balance("Sid") == 8
+
+
+def test_giving_up_the_included_specialization_returns_what_the_paid_one_cost_and_only_once(campaign):
+    campaign.award(10)
+    campaign.buy("Sid", "Shooting: Handguns (blasters)")
+    second = campaign.buy("Sid", "Shooting: Handguns (lasers)")
+    campaign.refund("Sid", "Shooting: Handguns (blasters)")
+    assert campaign.balance("Sid") == 9
+    with refused(campaign, "In the way"):
+        campaign.undo(second)
+    with refused(campaign, "needs a first specialization"):
+        campaign.refund("Sid", "Shooting: Handguns (lasers)")
+    campaign.refund("Sid", "Shooting: Handguns")
+    assert campaign.balance("Sid") == 10
+    assert not campaign.problems()
+
+
+def test_renames_break_no_level_goal_request_or_undo(campaign):
+    campaign.start_arc("One")
+    campaign.award(20)
+    bought = campaign.buy("Sid", "Driving 1")
+    campaign.aim("Sid", "Driving 3")
+    campaign.request("Sid", "Driving 2")
+    campaign.do(heroes.edit_hero, "Sid", new_name="Scorpio")
+    campaign.do(story.rename_arc, "One", "Cold Start")
+    campaign.do(purchases.rename_item, "Driving", "Riding")
+
+    assert [(goal.text, goal.running) for goal in campaign.plan("Scorpio").goals] == [("Riding 3", 700)]
+    assert "Request 1: Scorpio asks for Riding 2" in [line.summary for line in campaign.log(arc="Cold Start")]
+    campaign.undo(bought)
+    assert campaign.balance("Scorpio") == 20
+    campaign.buy("Scorpio", "Driving", new=True, trait="Dexterity")
+    assert "driving" not in campaign.levels("Scorpio")
+
+
+def test_a_skill_that_the_campaign_added_is_there_for_everyone_and_outlives_a_rule_change(campaign):
+    campaign.award(10)
+    added = campaign.buy("Sid", "Hacking", new=True, trait="knowledge")
+    campaign.set_rule("kinds.skill.price", "new * 3")
+    campaign.buy("Mara", "hacking 1")
+    assert campaign.balance("Mara") == 6
+    with refused(campaign, "in use"):
+        campaign.undo(added)
+
+
+def test_creation_spends_its_own_points_and_loses_what_is_left(campaign):
+    campaign.add_hero("Nova", ranks=RANKS, xp=5)
+    campaign.buy("Nova", "Shooting: Handguns 3 (blasters, lasers)")
+    assert (campaign.last.data["cost"], campaign.balance("Nova", "skill-points"), campaign.balance("Nova")) == (
+        5,
+        38,
+        5,
+    )
+    with refused(campaign, "stops at 4 in creation"):
+        campaign.buy("Nova", "Driving 5")
+    with refused(campaign, "trait points"):
+        campaign.buy("Nova", "Dexterity d12")
+
+    finished = campaign.do(heroes.finish_hero, "Nova")
+    assert "38 skill points" in campaign.last.notices[0]
+    with refused(campaign, "dates from creation"):
+        campaign.refund("Nova", "Shooting: Handguns")
+    campaign.refund("Nova", "Shooting: Handguns", override="Retrained")
+    campaign.buy("Nova", "Driving")
+    assert campaign.balance("Nova") == 4
+    with refused(campaign, "belongs to play"):
+        campaign.undo(finished)
+    assert not campaign.problems()
+
+
+def test_a_draft_is_saved_as_one_action_and_never_over_budget(campaign):
+    campaign.add_hero("Nova", ranks=RANKS)
+    moves = (
+        Move("Dexterity d12"),
+        Move("Driving 2"),
+        Move("Driving", down=True),
+        Move("Tough", price=300, naming=Naming(kind="edge")),
+    )
+    with refused(campaign, "over budget by 1 trait points"):
+        campaign.do(purchases.build, "Nova", Draft(moves=moves))
+
+    campaign.do(purchases.build, "Nova", Draft("skills=1,edges=4,race=3,psi=5,traits=2", moves=moves))
+
+    assert (campaign.levels("Nova")["dexterity"], campaign.balance("Nova", "skill-points")) == (12, 15)
+    assert campaign.sheet("Nova").hero.fields["psi"] == "Adept"
+    campaign.undo()
+    assert (campaign.levels("Nova")["dexterity"], campaign.balance("Nova", "skill-points")) == (6, 43)
+    assert not campaign.problems()
+
+
+def test_free_talents_are_spent_only_when_asked(chaos):
+    raised = chaos.buy("Ilsa", "Intelligence 8", "Archery 1")
+    chaos.buy("Ilsa", "Archery (Longbow)")
+    assert "1 free talents unused" in chaos.last.notices[0]
+    chaos.buy("Ilsa", "Archery (Longbow*)", pay="free-talents")
+    assert (chaos.balance("Ilsa"), chaos.balance("Ilsa", "free-talents")) == (325, 0)
+    with refused(chaos, "free talents"):
+        chaos.refund("Ilsa", "Intelligence")
+    with refused(chaos, "In the way"):
+        chaos.undo(f"{raised}.3")
+    assert not chaos.problems()
+
+
+def test_when_intelligence_falls_what_is_held_stays_and_the_sheet_says_so(chaos):
+    raised = chaos.buy("Ilsa", "Intelligence 6")
+    chaos.buy("Ilsa", "Archery (Aim, Bow, Crossbow, Draw, Elevation, Fletching)")
+    chaos.undo(raised)
+    assert "allows 5" in limits.flags(chaos.sheet("Ilsa"))[0]
+    with refused(chaos, "allows 5"):
+        chaos.buy("Ilsa", "Archery (Goshawk)")
+
+
+def test_a_broken_limit_cannot_be_taken_from_under_the_levels_past_it(chaos):
+    chaos.buy("Ilsa", "Archery 10")
+    with refused(chaos, "stops at 10"):
+        chaos.buy("Ilsa", "Archery 11")
+    broken = chaos.grant("Ilsa", "Archery (limit break)")
+    past = chaos.buy("Ilsa", "Archery 12")
+    with refused(chaos, f"action {past}"):
+        chaos.undo(broken)

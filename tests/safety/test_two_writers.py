@@ -1,0 +1,75 @@
+import os
+
+import pytest
+
+from tests.commands import start
+from tests.table import Table, refused
+from tracker.campaign import keeping, purchases, replay
+from tracker.exchange.exporting import export
+from tracker.store import ledger
+
+
+def race(*arguments):
+    racers = [start("-m", "tracker", *arguments) for _ in range(16)]
+    errors = [racer.communicate()[1] for racer in racers]
+    assert not any("locked" in error or "Traceback" in error for error in errors)
+    return sorted(racer.returncode for racer in racers)
+
+
+def test_sixteen_racing_to_spend_the_same_xp_never_overspend(campaign):
+    campaign.award(30, "Sid")
+    assert race("spend", "Sid", 10, "--note", "Mine") == [0] * 3 + [1] * 13
+    assert campaign.balance("Sid") == 0 and not campaign.problems()
+
+
+def test_sixteen_awarding_at_once_all_land(campaign):
+    assert race("award", 1) == [0] * 16
+    assert campaign.balance("Mara") == 16 and not campaign.problems()
+
+
+def test_a_write_that_slips_in_before_the_lock_is_taken_into_account(campaign):
+    campaign.award(1, "Sid")
+    rivals = [Table(campaign.path)]
+
+    def buy_while_another_spends(pen):
+        purchases.buy(pen, "Sid", ["Driving"])
+        while rivals:
+            rivals.pop().spend("Sid", 1)
+
+    with pytest.raises(Exception, match="1 short"):
+        campaign.record(buy_while_another_spends)
+    assert campaign.balance("Sid") == 0
+
+
+def test_what_was_shown_is_what_is_charged(campaign):
+    campaign.award(20)
+    buy = lambda pen: purchases.buy(pen, "Sid", ["Driving 1"])  # noqa: E731
+    shown = campaign.preview(buy)
+    Table(campaign.path).set_rule("kinds.skill.price", 9)
+    with refused(campaign, "changed elsewhere"):
+        campaign.record(buy, shown=shown)
+
+
+def test_a_verify_in_progress_locks_no_writer_out(campaign, monkeypatch):
+    impatient, follow = Table(campaign.path, wait=0), replay.Replay.follow
+    monkeypatch.setattr(replay.Replay, "follow", lambda *page: (impatient.award(1), follow(*page)))
+    verdict = keeping.verify(campaign)
+    assert (verdict.actions, verdict.problems, campaign.balance("Sid")) == (3, [], 3)
+
+
+@pytest.mark.parametrize("format_", ["json", "csv"])
+def test_an_export_in_progress_locks_no_writer_out_and_shows_one_moment(campaign, monkeypatch, format_):
+    monkeypatch.setattr(ledger, "PAGE", 2)
+    impatient, written = Table(campaign.path, wait=0), ""
+    for part in export(campaign.books(), format_):
+        impatient.award(1, note="Meanwhile")
+        written += part
+    assert campaign.balance("Sid") > 1 and "Meanwhile" not in written
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork and SIGKILL")
+def test_killed_writers_lose_nothing_that_was_acknowledged():
+    soak = start("-m", "tests.safety.soak", 25, 7)
+    said, error = soak.communicate()
+    assert (soak.returncode, error) == (0, "")
+    assert "25 writers killed" in said
