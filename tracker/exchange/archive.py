@@ -126,8 +126,10 @@ def _checked(path: Path, draft: Save, seal: str) -> dict[str, Any]:
 
 def _load(path: Path) -> Archive:
     whole = _parsed(path)
-    if not isinstance(whole, dict) or whole.get("format") != MARK or type(whole.get("version")) is not int:
+    if not isinstance(whole, dict) or whole.get("format") != MARK:
         raise _unusable(path, "it is JSON, but of something else")
+    if type(whole.get("version")) is not int or whole["version"] < 1:
+        raise _unusable(path, "its version is not a plain whole number, such as 1")
     if whole["version"] > VERSION:
         advice = f"and this tracker reads up to format {VERSION}. Upgrade tracker to import it."
         raise FileError("newer-export", f"{path} has a newer format, {advice}")

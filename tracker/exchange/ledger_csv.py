@@ -49,8 +49,8 @@ def _rows(books: Books, hero: Hero | None, arc: Arc | None) -> Iterator[tuple[ob
     def what(kind: str, whose: int, pool: str, amount: int, payload: str) -> str:
         return _text(summary(books, [blank._replace(kind=kind, hero=whose, pool=pool, amount=amount, payload=payload)]))
 
-    for entry in books.history(hero) if hero else standing(books):
-        if entry.kind not in DEALINGS:
+    for entry in standing(books):
+        if entry.kind not in DEALINGS or (hero and entry.hero != hero.id):
             continue
         main = entry.amount if entry.pool == rules.main_pool else 0
         balance = balances[entry.hero] = balances.get(entry.hero, 0) + main

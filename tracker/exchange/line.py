@@ -116,7 +116,7 @@ def _item(sheet: Sheet, key: str) -> Item:
     above, _, kind = identifier.rpartition("/")
     parent, rules = sheet.item(above), sheet.rules
     if typed and parent and kind in rules.child_kinds(parent) and rules.is_open(parent, kind):
-        [want] = read_wants(sheet, [f"{parent.name} ({unquote_plus(typed)})"], Naming(kind=kind)).wants
+        [want] = read_wants(sheet, [f"{parent.name} ({unquote_plus(typed)})"], Naming(new=True, kind=kind)).wants
         if len(want) == 2 and want[1].item.parent == parent.id:
             return want[1].item
     elif not typed and (parent or not above):

@@ -185,4 +185,4 @@ def _unjudged(sheet: Sheet, unpriced: list[str]) -> Iterator[str]:
         yield "What one purchase adds to another counts towards that one's highest level."
     if unpriced:
         yield f"The {rules.book.gm} names the price of {listing(unpriced)}, so ask for those in person."
-    yield "Each price and chance is for that line alone. Where one line changes another, the tracker works it out."
+    yield "Each price and chance is for its own row alone. Where one row changes another, the tracker works it out."

@@ -107,8 +107,8 @@ function lineOf(plan, purpose) {
     ...totals(plan).map(([pool, cost]) => `total ${cost / 100} in ${pool}`),
     `code ${plan.campaign}`,
   ].join(", ");
-  const name = plan.name.replace(/[^\p{L}\p{M}\p{N}]+/gu, " ").trim().slice(0, 40) || "hero";
-  return `Plan for ${name.toWellFormed?.() ?? name} ${checked}-${crc32(checked.replaceAll(" ", ""))}`;
+  const name = plan.name.replace(/[^\p{L}\p{M}\p{N}]+/gu, " ").trim() || "hero";
+  return `Plan for ${name} ${checked}-${crc32(checked.replaceAll(" ", ""))}`;
 }
 
 // ---- Drawing ----
@@ -137,8 +137,8 @@ function drawRow(plan, track, parent, changed) {
     name.addEventListener("input", () => tick(typed(track) ? track.ticked || 1 : track.ticked));
   }
   track.chance = make("span", "chance");
-  const barred = track.barred ? [make("small", "barred", `${track.steps.length ? "Beyond that" : "Not now"}: ${track.barred}`)] : [];
-  track.row = make("div", "row", make("div", "label", name, track.chance), make("div", "chips", ...chips, ...barred));
+  if (track.barred) chips.push(make("small", "", `${track.steps.length ? "No further" : "Not now"}: ${track.barred}`));
+  track.row = make("div", "row", make("div", "label", name, track.chance), make("div", "chips", ...chips));
   return track.row;
 }
 
@@ -147,7 +147,8 @@ function drawTracks(plan, into, changed) {
   for (const track of [...plan.tracks].sort((one, other) => other.held - one.held)) {
     const title = track.held ? track.group : `New ${track.group.toLowerCase()}`;
     if (!groups.has(title)) {
-      groups.set(title, Object.assign(make("details", "", make("summary", "", title)), { open: track.held || !groups.size }));
+      const open = track.held || !groups.size;
+      groups.set(title, Object.assign(make("details", "", make("summary", "", title)), { open }));
     }
     const children = track.children.map((child) => drawRow(plan, child, track, changed));
     groups.get(title).append(make("div", "track", drawRow(plan, track, null, changed), ...children));
@@ -161,8 +162,8 @@ function refreshRow(plan, track, parent) {
     const cost = parent ? costOf(parent, track, step) : step.cost;
     box.checked = place < track.ticked;
     box.disabled = !box.checked && parent !== null && !canTick(parent, track, place + 1);
-    const free = "included" in step && cost === 0;
-    price.textContent = cost === null ? "ask" : free ? "included" : `${shown(cost)} ${plan.pools[step.pool].name}`;
+    const priced = "included" in step && cost === 0 ? "included" : `${shown(cost)} ${plan.pools[step.pool].name}`;
+    price.textContent = cost === null ? "ask" : box.disabled ? "no room" : priced;
   });
   const before = parent ? track.odds[0]?.[0] : track.odds[0];
   const after = parent ? track.odds[parent.ticked]?.[track.ticked] : track.odds[track.ticked];
@@ -214,7 +215,7 @@ function showHero() {
   const heroes = [...document.querySelectorAll(".hero")];
   const current = document.getElementById(location.hash.slice(1))?.closest(".hero") || heroes[0];
   for (const hero of heroes) hero.classList.toggle("away", hero !== current);
-  for (const link of document.querySelectorAll("nav a")) link.setAttribute("aria-current", link.hash === `#${current.id}`);
+  for (const link of document.querySelectorAll("nav a")) link.ariaCurrent = link.hash === `#${current.id}`;
   const planner = current?.querySelector(".planner");
   if (planner && !planner.querySelector(".track")) startPlanner(planner);
 }
