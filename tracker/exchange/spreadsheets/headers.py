@@ -6,7 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from tracker.exchange.spreadsheets.records import Tab
-from tracker.exchange.spreadsheets.spellings import is_blank, is_number
+from tracker.exchange.spreadsheets.spellings import is_blank, is_number, session_label
 from tracker.model.errors import Misuse
 from tracker.model.text import folded, listing, one_line, quoted, suggest
 
@@ -14,7 +14,7 @@ from tracker.model.text import folded, listing, one_line, quoted, suggest
 _NAMES = {
     "hero": "hero, character, pc, char, hero name, character name, pc name, char name, player character, heroes, "
     "characters, adventurer, who, name, recipient, charakter, held, personnage, personaje",
-    "amount": "amount, change, delta, value, net, gain loss, earned spent, gained spent, adjustment, betrag",
+    "amount": "amount, change, delta, value, net, gain loss, earned spent, gained spent, session xp, adjustment",
     "awarded": "awarded, award, awards, earned, gained, gain, received, reward, given, granted, in, credit, income",
     "spent": "spent, spend, spends, spending, cost, price, paid, used, out, debit, expense",
     "want": "want, wants, purchase, purchases, purchased, bought, buy, advance, advancement, upgrade, skill",
@@ -37,7 +37,8 @@ _USUAL = {
     folded(name): (rank, role) for role, names in _NAMES.items() for rank, name in enumerate(names.split(", "))
 } | {"": (-1, "amount")}
 _UNIT = re.compile(r"\b(e?xps?|experience|points?|pts|karma|punkte)\b", re.IGNORECASE)
-_NO_HERO = frozenset(("", "no", "nr", "id", "row", "level", "gm", "dm", "hours", "average", "party", "year", "week"))
+_COUNTS = frozenset(("", "no", "nr", "week"))
+_NO_HERO = _COUNTS | {"id", "row", "level", "gm", "dm", "hours", "average", "party", "year"}
 _POINTS = frozenset(("amount", "awarded", "spent", "want"))
 _OCCASIONS = frozenset(("session", "date", "arc"))
 _TITLE_ROWS, _SAMPLE, _WIDEST = 60, 200, 2_000
@@ -49,12 +50,14 @@ class Layout(NamedTuple):
     roles: dict[str, int]
     heroes: dict[int, str]
     """In a grid, the hero of each column."""
+    sessions: dict[int, str]
+    """In a grid that has a row for each hero, the game session of each column."""
 
     @property
     def numbers(self) -> list[int]:
         """The columns that hold amounts."""
         named = (self.roles.get(role) for role in ("amount", "awarded", "spent", "balance"))
-        return list(self.heroes) or [column for column in named if column is not None]
+        return [*self.heroes, *self.sessions, *(column for column in named if column is not None)]
 
     def label(self, column: int) -> str:
         return quoted(self.headers[column]) if self.headers[column] else f"column {_letters(column)}"
@@ -74,8 +77,18 @@ def check_roles(columns: Mapping[str, str]) -> dict[str, str]:
 def find_layout(tab: Tab, chosen: Mapping[str, str]) -> Layout | None:
     """The row near the top that names the most columns, if it is enough to read amounts by."""
     layouts = (_layout(tab, line, cells, chosen) for line, cells in _top(tab))
-    usable = [layout for layout in layouts if layout.heroes or not _POINTS.isdisjoint(layout.roles)]
-    return max(usable, key=lambda layout: len(layout.roles) + min(len(layout.heroes), 2), default=None)
+    usable = [one for one in layouts if one.heroes or one.sessions or not _POINTS.isdisjoint(one.roles)]
+    best = max(usable, key=_likelihood, default=None)
+    if best and not best.sessions and any(is_number(best.headers[column]) for column in best.numbers):
+        # Columns were named by letter, and there is no header at all.
+        return best._replace(line=0, headers=[""] * len(best.headers))
+    return best
+
+
+def _likelihood(layout: Layout) -> tuple[int, bool]:
+    """A title such as "Arc:, Cold Start" can pass for the top of a grid, so a log wins a tie."""
+    across = len(layout.heroes) + len(layout.sessions)
+    return sum(bool(layout.headers[column]) for column in layout.roles.values()) + min(across, 2), not across
 
 
 def check_chosen(tabs: Sequence[Tab], chosen: Mapping[str, str]) -> None:
@@ -134,13 +147,21 @@ def _layout(tab: Tab, line: int, headers: list[str], chosen: Mapping[str, str]) 
     if "player" in roles and "hero" not in roles and not {"hero", "player"} & chosen.keys():
         roles["hero"] = roles.pop("player")
     _settle_amounts(roles, chosen)
-    heroes = {}
-    if _POINTS.isdisjoint(roles) and "hero" not in roles and not _OCCASIONS.isdisjoint(roles):
-        unclaimed = sorted(column for _, role, column in usual if not role)
-        heroes = _grid_heroes(headers, unclaimed, tab.lines[line:])
-    if heroes:
-        roles = {role: column for role, column in roles.items() if role not in ("balance", "type", "player")}
-    return Layout(line, headers, roles, heroes)
+    layout = Layout(line, headers, roles, {}, {})
+    unclaimed = sorted(column for _, role, column in usual if not role)
+    return _as_grid(layout, unclaimed, tab) if _POINTS.isdisjoint(roles) else layout
+
+
+def _as_grid(layout: Layout, unclaimed: list[int], tab: Tab) -> Layout:
+    headers, roles = layout.headers, layout.roles
+    if "hero" in roles:
+        return layout._replace(sessions={c: headers[c] for c in unclaimed if session_label(headers[c])[0] is not None})
+    cornered = _OCCASIONS.isdisjoint(roles) and 0 in unclaimed and folded(headers[0]).strip("#.") in _COUNTS
+    heroes = _grid_heroes(headers, unclaimed, tab) if cornered or not _OCCASIONS.isdisjoint(roles) else {}
+    kept = {role: column for role, column in roles.items() if role not in ("balance", "type", "player")}
+    if len(heroes) > cornered:
+        return layout._replace(roles=kept | ({"session": 0} if cornered else {}), heroes=heroes)
+    return layout
 
 
 def _settle_amounts(roles: dict[str, int], chosen: Mapping[str, str]) -> None:
@@ -155,12 +176,12 @@ def _settle_amounts(roles: dict[str, int], chosen: Mapping[str, str]) -> None:
         roles["awarded"] = roles.pop("amount")
 
 
-def _grid_heroes(headers: list[str], columns: list[int], below: list[list[str]]) -> dict[int, str]:
+def _grid_heroes(headers: list[str], columns: list[int], tab: Tab) -> dict[int, str]:
     heroes = {}
     for column in columns:
         name = _UNIT.sub("", headers[column]).replace("()", "").strip(" -:")
         if folded(name).strip("#.") not in _NO_HERO and not is_number(name):
-            filled = (cells[column] for cells in below if column < len(cells) and not is_blank(cells[column]))
+            filled = (cells[column] for cells in tab.lines if column < len(cells) and not is_blank(cells[column]))
             if any(map(is_number, islice(filled, _SAMPLE))):
                 heroes[column] = name
     return heroes

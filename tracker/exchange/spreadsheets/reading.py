@@ -11,10 +11,10 @@ from tracker.exchange.spreadsheets.rows import RowReader, Table, table_of
 from tracker.exchange.spreadsheets.text_files import read_text
 from tracker.exchange.spreadsheets.workbooks import is_workbook, read_workbook
 from tracker.model.errors import FileError, Misuse
-from tracker.model.text import clean_name, folded, listing, one_line, quoted
+from tracker.model.text import clean_name, counted, folded, listing, one_line, quoted
 
 _SUMMARY = re.compile(r"(party|xp)?(summary|totals?|overview|balances?|dashboard|roster|template)")
-_UNNAMED = re.compile(r"(sheet|table|tabelle|feuille?|hoja|blad|foglio|planilha|log|xp|xplog|year|season|)\d*")
+_UNNAMED = re.compile(r"(sheet|table|tabelle|feuille?|hoja|blad|foglio|planilha|log|xp|xplog|year|season|arc|)\d*")
 
 
 def read(path: Path, options: Options, progress: Progress | None) -> Reading:
@@ -32,10 +32,10 @@ def read(path: Path, options: Options, progress: Progress | None) -> Reading:
         how += [spelling.how] if spelling.how else []
         findings.questions += [_asked(tables, columns, spelling)] if spelling.doubt else []
     owners = _owners(tables, options.hero.strip() and clean_name(options.hero, "hero's name"), findings)
-    logs, absences = [], {}
+    logs, absences = [], dict[tuple[str, str], list[str]]()
     for table, owner in () if findings.questions else zip(tables, owners, strict=True):
-        reader = RowReader(table, owner, numbers, days)
-        rows = reader.read(findings, progress)
+        reader = RowReader(table, owner, numbers, days, findings)
+        rows = reader.read(progress)
         if order.runs_newest_first(rows):
             rows = order.turned_over(rows)
             how.append(f"{_whose(table)}dates run newest first, so the rows are taken from the bottom up.")
@@ -103,7 +103,7 @@ def _asked(tables: Sequence[Table], columns: Callable[[Layout], list[int]], spel
     return next(
         Remark(table.tab, line[0], f"the column {table.layout.label(column)} is ambiguous: {spelling.question}")
         for table in tables
-        for line in (*table.lines, *table.totals)
+        for line in (*table.lines, *(total[:2] for total in table.totals))
         for column in columns(table.layout)
         if line[1][column] == spelling.doubt
     )
@@ -114,7 +114,7 @@ def _owners(tables: Sequence[Table], hero: str, findings: Findings) -> list[str]
     owners = []
     for table in tables:
         nameless = not table.layout.heroes and "hero" not in table.layout.roles
-        by_tab = nameless and (len(tables) > 1 or not hero) and not _UNNAMED.fullmatch(folded(table.tab))
+        by_tab = nameless and len(tables) > 1 and not _UNNAMED.fullmatch(folded(table.tab))
         owners.append(table.tab if by_tab else hero)
         if nameless and not owners[-1]:
             ask = "no column names the hero. Say whose log this is with --hero NAME, or give --column hero=HEADER."
@@ -130,7 +130,11 @@ def _described(table: Table) -> Iterator[str]:
     layout = table.layout
     parts = [f"{role} is {layout.label(column)}" for role, column in sorted(layout.roles.items(), key=lambda r: r[1])]
     grid = f" It is a grid, with columns for {listing(layout.heroes.values(), most=40)}." if layout.heroes else ""
-    yield f"{_whose(table)}header is row {layout.line}: {listing(parts, most=20)}.{grid}"
-    spare = (column for column in range(len(layout.headers)) if column not in (*layout.roles.values(), *layout.heroes))
+    grid += f" It is a grid, with columns for {counted(len(layout.sessions), 'game session')}." * bool(layout.sessions)
+    where = f"row {layout.line}" if layout.line else "missing"
+    yield f"{_whose(table)}header is {where}: {listing(parts, most=20)}.{grid}"
+    if table.titles:
+        yield f"Above it, and not read: {listing(table.titles)}."
+    spare = (column for column in range(len(layout.headers)) if column not in (*layout.roles.values(), *layout.numbers))
     if unused := [layout.label(c) for c in spare if layout.headers[c] or any(cells[c] for _, cells in table.lines)]:
         yield f"Not read: {listing(unused)}. To use a column, give --column ROLE=HEADER."

@@ -26,10 +26,12 @@ class Table(NamedTuple):
     layout: Layout
     lines: list[Line]
     totals: list[Total]
+    titles: list[str]
+    """What stands above the header."""
 
 
 def table_of(tab: str, all_lines: list[list[str]], layout: Layout, findings: Findings) -> Table:
-    width, header, lines = len(layout.headers), all_lines[layout.line - 1], []
+    width, header, lines = len(layout.headers), all_lines[layout.line - 1] if layout.line else None, []
     for number, cells in enumerate(all_lines[layout.line :], layout.line + 1):
         if not "".join(cells).strip():
             continue
@@ -41,7 +43,13 @@ def table_of(tab: str, all_lines: list[list[str]], layout: Layout, findings: Fin
         else:
             cells[width:] = [""] * max(1, width + 1 - len(cells))
             lines.append((number, cells))
-    return Table(tab, layout, *set_totals_apart(lines, layout))
+    titles = [title for cells in all_lines[: max(0, layout.line - 1)] if (title := _said(cells))]
+    return Table(tab, layout, *set_totals_apart(lines, layout), titles)
+
+
+def _said(cells: list[str]) -> str:
+    text = ", ".join(cell for cell in cells if cell.strip())
+    return text and quoted(text)
 
 
 @lru_cache(maxsize=8192)
@@ -53,8 +61,11 @@ _note = lru_cache(maxsize=8192)(clean_note)
 
 
 class RowReader:
-    def __init__(self, table: Table, hero: str, numbers: Mapping[str, int], days: Mapping[str, str]) -> None:
+    def __init__(
+        self, table: Table, hero: str, numbers: Mapping[str, int], days: Mapping[str, str], findings: Findings
+    ) -> None:
         self.table, self.hero, self.numbers, self.days = table, hero, numbers, days
+        self.findings = findings
         self.absences: dict[tuple[str, str], list[str]] = {}
         roles = table.layout.roles
         self._texts = itemgetter(*(roles.get(role, -1) for role in _TEXTS))
@@ -63,15 +74,15 @@ class RowReader:
         spent = [numbers.get(cells[roles["spent"]], 0) for _, cells in table.lines] if "spent" in roles else []
         self._spent_sign = -1 if sum(n < 0 for n in spent) > sum(n > 0 for n in spent) else 1
 
-    def read(self, findings: Findings, progress: Progress | None) -> list[Row]:
-        tab, layout, rows = self.table.tab, self.table.layout, []
+    def read(self, progress: Progress | None) -> list[Row]:
+        tab, layout, findings, rows = self.table.tab, self.table.layout, self.findings, []
+        rows_of = self._grid_rows if layout.heroes else self._hero_rows if layout.sessions else self._log_rows
         for line, cells in reporting(self.table.lines, "Reading", progress):
             try:
-                if found := self._grid_rows(line, cells, findings) if layout.heroes else self._log_rows(line, cells):
+                if found := rows_of(line, cells):
                     rows += found
                 else:
-                    said = quoted(", ".join(cell for cell in cells if cell.strip()))
-                    findings.notice("left out", Remark(tab, line, f"{said} has no amount, and is left out."))
+                    findings.notice("left out", Remark(tab, line, f"{_said(cells)} has no amount, and is left out."))
             except Refusal as refusal:
                 findings.problems.append(Remark(tab, line, refusal.message))
         check_totals(tab, layout, self.table.lines, self.table.totals, self.numbers, findings)
@@ -101,7 +112,7 @@ class RowReader:
             return None
         raise Refusal("bad-amount", f"{quoted(cell)} is not an amount. Write a number with two decimals at most.")
 
-    def _grid_rows(self, line: int, cells: list[str], findings: Findings) -> list[Row]:
+    def _grid_rows(self, line: int, cells: list[str]) -> list[Row]:
         self._follow_arc(cells)
         heroes, rows = self.table.layout.heroes, []
         away = [hero for column, hero in heroes.items() if is_blank(cells[column])]
@@ -114,8 +125,20 @@ class RowReader:
                 if (amount := self._number(cells[column])) is not None:
                     rows.append(Row(shared.tab, line, _name(hero, "hero's name"), shared.date, amount, *shared[5:]))
             except Refusal as refusal:
-                findings.problems.append(Remark(shared.tab, line, f"For {hero}, {refusal.message}"))
+                self.findings.problems.append(Remark(shared.tab, line, f"For {hero}, {refusal.message}"))
         return rows
+
+    def _hero_rows(self, line: int, cells: list[str]) -> list[Row]:
+        self._follow_arc(cells)
+        given = ((session, self._number(cells[column])) for column, session in self.table.layout.sessions.items())
+        rows = [self._named(line, cells, n)._replace(session=session) for session, n in given if n is not None]
+        total = self._number(cells[self.table.layout.roles.get("balance", -1)])
+        return rows and [*rows[:-1], rows[-1]._replace(balance=total)]
+
+    def _named(self, line: int, cells: list[str], amount: int | None, balance: int | None = None) -> Row:
+        if not (row := self._row(line, cells, amount, balance)).hero:
+            raise Refusal("no-hero", "it names no hero. Write one in, or give --hero for all such rows.")
+        return row
 
     def _log_rows(self, line: int, cells: list[str]) -> list[Row]:
         self._follow_arc(cells)
@@ -128,9 +151,7 @@ class RowReader:
             raise Refusal("no-amount", "it has no amount, and a blank is not taken for 0. Write a number.")
         if signed and "type" in roles and _SPENDING.match(folded(cells[roles["type"]]).removeprefix("xp")):
             signed = -abs(signed)
-        row = self._row(line, cells, signed, balance)
-        if not row.hero:
-            raise Refusal("no-hero", "it names no hero. Write one in, or give --hero for all such rows.")
+        row = self._named(line, cells, signed, balance)
         return [row] if awarded is None and spent is None else self._apart(row, awarded, spent)
 
     def _apart(self, row: Row, awarded: int | None, spent: int | None) -> list[Row]:
@@ -138,7 +159,9 @@ class RowReader:
         if spent and spent * self._spent_sign < 0:
             why = f"{amounts.shown(spent)} has the other sign from the rest of what is spent"
             raise Refusal("bad-amount", f"{why}. Change its sign, or if points came back, enter it as awarded.")
-        if not spent and not row.want:
+        if awarded and awarded < 0 and spent:
+            raise Refusal("bad-amount", "it takes points away under both awarded and spent. Keep one of the two.")
+        if not spent and (not row.want or (awarded or 0) < 0):
             return [row._replace(amount=awarded or 0)]
         spending = row._replace(amount=spent and -abs(spent))
         return [row._replace(amount=awarded, want="", balance=None), spending] if awarded else [spending]

@@ -1,20 +1,18 @@
 """The heroes, arcs and game sessions that rows rest on: found in the campaign, or made."""
 
-import re
 from collections.abc import Mapping, Sequence
 
 from tracker.campaign import heroes, story
 from tracker.campaign.pen import Pen
 from tracker.exchange.spreadsheets.known import hero_ids
 from tracker.exchange.spreadsheets.records import Findings, Row, remark
+from tracker.exchange.spreadsheets.spellings import session_label
 from tracker.model.entries import Filing
 from tracker.model.story import Session
 from tracker.model.text import counted, folded, listing, near
 
 Place = tuple[str, str]
 """An arc and a game session, as the file spells them."""
-
-_NUMBERED = re.compile(r"(?:session|sess|game|episode|ep|s)?[ .#]*([0-9]{1,6})(?:[.,]0+)?(?:\s*[:.–—-]?\s+(.*))?", re.I)
 
 
 class Setting:
@@ -86,7 +84,7 @@ class Setting:
         self._open = 0
 
     def _session(self, row: Row, arc: int) -> Session:
-        number, title = _label(row.session)
+        number, title = session_label(row.session)
         if number is not None and (same := self._numbered.get(number)):
             if same.arc == arc or not row.arc:
                 return same
@@ -105,12 +103,7 @@ class Setting:
         return made
 
 
-def _label(text: str) -> tuple[int | None, str]:
-    match = _NUMBERED.fullmatch(text)
-    return (int(match[1]), match[2] or "") if match else (None, text)
-
-
 def _in_order(places: list[Place]) -> list[Place]:
     """By number, where every game session has one; otherwise as they came."""
-    numbers = {place: _label(place[1])[0] if place[1] else -1 for place in places}
+    numbers = {place: session_label(place[1])[0] if place[1] else -1 for place in places}
     return places if None in numbers.values() else sorted(places, key=lambda place: numbers[place] or 0)

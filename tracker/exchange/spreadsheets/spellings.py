@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Collection
+from datetime import date, timedelta
+from decimal import Decimal
 from typing import NamedTuple
 
 from tracker.model import amounts, dates
@@ -10,9 +12,15 @@ from tracker.model.text import printable, quoted
 _BLANKS = frozenset(("", "-", "--", "–", "—", "−", "n/a", "absent"))
 _DRESSING = re.compile(r"^['=]|\s*(e?xp|points?|pts?)\.?$", re.IGNORECASE)
 _NEGATIVE = re.compile(r"\(([^+-]+)\)|([^+-]+)-")
+_SCIENTIFIC = re.compile(r"[+-]?[0-9](\.[0-9]+)?[eE][+-][0-9]{1,2}")
 # Thousands in one country, three decimals in the next.
 _EITHER = re.compile(r"\D*[1-9]\d{0,2}([.,])\d{3}")
 _ISO = re.compile(r"(\d{4}-\d\d-\d\d)(T[\d:.]+)?")
+# A date cell that has lost its format shows a count of days: here 1982 to 2091.
+_SERIAL = re.compile(r"([3-6][0-9]{4})([.,][0-9]+)?")
+_DAY_ZERO = date(1899, 12, 30)
+_FULL_WIDTH = str.maketrans("０１２３４５６７８９＋－．，", "0123456789+-.,")
+_NUMBERED = re.compile(r"(?:session|sess|game|episode|ep|s)?[ .#]*([0-9]{1,6})(?:[.,]0+)?(?:\s*[:.–—-]?\s+(.*))?", re.I)
 _OTHER = {".": ",", ",": "."}
 _SIZEABLE = 10 * amounts.POINT
 
@@ -32,8 +40,16 @@ def is_number(cell: str) -> bool:
     return any(amounts.reading(_bare(cell), mark) is not None for mark in _OTHER)
 
 
+def session_label(text: str) -> tuple[int | None, str]:
+    """The number, if there is one, and the title."""
+    match = _NUMBERED.fullmatch(text)
+    return (int(match[1]), match[2] or "") if match else (None, text)
+
+
 def _bare(cell: str) -> str:
-    text = _DRESSING.sub("", printable(cell[:80]).strip())
+    text = _DRESSING.sub("", printable(cell[:80]).translate(_FULL_WIDTH).strip())
+    if _SCIENTIFIC.fullmatch(text):
+        return f"{Decimal(text):.6f}"
     return f"-{match[1] or match[2]}" if (match := _NEGATIVE.fullmatch(text)) else text
 
 
@@ -41,7 +57,7 @@ def read_numbers(cells: Collection[str], decimal: str) -> tuple[dict[str, int], 
     """The amount that each readable cell spells."""
     values: dict[str, int] = {}
     doubtful: dict[str, str] = {}
-    marks = set()
+    marks: set[str] = set()
     for cell in cells:
         text = _bare(cell)
         if _EITHER.fullmatch(text):
@@ -92,11 +108,17 @@ def read_days(cells: Collection[str], day_first: bool | None) -> tuple[dict[str,
             return clear, Spelling("", doubt, f"{question} Give --day-first or --month-first.")
         day_first = for_day >= for_month
     days = {cell: day for cell, pair in both.items() if (day := pair[not day_first]) is not None}
-    return days, Spelling(f"Dates have the {'day' if day_first else 'month'} first." if telling else "")
+    how = [f"Dates have the {'day' if day_first else 'month'} first."] if telling else []
+    if serial := next((cell for cell in days if _SERIAL.fullmatch(cell.strip())), ""):
+        how.append(f"Dates are a spreadsheet's count of days, so {quoted(serial)} is {days[serial]}.")
+    return days, Spelling(" ".join(how))
 
 
 def _both_ways(cell: str) -> tuple[str | None, str | None]:
-    text = match[1] if (match := _ISO.fullmatch(cell)) else cell
+    if serial := _SERIAL.fullmatch(cell.strip()):
+        day = (_DAY_ZERO + timedelta(int(serial[1]))).isoformat()
+        return day, day
+    text = match[1] if (match := _ISO.fullmatch(cell)) else cell.translate(_FULL_WIDTH)
     one = dates.reading(text, True)
     other = one if match else dates.reading(text, False)
     return one.isoformat() if one else None, other.isoformat() if other else None

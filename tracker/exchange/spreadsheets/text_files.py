@@ -36,7 +36,7 @@ def _encoding_of(name: str, data: bytes) -> str:
 
     if encoding := chardet.detect(data, max_bytes=len(data) + 1, prefer_superset=True)["encoding"]:
         return encoding
-    raise FileError("bad-file", f"{name} is not a spreadsheet. Save it as CSV, TSV, xlsx or ods.")
+    raise FileError("bad-file", f"{name} is not text or a workbook. Save it as CSV or xlsx, or give its --encoding.")
 
 
 def _decoded(name: str, data: bytes, encoding: str) -> str:
@@ -51,5 +51,5 @@ def _decoded(name: str, data: bytes, encoding: str) -> str:
 def _separator_of(text: str) -> str:
     import clevercsv
 
-    dialect = clevercsv.Sniffer().sniff(text[:_SAMPLE], delimiters=list(_SEPARATORS))
+    dialect = clevercsv.Sniffer().sniff(text[:_SAMPLE].replace("\0", ""), delimiters=list(_SEPARATORS))
     return (dialect and dialect.delimiter) or ","

@@ -72,13 +72,14 @@ def check_totals(
     hero, columns = layout.roles.get("hero", -1), layout.numbers
     sums: Counter[tuple[str, int]] = Counter()
     above: dict[int, dict[int, int]] = {}
-    for line in merge(lines, totals, key=lambda line: line[0]):
-        if isinstance(line, Total):
-            above[line.line] = {column: sums[line.whose, column] for column in columns}
+    owners = {total.line: total.whose for total in totals}
+    for line, cells in merge(lines, (total[:2] for total in totals)):
+        if line in owners:
+            above[line] = {column: sums[owners[line], column] for column in columns}
         else:
-            for whose in {"", folded(line[1][hero])}:
+            for whose in {"", folded(cells[hero])}:
                 for column in columns:
-                    sums[whose, column] += numbers.get(line[1][column], 0)
+                    sums[whose, column] += numbers.get(cells[column], 0)
     earlier: dict[str, dict[int, int]] = {}
     for total in totals:
         here, before = above[total.line], earlier.get(total.whose, {})
@@ -99,7 +100,9 @@ def _disagreements(
         if is_blank(cell := total.cells[column]):
             continue
         due = [scope[column] for scope in scopes] if column != roles.get("balance") else []
-        for scope in () if layout.heroes else scopes:
+        if layout.sessions:
+            due = due or [sum(scope[session] for session in layout.sessions) for scope in scopes]
+        for scope in () if layout.heroes or layout.sessions else scopes:
             gained, spent = (scope.get(roles.get(role, -1), 0) for role in ("awarded", "spent"))
             due.append(scope.get(roles.get("amount", -1), 0) + gained - abs(spent))
         if numbers.get(cell) not in due:

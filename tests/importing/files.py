@@ -1,0 +1,160 @@
+"""Spreadsheets as GMs keep them, and ways to save them."""
+
+import csv
+import io
+import re
+from datetime import date
+
+import pytest
+
+from tracker.exchange.importing import ImportProblems, Options, import_rows, read_file
+
+LONG_LOG = """Salt Road experience
+
+Date,Arc,Character,XP,Notes
+2025-03-15,Low Tide,Oda Brandt,+4,Raised the wreck
+2025-03-15,Low Tide,Zoé Müller,+4,Raised the wreck
+2025-03-29,Low Tide,oda brandt ,-3,Diving lessons
+
+2025-04-12,High Water,Oda Brandt,2,Quick thinking
+2025-04-12,High Water,Oda Brandt,2,Quick thinking
+2025-04-12,High Water,Zoé Müller,5,"Bluffed the café, then ran"
+2025-04-26,High Water,Zoé Müller,-6,Informants
+"""
+TWO_COLUMNS = """Character;Awarded;Spent;Reason;Date
+Björn Größ;2,5;;Came late;15.02.2025
+Björn Größ;5;;Held the bridge;22.02.2025
+Inés Vega;5;;Held the bridge;22.02.2025
+Inés Vega;;4;Riding lessons;03.03.2025
+"""
+GRID = """Session,Date,Oda,Finn,Wren,Notes
+1,15 Mar 2025,3,3,,Wren joins later
+2,29 Mar 2025,2,-,2,
+3,5 Apr 2025,4,4,5,The flood
+Total,,9,7,7,
+"""
+NEWEST_FIRST = """character,date,value,note
+Wren,2025-06-14T21:00,-7,Safecracking
+Wren,2025-06-14T19:30,+4,The heist
+Wren,2024-05-17,-5,Running
+Wren,2025-04-19,3,The heist
+Wren,2025-03-15,6,Brought along
+Wren,2025-03-15,0,Signed on
+"""
+ONE_HERO = """Session,XP,What for
+01,300,First night
+02,50,Mapped the marsh
+03,"1,250",Slew the wyrm
+04,LEVEL 4,No more counting
+"""
+VETERAN = """Date,Hero,XP,Purchase,Note
+2025-07-19,Oda,12,,Brought along
+2025-07-20,Oda,-4,Driving 3,
+2025-07-26,Oda,-3,Climbing,Self-taught
+"""
+PURCHASES = """Date,Hero,XP,Purchase,Note
+2025-08-16,Finn,10,,The opening arc
+2025-08-17,Finn,-6,Driving 2,
+2025-08-17,Finn,,Shooting: Handguns (lasers),
+"""
+
+
+def cells_of(text, separator=","):
+    return list(csv.reader(io.StringIO(text), delimiter=separator))
+
+
+def as_text(rows, separator=",", ending="\n", **style):
+    out = io.StringIO()
+    csv.writer(out, delimiter=separator, lineterminator=ending, **style).writerows(rows)
+    return out.getvalue()
+
+
+def typed(cell):
+    """What a spreadsheet program makes of what is typed into a cell."""
+    if re.fullmatch(r"\d{4}-\d\d-\d\d", cell):
+        return date.fromisoformat(cell)
+    return float(cell) if re.fullmatch(r"[+-]?\d+(\.\d+)?", cell) else cell or None
+
+
+def as_xlsx(tabs, finish=lambda book: None):
+    from openpyxl import Workbook
+
+    book, out = Workbook(), io.BytesIO()
+    book.remove(book.active)
+    for name, text in tabs.items():
+        sheet = book.create_sheet(name)
+        for row in cells_of(text):
+            sheet.append([typed(cell) for cell in row])
+    finish(book)
+    book.save(out)
+    return out.getvalue()
+
+
+def as_ods(tabs):
+    from odf.opendocument import OpenDocumentSpreadsheet
+    from odf.table import Table, TableRow
+
+    book, out = OpenDocumentSpreadsheet(), io.BytesIO()
+    for name, text in tabs.items():
+        book.spreadsheet.addElement(table := Table(name=name))
+        for cells in cells_of(text):
+            table.addElement(row := TableRow())
+            for cell in cells or [""]:
+                row.addElement(_ods_cell(typed(cell)))
+    book.write(out)
+    return out.getvalue()
+
+
+def _ods_cell(value):
+    from odf.table import TableCell
+    from odf.text import P
+
+    if isinstance(value, date):
+        return TableCell(valuetype="date", datevalue=value.isoformat())
+    if isinstance(value, float):
+        return TableCell(valuetype="float", value=value)
+    cell = TableCell(valuetype="string") if value else TableCell()
+    if value:
+        cell.addElement(P(text=value))
+    return cell
+
+
+class Importer:
+    def __init__(self, campaign, folder):
+        self.campaign, self.path = campaign, folder / "books"
+
+    def reads(self, content, **options):
+        self.path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return read_file(self.path, Options(**options))
+
+    def previews(self, content, **options):
+        reading = self.reads(content, **options)
+        return self.campaign.preview(lambda pen: import_rows(pen, reading, Options(**options)))
+
+    def imports(self, content, **options):
+        self.campaign.do(import_rows, self.reads(content, **options), Options(**options))
+        return self.campaign.last
+
+    def is_stopped(self, content, **options):
+        """The problems by row, having seen that nothing was written."""
+        before = self.campaign.books().head
+        with pytest.raises(ImportProblems) as stopped:
+            self.imports(content, **options)
+        assert self.campaign.books().head == before
+        return {problem["row"]: problem["message"] for problem in stopped.value.data["problems"]}
+
+    @property
+    def balances(self):
+        return {hero.name: self.campaign.balance(hero.name) for hero in self.campaign.books().heroes.values()}
+
+    @property
+    def arcs(self):
+        return [(arc.title, "closed" if arc.closed else "open") for arc in self.campaign.books().arcs.values()]
+
+    def history(self, hero, *kinds):
+        books = self.campaign.books()
+        return [entry for entry in books.history(books.hero(hero)) if entry.kind in (kinds or ("award", "spend"))]
+
+
+def says(receipt, words):
+    return any(words in line for line in (*receipt.lines, *receipt.notices))
