@@ -124,7 +124,9 @@ def _write_peers(stem, books, entries, rows):
     with stem.with_suffix(".csv").open("w", newline="") as file:
         sheet = csv.writer(file)
         sheet.writerow(["Date", "Arc", "Hero", "XP", "Note"])
-        lines = [(e.date, books.arc_title(e.arc), books.hero_name(e.hero), amounts.plain(e.amount), e.note) for e in entries]
+        lines = [
+            (e.date, books.arc_title(e.arc), books.hero_name(e.hero), amounts.plain(e.amount), e.note) for e in entries
+        ]
         # Topped up with awards, so that the file has as many rows as the campaign has entries.
         sheet.writerows([*lines, *[(*lines[-1][:3], 1, "Top-up")] * (rows - len(lines))][:rows])
     rules = "skip 1\nfields date, arc, hero, amount, description\naccount1 assets:%hero\naccount2 income:awards\n"

@@ -44,20 +44,24 @@ def set_goals(pen: Pen, hero: Hero, wants: Sequence[Want], terms: Terms | None =
         raise Misuse("A price is for one goal. Add the priced goals one at a time.")
     sheet, listed = pen.sheet(hero), pen.books.goals(hero)
     pay, ahead = pay and pen.rules.find_pool(pay), goals.plan(sheet, listed, None).after
+    added = []
     for want in wants:
         goal, text = Goal(pen.next_id, want, price, pay), notation.want_text(pen.rules, want)
         if all(met(sheet, target) for target in want):
             goals.quote_goal(sheet, goal).accepted()
         if any(other.want == want for other in listed):
-            raise Refusal("already-planned", f"{text} is already one of {hero.name}'s goals.")
+            pen.notices.append(f"{text} is already one of {hero.name}'s goals.")
+            continue
         ahead = goals.quote_goal(ahead, goal).accepted(ALREADY_HELD, *PASSES_WITH_TIME).after
         terms_said = ({} if price is None else {"price": price}) | ({"pay": pay} if pay else {})
         pen.next_row()
         pen.add("goal", {"targets": want_facts(want), **terms_said}, hero=hero.id)
         listed.append(goal)
+        added.append(text)
+    if not added:
+        raise Refusal("already-planned", " ".join(pen.notices))
     plan = goals.plan(sheet, listed, pen.books.pace(hero))
-    texts = listing(notation.want_text(pen.rules, want) for want in wants)
-    pen.lines += [f"{hero.name} aims for {texts}.", f"The plan is {outlook(plan)}."]
+    pen.lines += [f"{hero.name} aims for {listing(added)}.", f"The plan is {outlook(plan)}."]
 
 
 def _numbered(plan: Plan, number: int) -> Planned:

@@ -45,7 +45,7 @@ def export(call: Call, house_only: bool, output: Path | None) -> None:
 
     text = exported(call.books.layers or (), house_only)
     if output:
-        write_file(output, [text])
+        write_file(output, [text], call.books)
         call.show({"path": output}, [f"The rules are in {output}."])
     elif call.json:
         call.show({"text": text}, ())

@@ -1,6 +1,6 @@
 """The formats that a campaign goes out in, and writing one to a file."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from tracker.campaign.books import Books
@@ -33,7 +33,11 @@ def export(books: Books, format: str, hero: str | None = None, arc: str | None =
 
 
 def export_to(path: Path, books: Books, format: str, hero: str | None = None, arc: str | None = None) -> None:
-    pieces = export(books, format, hero, arc)
+    write_file(path, export(books, format, hero, arc), books)
+
+
+def write_file(path: Path, pieces: Iterable[str], books: Books) -> None:
+    """Whole or not at all, and never over a save."""
     try:
         target = path.resolve()
         _check_target(path, target, books.ledger.save.path)

@@ -3,7 +3,8 @@
 import json
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from typing import Any, NamedTuple
+from itertools import product
+from typing import Any, NamedTuple, get_args
 
 Facts = Mapping[str, Any]
 
@@ -95,11 +96,14 @@ class Entry(NamedTuple):
     @property
     def readable(self) -> bool:
         """False only in a damaged save, which must still open."""
-        return type(self.amount) is int and _facts(self.kind, self.payload) is not None
+        return tuple(map(type, self)) in _SORTS and _facts(self.kind, self.payload) is not None
 
     @property
     def filing(self) -> Filing:
         return Filing(self.arc, self.session)
+
+
+_SORTS = set(product(*(get_args(sort) or (sort,) for sort in Entry.__annotations__.values())))
 
 
 @lru_cache(maxsize=4096)

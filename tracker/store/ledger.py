@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection
+from sqlalchemy.exc import OperationalError
 from sqlmodel import and_, bindparam, func, or_, select, tuple_
 
 from tracker.model.entries import Action, Entry, Filing
@@ -41,9 +42,21 @@ class Sum(NamedTuple):
     amount: int
 
 
+def _all(connection: Connection, statement: Any, values: dict[str, Any]) -> Sequence[Any]:
+    try:
+        return connection.execute(statement, values).all()
+    except OperationalError as error:
+        if "decode" not in str(error.orig):
+            raise
+    # One rotten byte must not hide the rest of a save. The forgiving way is slower, so it is not the first.
+    database: Any = connection.connection.driver_connection
+    database.text_factory = lambda raw: raw.decode(errors="replace")
+    return connection.execute(statement, values).all()
+
+
 def head_of(connection: Connection) -> Action | None:
-    row = connection.execute(_HEAD).first()
-    return Action._make(row) if row else None
+    rows = _all(connection, _HEAD, {})
+    return Action._make(rows[0]) if rows else None
 
 
 def latest(save: Save) -> "Ledger":
@@ -63,7 +76,7 @@ class Ledger:
             return self.rows_on(connection, statement, **values)
 
     def rows_on(self, connection: Connection, statement: Any, **values: Any) -> Sequence[Any]:
-        return connection.execute(statement, {"head": self.head.last, **values}).all()
+        return _all(connection, statement, {"head": self.head.last, **values})
 
     def _entries(self, statement: Any, **values: Any) -> list[Entry]:
         return [entry for entry in map(Entry._make, self.rows(statement, **values)) if entry.readable]

@@ -1,0 +1,52 @@
+"""The manual's examples run, and it names every command."""
+
+import re
+import shlex
+from pathlib import Path
+
+import click
+import pytest
+
+from tests.commands import PROJECT, tracker
+from tracker.cli import main
+
+PAGES = sorted((PROJECT / "docs").glob("*.md"))
+BLOCK = re.compile(r"(?:<!-- file: (\S+) -->\n+)?```(\w*)\n(.*?)```", re.DOTALL)
+
+
+def examples(page):
+    """Writes the page's files as it comes to them, and gives its commands."""
+    for named, language, text in BLOCK.findall(page.read_text(encoding="utf-8")):
+        if file := named or "".join(re.findall(r"\A# (\S+\.\w+)\n", text)):
+            Path(file).write_text(text, encoding="utf-8")
+        elif language == "sh":
+            yield from (line for line in text.splitlines() if line.startswith("tracker "))
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if "```sh\ntracker" in page.read_text("utf-8")], ids=lambda p: p.stem
+)
+def test_the_examples_run(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for line in examples(page):
+        ran = tracker("", *shlex.split(line, comments=True)[1:])
+        assert ran.status in ((1, 3) if line.endswith("# refused") else (0,)), (line, ran)
+
+
+def commands(group, words="tracker"):
+    for name in group.list_commands(None):
+        command = group.get_command(None, name)
+        yield from commands(command, f"{words} {name}") if isinstance(command, click.Group) else [f"{words} {name}"]
+
+
+def test_every_command_is_in_the_manual():
+    manual = (PROJECT / "docs" / "commands.md").read_text(encoding="utf-8")
+    assert [
+        command for command in commands(main.tracker) if not re.search(rf"^{command}\b", manual, re.MULTILINE)
+    ] == []
+
+
+@pytest.mark.parametrize("page", [PROJECT / "README.md", *PAGES], ids=lambda page: page.stem)
+def test_every_link_leads_somewhere(page):
+    links = re.findall(r"\]\(([\w./-]+)[#)]", page.read_text(encoding="utf-8"))
+    assert [link for link in links if not (page.parent / link).exists()] == []
