@@ -1,0 +1,241 @@
+"""What is open in the app: the campaign, the tab, the hero in view and the dialogs. It draws nothing."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
+
+from tracker.campaign.campaign import Campaign, Receipt
+from tracker.campaign.pen import Operation, Stamp
+from tracker.model.errors import FileError, Refusal, TrackerError
+from tracker.model.story import Hero
+from tracker.model.text import folded
+from tracker.rules.sheet import Sheet
+from tracker.store import shelf
+from tracker.tui.fields import Words
+from tracker.tui.ink import Lines, Scroll, say, says
+from tracker.tui.listing import Column, Heading, Listing, Row
+
+T = TypeVar("T")
+
+GLANCE = 0.15
+"""Seconds that a read waits for a lock. The screen stands still meanwhile."""
+PICKER = "Campaigns"
+
+
+class Tab:
+    name = ""
+    columns: Sequence[Column] = ()
+    share = 0.62
+    """Of the screen's width, for the list."""
+
+    def __init__(self, desk: "Desk") -> None:
+        self.desk, self.list, self.scroll = desk, Listing(self.columns, self.row), Scroll("ctrl+d")
+        self.filter = Words("Filter", hint="type to narrow the list")
+        self.loaded: object = None
+
+    def freshen(self) -> None:
+        if self.loaded != (basis := self.basis()):
+            self.load()
+            self.loaded = basis
+
+    def basis(self) -> object:
+        """All that the list depends on."""
+        return self.desk.books, self.filter.value
+
+    def passes(self, *texts: str) -> bool:
+        return not self.filter.value or folded(self.filter.value) in folded(" ".join(texts))
+
+    def press(self, key: str) -> bool:
+        return self.list.press(key)
+
+    def back(self) -> bool:
+        """Escape: lets go of whatever narrows the list, and says whether anything did."""
+        narrowed = bool(self.filter.text)
+        self.filter.put("")
+        return narrowed
+
+    def moved(self) -> None:
+        """The cursor is on another line."""
+
+    def filter_ended(self) -> None:
+        pass
+
+    def load(self) -> None:
+        raise NotImplementedError
+
+    def row(self, item: Any) -> Row:
+        raise NotImplementedError
+
+    def detail(self, item: Any, width: int) -> tuple[str, Lines]:
+        raise NotImplementedError
+
+    def title(self) -> str:
+        return self.name
+
+    def intro(self) -> Lines:
+        return []
+
+    def empty(self) -> str:
+        return ""
+
+    def place(self) -> str:
+        things = [at for at, item in enumerate(self.list.items) if not isinstance(item, Heading)]
+        scrolls = len(self.list.items) > self.list.page and self.list.cursor in things
+        return f"{things.index(self.list.cursor) + 1} of {len(things)}" if scrolls else ""
+
+
+class Dialog:
+    width = 76
+
+    def __init__(self, desk: "Desk", title: str) -> None:
+        self.desk, self.title = desk, title
+        self.error: TrackerError | None = None
+        """Why the last thing tried here failed."""
+        desk.dialogs.append(self)
+
+    def close(self) -> None:
+        self.desk.dialogs.remove(self)
+
+    def press(self, key: str, typed: str) -> None:
+        raise NotImplementedError
+
+    def click(self, row: int, double: bool) -> None:
+        pass
+
+    def draw(self, width: int, height: int) -> Lines:
+        raise NotImplementedError
+
+    def keys(self) -> list[tuple[str, str]]:
+        return []
+
+
+class Job(NamedTuple):
+    """Slow work for another thread, and what to do with its result."""
+
+    doing: str
+    work: Callable[[], Any]
+    then: Callable[[Any], object]
+
+
+class Desk:
+    def __init__(self, tabs: Sequence[type[Tab]]) -> None:
+        self._kinds = {tab.name: tab for tab in tabs}
+        self.dialogs: list[Dialog] = []
+        self.jobs: list[Job] = []
+        self.toast: Lines = []
+        self.progress = ""
+        self.by = ""
+        self.theme = shelf.setting("theme")
+        self.themes: Sequence[str] = ()
+        self.leaving = False
+        self.drafts: dict[object, Any] = {}
+        self.put_away()
+
+    def put_away(self) -> None:
+        self.path: Path | None = None
+        self.tab_name, self.typing, self.trouble, self.hero_id = PICKER, False, "", 0
+        self._tabs: dict[str, Tab] = {}
+        self._moment: dict[str, Any] = {}
+        self._seen: object = None
+
+    def open(self, path: Path) -> None:
+        reader = Campaign(path, GLANCE)
+        books = reader.books()
+        self.put_away()
+        self.path, self.reader, self.writer, self.now, self.books = path, reader, Campaign(path), books, books
+        self.tab_name = "Party"
+        self.look_again()
+
+    def adopt(self, path: Path) -> None:
+        """Opens a campaign, and makes it the command line's too."""
+        self.open(path)
+        if not shelf.is_sample(path):
+            # A folder that takes no settings should not stop anyone from looking.
+            with suppress(FileError):
+                shelf.make_current(path)
+
+    def look_again(self) -> bool:
+        """Takes in what has happened to the file, and says whether anything has."""
+        seen = _marks(self.path) if self.path else [_marks(path) for path in shelf.saves()]
+        if seen == self._seen and not self.trouble:
+            return False
+        self._seen, self.trouble = seen, ""
+        if not self.path:
+            self.tab.loaded = None
+            return True
+        try:
+            if (now := self.reader.books()) is not self.now:
+                self.now = now
+                self._follow()
+            self.reader.save.check_writable()
+        except FileError as error:
+            self.trouble = error.message
+        return True
+
+    def _follow(self) -> None:
+        try:
+            self.view(**self._moment)
+        except Refusal:  # that moment has been undone
+            self.view()
+
+    def view(self, **moment: Any) -> None:
+        """Shows the campaign at an arc, a game session or an action; or with none, as it is now."""
+        self.books, self._moment = self.now.at(**moment), moment
+
+    @property
+    def tab(self) -> Tab:
+        if self.tab_name not in self._tabs:
+            self._tabs[self.tab_name] = self._kinds[self.tab_name](self)
+        return self._tabs[self.tab_name]
+
+    def show(self, tab: str) -> None:
+        self.tab_name, self.typing = tab, False
+
+    @property
+    def chosen(self) -> Any:
+        self.tab.freshen()
+        return self.tab.list.current
+
+    @property
+    def hero(self) -> Hero:
+        heroes = self.books.heroes
+        if not heroes:
+            raise Refusal("no-heroes", "There is no hero yet. Press n on the Party tab to add one.")
+        return heroes.get(self.hero_id) or min(heroes.values(), key=lambda hero: hero.retired)
+
+    @property
+    def sheet(self) -> Sheet:
+        return self.books.sheet(self.hero)
+
+    def later(self, doing: str, work: Callable[[], T], then: Callable[[T], object]) -> None:
+        self.jobs.append(Job(doing, work, then))
+
+    def record(
+        self,
+        operation: Operation,
+        then: Callable[[], object] = lambda: None,
+        stamp: Stamp | None = None,
+        shown: Receipt | None = None,
+    ) -> None:
+        def recorded(receipt: Receipt) -> None:
+            self.look_again()
+            told = says(receipt.lines[:2]) + says(receipt.notices, "warn")
+            self.toast = [told[0] + say("  u undoes it.", "key"), *told[1:]] if told and receipt.action else told
+            then()
+
+        self.later("Writing", lambda: self.writer.record(operation, stamp or Stamp(self.by), shown), recorded)
+
+    def fail(self, error: TrackerError) -> None:
+        if self.dialogs:
+            self.dialogs[-1].error = error
+        else:
+            self.toast = [say(error.message, "bad")]
+
+
+def _marks(path: Path) -> object:
+    try:
+        stat = path.stat()
+    except OSError:
+        return path
+    return path, stat.st_ino, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns

@@ -1,0 +1,92 @@
+"""Goals, advice, and the answers to requests."""
+
+from tracker.campaign import plans, requests
+from tracker.campaign.pen import Pen
+from tracker.model.errors import Refusal
+from tracker.model.text import listing
+from tracker.planning import odds
+from tracker.planning.advice import Advice, advise
+from tracker.rules import notation
+from tracker.rules.quote import met
+from tracker.rules.wants import read_wants
+from tracker.tui.desk import Desk
+from tracker.tui.fields import Words
+from tracker.tui.form import Form, override, recording
+from tracker.tui.forms.common import why
+from tracker.tui.forms.purchases import price_field, wants_field
+from tracker.tui.ink import Lines, bar, fitted, say, section
+
+
+def drop(desk: Desk) -> None:
+    name, number = desk.hero.name, desk.chosen.number
+    recording(desk, "Drop a goal", [], lambda pen: plans.drop_goal(pen, name, number), "Drop")
+
+
+def move(desk: Desk, step: int) -> None:
+    name, number = desk.hero.name, desk.chosen.number
+    if 0 < number + step <= len(plans.plan_of(desk.now, desk.hero).goals):
+        desk.record(lambda pen: plans.move_goal(pen, name, number, number + step))
+
+
+def buy_affordable(desk: Desk) -> None:
+    name = desk.hero.name
+    recording(desk, "Buy what is affordable, in order", [], lambda pen: plans.buy_goals(pen, name), "Buy")
+
+
+def advice(desk: Desk) -> None:
+    hero, rules = desk.hero, desk.books.rules
+    aims, budget = wants_field(rules, "To be good at"), Words("Budget", hint="the balance")
+    aims.hint = "SKILL@DIFFICULTY*WEIGHT; several with ; between"
+
+    def show(found: Advice) -> Lines:
+        buys = f"Buy {listing(found.wants, most=40)} for {notation.priced(rules, found.cost, found.pool)}."
+        lines = [
+            fitted(say(text), 28)
+            + say(f" {odds.percent(before):>6} → {odds.percent(after):>6} ")
+            + bar(before, 20, after - before)
+            for text, before, after in (*found.lines, ("Weighted mean", found.before, found.after))
+        ]
+        return [say(buys if found.wants else "Nothing within this budget helps.", "good"), *section("Chances", lines)]
+
+    def write(pen: Pen, found: Advice) -> None:
+        sheet, planned = pen.sheet(hero), [goal.want for goal in pen.books.goals(hero)]
+        wants = [
+            w for w in read_wants(sheet, found.wants).wants if w not in planned and not all(met(sheet, t) for t in w)
+        ]
+        if not wants or desk.books.past:
+            raise Refusal("no-change", "There is nothing here to add to today's goals.")
+        plans.set_goals(pen, hero, wants)
+
+    def adopt(found: Advice) -> None:
+        desk.record(lambda pen: write(pen, found), form.close)
+
+    def look() -> Advice:
+        return advise(desk.sheet, aims.several(), budget.amount())
+
+    form = Form(desk, f"Advice for {hero.name}", [aims, budget], look, show, adopt, "Make these goals", slow=True)
+
+
+def approve(desk: Desk) -> None:
+    number, price, waiver = desk.chosen.number, price_field(), override()
+
+    def write(pen: Pen) -> None:
+        requests.approve(pen, number, price.amount(), waiver.value)
+
+    recording(desk, f"Approve request {number}", [price, waiver], write, "Approve").look_ahead()
+
+
+def deny(desk: Desk) -> None:
+    number, note = desk.chosen.number, why("Why")
+    recording(desk, f"Deny request {number}", [note], lambda pen: requests.deny(pen, number), "Deny", note=note)
+
+
+def withdraw(desk: Desk) -> None:
+    number = desk.chosen.number
+    recording(desk, f"Withdraw request {number}", [], lambda pen: requests.withdraw(pen, number), "Withdraw")
+
+
+def paste(desk: Desk, text: str = "") -> None:
+    from tracker.exchange import line
+
+    pasted = Words("Line", text, required=True, hint="paste the line from a players' page")
+    recording(desk, "A line from a player", [pasted], lambda pen: line.paste(pen, pasted.value))

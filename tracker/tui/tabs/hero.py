@@ -1,0 +1,80 @@
+"""The Hero tab: one sheet, with the price and the odds of each next step."""
+
+from tracker.campaign.books import Books
+from tracker.model import amounts
+from tracker.model.holdings import Item, Step
+from tracker.planning import odds
+from tracker.rules import notation
+from tracker.rules.quote import NEEDS_PRICE, SHORT, Quote
+from tracker.rules.sheet import Sheet
+from tracker.tui import sheets
+from tracker.tui.desk import Tab
+from tracker.tui.ink import Lines, say, says, section
+from tracker.tui.listing import Row
+from tracker.tui.sheets import SheetLine
+
+
+class HeroTab(Tab):
+    name = "Hero"
+    columns = sheets.COLUMNS
+
+    def basis(self) -> object:
+        return super().basis(), self.desk.hero_id
+
+    def load(self) -> None:
+        lines = sheets.sheet_lines(self.desk.sheet, self.passes) if self.desk.books.heroes else []
+        self.list.fill(lines, SheetLine.identity)
+
+    def title(self) -> str:
+        if not self.desk.books.heroes:
+            return self.name
+        books, hero = self.desk.books, self.desk.hero
+        totals = books.totals(hero)
+        state = f"{amounts.shown(totals.earned)} earned, {amounts.shown(totals.spent)} spent"
+        state = "in creation" if hero.creating else hero.status if hero.retired else state
+        return f"{hero.name} · {notation.priced(books.rules, totals.balance)} ({state})"
+
+    def intro(self) -> Lines:
+        return sheets.summary(self.desk.sheet) if self.desk.books.heroes else []
+
+    def empty(self) -> str:
+        if not self.desk.books.heroes:
+            return "No heroes yet. Press n to add one."
+        return "These rules list nothing to buy. Press s to record a spend, and 4 to see the spends so far."
+
+    def row(self, item: SheetLine) -> Row:
+        return sheets.sheet_row(self.desk.sheet, item)
+
+    def detail(self, item: SheetLine, width: int) -> tuple[str, Lines]:
+        sheet, thing = self.desk.sheet, item.item
+        if thing is None or (priced := sheets.next_of(sheet, item)) is None:
+            return sheets.label(sheet, item), [say("Press enter to name it and see its price.")]
+        title = notation.in_full(sheet.rules, thing, None, sheet)
+        if item.adds:
+            return title, [say(sheets.label(sheet, item).strip(), "heading"), *sheets.quote_lines(sheet, priced)]
+        whole = sheet.level(thing.id) is not None and notation.is_single(sheet.rules, thing)
+        lines = [say("Held")] if whole else [say(_rise(sheet, priced, thing)), *sheets.quote_lines(sheet, priced)]
+        after = None if priced.problems_besides(SHORT, NEEDS_PRICE) else priced.after
+        lines += sheets.odds_lines(sheet, after, odds.check_for(sheet, thing), width)
+        steps = reversed(sheet.held.stacks.get(thing.id, ()))
+        return title, lines + section("History", says(_past(self.desk.books, step) for step in steps))
+
+
+def _rise(sheet: Sheet, priced: Quote, item: Item) -> str:
+    def level(of: Sheet) -> str:
+        held = f"{notation.held_level(of, item)} {notation.level_name(of, item)}".strip() or "held"
+        return "Not learned" if of.level(item.id) is None else held
+
+    return " → ".join(dict.fromkeys([level(sheet), level(priced.after)]))
+
+
+def _past(books: Books, step: Step) -> str:
+    levels = (notation.level_text(books.rules, step.item, at) for at in (step.before, step.after) if at is not None)
+    move = "Taken" if notation.is_single(books.rules, step.item) else " → ".join(levels)
+    if step.how == "kit":
+        return f"{move} from the start"
+    when = (
+        " at creation" if step.creation else f" in arc {books.arcs[step.arc].number}" if step.arc in books.arcs else ""
+    )
+    paid = "granted" if step.how == "grant" else f"for {notation.priced(books.rules, step.cost, step.pool)}"
+    return f"{move}{when}, {paid}"

@@ -1,0 +1,93 @@
+"""The Plan tab: a hero's goals in order, the best next buys, and their requests."""
+
+from tracker.campaign import plans, requests
+from tracker.model import amounts
+from tracker.model.text import counted, sentence
+from tracker.model.wishes import Request
+from tracker.planning import odds
+from tracker.planning.advice import NextStep, next_steps
+from tracker.planning.goals import Planned
+from tracker.rules import notation
+from tracker.rules.quote import quote
+from tracker.rules.wants import read_wants
+from tracker.tui import sheets
+from tracker.tui.desk import Tab
+from tracker.tui.ink import Lines, say, says, section, spread
+from tracker.tui.listing import Column, Heading, Row
+from tracker.tui.tabs.party import request_lines
+
+Part = Planned | NextStep | Request
+
+
+class PlanTab(Tab):
+    name = "Plan"
+    columns = (Column("Goal"), Column("Cost", 13, right=True), Column("", 24))
+
+    def basis(self) -> object:
+        return super().basis(), self.desk.hero_id
+
+    def load(self) -> None:
+        books, items = self.desk.books, list[Part | Heading]()
+        if books.heroes:
+            hero, self.plan = self.desk.hero, plans.plan_of(books, self.desk.hero)
+            asked = [request for request in books.requests.values() if request.hero == hero.id][-5:]
+            best = next_steps(self.desk.sheet) if books.rules.book.dice and not hero.retired else []
+            best = [step for step in best if step.gain > 0 and self.passes(step.want)]
+            items += [goal for goal in self.plan.goals if self.passes(goal.text)]
+            items += [Heading("Requests"), *asked] if asked else []
+            items += [Heading("Best next buys for the price"), *best] if best else []
+        self.list.fill(items, _identity)
+
+    def title(self) -> str:
+        if not self.desk.books.heroes:
+            return self.name
+        return f"{self.desk.hero.name} · {notation.priced(self.desk.books.rules, self.desk.sheet.balance())}"
+
+    def intro(self) -> Lines:
+        if not self.desk.books.heroes:
+            return []
+        if not self.plan.goals:
+            return [say("No goals yet. Press g to add one, or i for advice.", "faint")]
+        pace = "" if self.plan.pace is None else f", at {amounts.shown(round(self.plan.pace))} an arc"
+        return [say(f"{sentence(plans.outlook(self.plan))}{pace if self.plan.short else ''}.")]
+
+    def empty(self) -> str:
+        return "Press g to add a goal." if self.desk.books.heroes else "No heroes yet. Press n to add one."
+
+    def row(self, item: Part) -> Row:
+        if isinstance(item, NextStep):
+            return Row(
+                [item.want, amounts.shown(item.cost), f" {odds.percent(item.before)} → {odds.percent(item.after)}"]
+            )
+        if isinstance(item, Request):
+            cost = amounts.shown(next(iter(item.costs.values()), 0))
+            text, waits = requests.request_text(self.desk.books, item), item.verdict == "waiting"
+            return Row([text, cost, f" {item.verdict}"], "" if waits else "faint")
+        arcs = f", {counted(item.arcs_to_go, 'arc')}" if item.arcs_to_go else ""
+        state = "impossible" if item.impossible else f"{amounts.shown(item.short)} short{arcs}" if item.short else "now"
+        cost = amounts.shown(item.costs.get(self.plan.pool, next(iter(item.costs.values()), 0)))
+        return Row([f"{item.number}. {item.text}", cost, f" {state}"], "faint" if item.impossible else "")
+
+    def detail(self, item: Part, width: int) -> tuple[str, Lines]:
+        sheet, rules = self.desk.sheet, self.desk.books.rules
+        if isinstance(item, Request):
+            return f"Request {item.number}", request_lines(self.desk.books, item)
+        if isinstance(item, NextStep):
+            wants = read_wants(sheet, [item.want]).wants
+            priced, check = quote(sheet, wants), odds.check_for(sheet, wants[0][-1].item)
+            return item.want, sheets.quote_lines(sheet, priced) + sheets.odds_lines(sheet, priced.after, check, width)
+        if item.impossible:
+            return item.text, [say(f"{sentence(item.impossible)}.", "warn")]
+        lines = [
+            spread(
+                say(notation.step_text(rules, step, sheet)), say(notation.priced(rules, step.cost, step.pool)), width
+            )
+            for step in item.steps
+        ]
+        lines += says([f"{notation.priced(rules, item.running)} with the goals above"] * (item.number > 1), "faint")
+        lines += sheets.odds_lines(sheet, self.plan.after, odds.check_for(sheet, item.goal.want[-1].item), width)
+        return item.text, lines + section("With every goal met", sheets.written_out(self.plan.after, sheet)[1:])
+
+
+def _identity(item: Part) -> object:
+    return item.goal.id if isinstance(item, Planned) else item.id if isinstance(item, Request) else item.want

@@ -1,0 +1,78 @@
+"""The Story tab: arcs, their game sessions, and what came of each."""
+
+from itertools import groupby, islice
+
+from tracker.campaign import story
+from tracker.campaign.books import Books
+from tracker.campaign.summaries import summary
+from tracker.model import amounts
+from tracker.model.story import Arc, Session
+from tracker.model.text import listing
+from tracker.tui.desk import Tab
+from tracker.tui.ink import Lines, say, says, section, spread
+from tracker.tui.listing import Column, Row
+
+SKIMMED = 500
+"""Entries looked through for awards. The Ledger tab has them all."""
+
+
+class StoryTab(Tab):
+    name = "Story"
+    share = 0.58
+    columns = (Column("Arcs and game sessions"), Column("", 4), Column("Date", 10))
+
+    def load(self) -> None:
+        books, known = self.desk.books, len(self.list.items)
+        # Ids run in the order of events, which puts each game session under its arc.
+        parts: dict[int, Arc | Session] = {**books.arcs, **books.sessions}
+        self.list.fill([part for _, part in sorted(parts.items()) if self.passes(_name(part))], lambda part: part.id)
+        if len(self.list.items) > known:
+            self.list.press("end")
+
+    def empty(self) -> str:
+        return "No arcs yet. Press n to start one."
+
+    def row(self, item: Arc | Session) -> Row:
+        if isinstance(item, Arc):
+            return Row([_name(item), "" if item.closed else "open", item.date], "heading")
+        return Row([f"  {item.label}", "", item.date])
+
+    def detail(self, item: Arc | Session, width: int) -> tuple[str, Lines]:
+        books = self.desk.books
+        if isinstance(item, Arc):
+            later = (arc for arc in books.arcs if arc > item.id)
+            return _name(item), _gains(books, item, width) + _awards(books, item, min(later, default=books.head.last))
+        there = [hero.name for hero in books.heroes.values() if story.attended(books, hero, [item])]
+        lines = says(
+            [
+                f"Present: {listing(there) or 'no one'}",
+                f"Absent: {listing(map(books.hero_name, item.absent)) or 'no one'}",
+            ]
+        )
+        later = (part for part in (*books.arcs, *books.sessions) if part > item.id)
+        return item.label, lines + _awards(books, item, min(later, default=books.head.last))
+
+
+def _name(part: Arc | Session) -> str:
+    return f"Arc {part.number}: {part.title}" if isinstance(part, Arc) else part.label
+
+
+def _gains(books: Books, arc: Arc, width: int) -> Lines:
+    gains, sessions = books.gains_in(arc.id), books.sessions_in(arc.id)
+    lines = [spread(say("Hero", "heading"), say("Earned Spent There", "heading"), width)]
+    for hero in books.heroes.values():
+        if hero.id in gains or hero.played(arc.id, arc.end):
+            earned, spent = map(amounts.shown, gains.get(hero.id, (0, 0)))
+            there = f"{story.attended(books, hero, sessions)}/{len(sessions)}" if sessions else "–"
+            lines.append(spread(say(hero.name), say(f"{earned:>6} {spent:>5} {there:>5}"), width))
+    return lines
+
+
+def _awards(books: Books, part: Arc | Session, end: int) -> Lines:
+    entries = islice(books.ledger.standing_between(part.id, min(end, part.id + SKIMMED)), SKIMMED)
+    awards = books.settled([entry for entry in entries if entry.kind == "award" and part.id in entry.filing])
+    lines = Lines()
+    for _, run in groupby(awards, lambda entry: entry.action):
+        shares = list(run)
+        lines += [say(summary(books, shares)), *says([shares[0].note] if shares[0].note else [], "faint")]
+    return section("Awards made at the time", lines)
