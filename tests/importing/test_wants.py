@@ -9,7 +9,7 @@ def test_wants_are_priced_by_the_rules(gm):
     done = gm.imports(PURCHASES)
 
     assert gm.balances == {"Finn": 3}
-    assert gm.campaign.levels("Finn").items() >= {"driving": 2, "shooting-handguns/lasers": 0}.items()
+    assert gm.campaign.levels("Finn").items() >= {"driving": 2, "handguns/lasers": 1}.items()
     assert done.notices == []
 
 
