@@ -55,6 +55,7 @@ def _type(desk: Desk, key: str, typed: str) -> None:
         desk.tab.filter_ended()
     else:
         desk.tab.filter.press(key, typed)
+        desk.tab.filter_changed()
 
 
 def _get_about(desk: Desk, key: str) -> bool:

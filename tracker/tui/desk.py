@@ -58,6 +58,11 @@ class Tab:
     def moved(self) -> None:
         """The cursor is on another line."""
 
+    def filter_changed(self) -> None:
+        self.freshen()
+        self.list.go(0)
+        self.moved()
+
     def filter_ended(self) -> None:
         pass
 

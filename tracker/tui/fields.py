@@ -159,7 +159,8 @@ class Choice(Field):
 
     def press(self, key: str, typed: str) -> None:
         values = list(self.options)
-        if values and (step := {"left": -1, "right": 1, "space": 1}.get(key)):
+        mid_label = self._typed and self.options[self.chosen].casefold().startswith(f"{self._typed.casefold()} ")
+        if values and not (mid_label and typed) and (step := {"left": -1, "right": 1, "space": 1}.get(key)):
             self.chosen, self._typed = values[(values.index(self.chosen) + step) % len(values)], ""
             return
         for start in (self._typed + typed, typed) if typed else ():

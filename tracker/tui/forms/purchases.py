@@ -159,7 +159,7 @@ def refund(desk: Desk) -> None:
         level = None if whole.on else to.number()
         purchases.refund(pen, name, item.value, level, whole.on, Terms(price.amount(), waiver.value))
 
-    recording(desk, f"Refund to {name}", [item, to, whole, price, waiver], write, "Refund").look_ahead()
+    recording(desk, f"Refund to {name}", [item, to, whole, price, waiver], write, "Refund")
 
 
 def rename_item(desk: Desk) -> None:

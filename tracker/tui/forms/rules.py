@@ -58,6 +58,6 @@ def export(desk: Desk) -> None:
     file, only = file_field(f"{desk.reader.name}-rules.toml"), Tick("House rules only")
 
     def write() -> None:
-        exporting.write_file(file.path(), [house.exported(desk.books.layers or (), only.on)])
+        exporting.write_file(file.path(), [house.exported(desk.books.layers or (), only.on)], desk.books)
 
     writing(desk, "Write the rules to a file", [file, only], file.path, write)

@@ -6,7 +6,7 @@ from pathlib import Path
 from tracker.campaign.campaign import Campaign, create
 from tracker.campaign.pen import Stamp
 from tracker.model.text import counted
-from tracker.rules.layers import BUNDLED, Layer, bundled_games, parsed
+from tracker.rules.layers import BUNDLED, DEFAULT, Layer, bundled_games, parsed
 from tracker.store import shelf
 from tracker.tui.desk import GLANCE, Desk
 from tracker.tui.dialogs import Chooser, Notice, Option
@@ -25,7 +25,9 @@ class NewSave:
 
     def __init__(self) -> None:
         self.name, self.fallback = Words("Name", required=True), ""
-        self.game = Choice("Game", {game: _game_name(game) for game in bundled_games()} | {"": "from a rules file"})
+        self.game = Choice(
+            "Game", {game: _game_name(game) for game in bundled_games()} | {"": "from a rules file"}, DEFAULT
+        )
         self.file = file_field(hint="a rules file")
         self.file.label, self.file.when = "Rules file", lambda: not self.game.value
         self.fields: list[Field] = [self.name, self.game, self.file]

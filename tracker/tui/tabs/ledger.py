@@ -78,6 +78,9 @@ class LedgerTab(Tab):
             self._show((lines + more)[cut:], cursor - cut, self._earlier or cut > 0, len(more) == size)
         return self.list.press(key)
 
+    def filter_changed(self) -> None:
+        """A search waits for Enter."""
+
     def filter_ended(self) -> None:
         self.ask(self.query._replace(search=self.filter.value))
 
