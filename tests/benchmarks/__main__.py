@@ -1,5 +1,6 @@
 """The benchmark: `python -m tests.benchmarks [--quick]`. It prints the tables of docs/speed.md."""
 
+import compileall
 import os
 import shlex
 import shutil
@@ -167,5 +168,7 @@ def report(found):
 if __name__ == "__main__":
     if missing := [str(command[0]) for command in PEERS.values() if not shutil.which(command[0])]:
         sys.exit(f"The benchmark needs {', '.join(missing)}. See docs/speed.md.")
+    # As an installation would, whatever PYTHONDONTWRITEBYTECODE says.
+    compileall.compile_dir(Path(__file__).parents[2] / "tracker", quiet=1)
     with tempfile.TemporaryDirectory() as scratch:
         report({size: measure(Path(scratch), size) for size in SIZES})

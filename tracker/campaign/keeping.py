@@ -26,7 +26,7 @@ def verify(campaign: Campaign, seal: str = "") -> Verdict:
     """Works on a copy, so that however long it takes it locks no writer out."""
     with campaign.save.explained(), TemporaryDirectory() as folder:
         copy = Save(Path(folder) / campaign.path.name)
-        campaign.save.copy_to(copy.path)
+        campaign.save.copy_to(copy.path, lasting=False)
         return verify_copy(copy, seal)
 
 

@@ -26,7 +26,7 @@ def about(action: Action) -> dict[str, Any]:
 
 
 def summary(books: Books, entries: Sequence[Entry]) -> str:
-    """What some entries of one action did. It holds no note and no reason, so it is safe to show a player."""
+    """What some entries of one action did. Only an amendment's holds a note, and none holds a reason."""
     runs = groupby(entries, lambda entry: (entry.kind, 0 if entry.kind in ("award", "amend") else entry.hero))
     return "; ".join(phrase for _, run in runs if (phrase := _phrase(books, list(run))))
 

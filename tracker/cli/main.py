@@ -9,7 +9,7 @@ from importlib import import_module
 import click
 
 from tracker.cli.call import Call, everywhere
-from tracker.model.errors import Misuse, TrackerError
+from tracker.model.errors import FileError, Misuse, TrackerError
 
 # Kept here so that --help imports none of them: for each heading, its commands with their module and summary.
 COMMANDS = {
@@ -113,4 +113,8 @@ def run(arguments: Sequence[str]) -> int:
         return 130
     except BrokenPipeError:  # whoever was reading has had enough
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:  # a file that no command expected to fail, such as standard output on a full disk
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        call.json = False
+        call.fail(FileError("unusable-file", f"{error.filename or 'The output'} cannot be used: {error.strerror}."))
     return call.status

@@ -49,9 +49,12 @@ def arcs_to_go(short: int, pace: Fraction | None) -> int | None:
 
 
 def plan(sheet: Sheet, goals: Sequence[Goal], pace: Fraction | None) -> Plan:
-    pool, after, running, lines = sheet.rules.main_pool, sheet, 0, list[Planned]()
-    short = 0
-    for number, goal in enumerate(unmet(sheet, goals), 1):
+    goals = unmet(sheet, goals)
+    # In creation a plan is counted in the budget that its first goal draws on, which no arc adds to.
+    pool = quote_goal(sheet, goals[0]).pool if goals and sheet.hero.creating else sheet.rules.main_pool
+    pace = pace if pool == sheet.rules.main_pool else None
+    after, running, short, lines = sheet, 0, 0, list[Planned]()
+    for number, goal in enumerate(goals, 1):
         priced = quote_goal(after, goal)
         problems = priced.problems_besides(ALREADY_HELD, *PASSES_WITH_TIME)
         steps, costs = ([], {}) if problems else (priced.steps, priced.costs)

@@ -95,11 +95,12 @@ class Save:
     def fault(self, code: str, what: str) -> FileError:
         return FileError(code, f"{self.path} {what}{shelf.backup_advice(self.path)}")
 
-    def copy_to(self, copy: Path) -> None:
+    def copy_to(self, copy: Path, lasting: bool = True) -> None:
         """SQLite's own backup, in one step: it restarts at every write if it takes several."""
         with self.explained():
             source, target = self.connect(), sqlite3.connect(copy)
             try:
+                target.execute(f"PRAGMA synchronous={'FULL' if lasting else 'OFF'}")
                 source.execute("BEGIN")
                 # Takes the read lock first: the backup call would wait for it for ever.
                 source.execute("SELECT count(*) FROM sqlite_master").fetchall()
