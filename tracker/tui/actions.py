@@ -103,17 +103,16 @@ def footer(desk: Desk) -> list[tuple[str, str]]:
 def _palette(desk: Desk) -> None:
     def option(action: Action) -> Option:
         here = desk.tab_name in action.tabs
-        aside = key_name(action.key) if here else f"{action.tabs[0]} tab, {key_name(action.key)}".rstrip(", ")
-        return Option(
-            action.help, partial(_run, desk, action), aside, action.label, action.why_not(desk) if here else ""
-        )
+        aside = key_name(action.key) if here else action.tabs[0]
+        why_not = action.why_not(desk) if here else ""
+        return Option(f"{action.label:<15}{action.help}", partial(_run, desk, action), aside, why_not=why_not)
 
     reachable = [action for action in ACTIONS if desk.tab_name in action.tabs or (desk.path and action.tabs[0] in TABS)]
     options = [option(action) for action in sorted(reachable, key=lambda action: desk.tab_name not in action.tabs)]
     if desk.path:
         options += [Option(f"Go to {tab}", partial(desk.show, tab), str(n)) for n, tab in enumerate(TABS, 1)]
         options += [Option(hero.name, partial(_visit, desk, hero.id), "sheet") for hero in desk.books.heroes.values()]
-    Chooser(desk, "Commands", options)
+    Chooser(desk, "Commands", options).width = 90
 
 
 def _visit(desk: Desk, hero: int) -> None:

@@ -1,7 +1,7 @@
 """What is open in the app: the campaign, the tab, the hero in view and the dialogs. It draws nothing."""
 
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -226,7 +226,8 @@ class Desk:
         def recorded(receipt: Receipt) -> None:
             self.look_again()
             told = says(receipt.lines[:2]) + says(receipt.notices, "warn")
-            self.toast = [told[0] + say("  u undoes it.", "key"), *told[1:]] if told and receipt.action else told
+            way_back = {"undo": "  U redoes it.", "redo": ""}.get(self.now.head.kind, "  u undoes it.")
+            self.toast = [told[0] + say(way_back, "key"), *told[1:]] if told and receipt.action else told
             then()
 
         self.later("Writing", lambda: self.writer.record(operation, stamp or Stamp(self.by), shown), recorded)
@@ -236,6 +237,15 @@ class Desk:
             self.dialogs[-1].error = error
         else:
             self.toast = [say(error.message, "bad")]
+
+
+@contextmanager
+def plainly() -> Iterator[None]:
+    """A path that the system will not take, such as an overlong one, fails like any other file."""
+    try:
+        yield
+    except OSError as error:
+        raise FileError("unusable-file", f"That file cannot be used: {error.strerror}.") from None
 
 
 def _marks(path: Path) -> object:

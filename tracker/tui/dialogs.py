@@ -61,8 +61,8 @@ class Chooser(Dialog):
 
     def _narrow(self) -> None:
         typed = folded(self.search.value)
-        found = [option for option in self.options if typed in folded(option.label + option.help)]
-        found.sort(key=lambda o: (typed not in folded(o.label), bool(o.why_not), not folded(o.label).startswith(typed)))
+        found = [option for option in self.options if typed in folded(option.label)]
+        found.sort(key=lambda option: (bool(option.why_not), not folded(option.label).startswith(typed)))
         if self.other and typed and not any(folded(option.label) == typed for option in found):
             found.append(self.other(self.search))
         self.list.fill(found)
@@ -74,8 +74,7 @@ class Chooser(Dialog):
 
     def draw(self, width: int, height: int) -> Lines:
         option = self.list.current
-        about = [say(option.why_not, "warn") if option.why_not else say(option.help, "faint")] if option else []
-        about = wrapped([say(""), *about], width) if any(line.plain for line in about) else []
+        about = wrapped([say(""), say(option.why_not, "warn")], width) if option and option.why_not else []
         rows = self.list.draw(width, height - 5) or [say("Nothing matches." if self.search.value else "", "faint")]
         return [self.search.draw(width, True), say(""), *rows, *about][:height]
 

@@ -1,5 +1,6 @@
 """The lines of a form. They take keys at once and in order, so nothing typed ahead is lost."""
 
+import os
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from pathlib import Path
@@ -49,7 +50,7 @@ class Words(Field):
     _: KW_ONLY
     required: bool = False
     offers: Callable[[str], Iterable[str]] = lambda text: ()
-    """Ways to finish what has been typed. The right arrow takes the one shown."""
+    """Ways to finish what has been typed. Tab or the right arrow takes the one shown."""
 
     def __post_init__(self) -> None:
         self.put(self.text)
@@ -80,10 +81,7 @@ class Words(Field):
 
     def path(self) -> Path:
         """A file dragged onto a terminal comes in quotes."""
-        try:
-            return Path(self.value.strip("'\"")).expanduser().absolute()
-        except RuntimeError:
-            raise Misuse(f"{quoted(self.value)} is in no one's home folder. Type the whole path.") from None
+        return Path(os.path.expanduser(self.value.strip("'\""))).absolute()  # noqa: PTH111 - pathlib's fails on ~nobody
 
     def press(self, key: str, typed: str) -> None:
         before, after = self.text[: self.caret], self.text[self.caret :]
@@ -97,7 +95,7 @@ class Words(Field):
             before = before[: before.rstrip().rfind(" ") + 1]
         elif key == "delete":
             after = after[1:]
-        elif key == "right" and not after and (offer := self._offer()):
+        elif key == "right" and not after and (offer := self.offer()):
             before = offer
         else:
             places = {"left": self.caret - 1, "right": self.caret + 1, "home": 0, "end": len(self.text)}
@@ -105,7 +103,7 @@ class Words(Field):
             before, after = self.text[:place], self.text[place:]
         self.text, self.caret, self.selected = before + after, len(before), False
 
-    def _offer(self) -> str:
+    def offer(self) -> str:
         if self.selected or not self.text or self.caret < len(self.text):
             return ""
         typed = self.text.casefold()
@@ -116,9 +114,9 @@ class Words(Field):
         start = max(0, self.caret - width) if focused else 0
         while focused and start < self.caret and cell_len(self.text[start : self.caret]) >= width:
             start += 1
-        rest = self._offer()[len(self.text) :] if focused else ""
+        rest = self.offer()[len(self.text) :] if focused else ""
         shown = say(self.text[start : start + width + 1], "cursor" if focused and self.selected else "")
-        line = fitted(shown + say(f"{rest} →" if rest else "" if self.text else self.hint, "hint"), width)
+        line = fitted(shown + say(rest if self.text else self.hint, "hint"), width)
         line.stylize_before("field")
         if focused:
             line.stylize("reverse", self.caret - start, self.caret - start + 1)

@@ -9,7 +9,7 @@ from rich.text import Text
 from tracker.campaign.campaign import Receipt
 from tracker.campaign.pen import Operation, Stamp
 from tracker.model.errors import FileError, TrackerError
-from tracker.tui.desk import Desk, Dialog
+from tracker.tui.desk import Desk, Dialog, plainly
 from tracker.tui.fields import Field, Tick, Words
 from tracker.tui.ink import Lines, Scroll, clickable, fitted, say, says, wrapped
 
@@ -58,7 +58,8 @@ class Form(Dialog, Generic[T]):
     def _attempt(self) -> None:
         self._result, self._refusal, self._basis, self.scroll.top = [], None, self._asked(), 0
         try:
-            self._result = [self.look()]
+            with plainly():
+                self._result = [self.look()]
         except TrackerError as error:
             self._refusal = error
         for field in self._cued():
@@ -84,7 +85,9 @@ class Form(Dialog, Generic[T]):
 
     def press(self, key: str, typed: str) -> None:
         self.error, fields = None, self.visible()
-        if step := {"up": -1, "shift+tab": -1, "down": 1, "tab": 1}.get(key):
+        if key == "tab" and self._completes():
+            self.focus.press("right", "")
+        elif step := {"up": -1, "shift+tab": -1, "down": 1, "tab": 1}.get(key):
             place = fields.index(self.focus) if self.focus in fields else -1
             self.focus = fields[(place + step) % len(fields)] if fields else self.focus
         elif key in ("pageup", "pagedown"):
@@ -97,6 +100,9 @@ class Form(Dialog, Generic[T]):
             self.focus.press(key, typed)
             if self.slow and isinstance(self.focus, Tick) and self._basis != self._asked():
                 self.look_ahead()
+
+    def _completes(self) -> bool:
+        return isinstance(self.focus, Words) and len(self.focus.offer()) > len(self.focus.text)
 
     def _unfold(self) -> None:
         self.focus = next((field for field in self.fields if field.rare and field.when()), self.focus)
@@ -111,15 +117,15 @@ class Form(Dialog, Generic[T]):
             self.do(self._result[0])
 
     def click(self, row: int, double: bool) -> None:
-        field = self.visible()[row]
-        self.focus = field
-        if type(field) is not Words:
-            self.press("space", "")
+        for field in self.visible()[row : row + 1]:
+            self.focus = field
+            if type(field) is not Words:
+                self.press("space", "")
 
     def keys(self) -> list[tuple[str, str]]:
         ready = not self.slow or (self._basis == self._asked() and self._result)
         verb = "Show them" if self.focus is self.more else self.verb if ready else "Preview"
-        return [("enter", verb), ("tab", "Next field"), *self.focus.keys()]
+        return [("enter", verb), ("tab", "Complete" if self._completes() else "Next field"), *self.focus.keys()]
 
     def draw(self, width: int, height: int) -> Lines:
         outcome, fields = wrapped(self._outcome(), width), self.visible()
@@ -152,6 +158,7 @@ class Form(Dialog, Generic[T]):
     def _reworded(self, message: str) -> str:
         """A remedy that names a flag of the command line names the field instead."""
         labels = {field.cue: f"“{field.label}”" for field in self.fields}
+        message = message.replace("--day-first or --month-first", "--day-first")
         return re.sub(
             r"(--column [a-z-]+)=(?:HEADER)?|--[a-z-]+", lambda flag: labels.get(flag[1] or flag[0], flag[0]), message
         )

@@ -96,7 +96,8 @@ class Listing:
         shown = [at for at, column in enumerate(self.columns) if width >= column.needs and self._widest[at]]
         widths = {at: min(self.columns[at].width, self._widest[at]) for at in shown}
         sharing = [at for at in shown if not self.columns[at].width]
-        spare = width - sum(widths.values()) - len(shown) + 1
+        self._gap = " " if width < 70 else "  "
+        spare = width - sum(widths.values()) - (len(shown) - 1) * len(self._gap)
         for left, at in zip(range(len(sharing), 0, -1), sharing, strict=True):
             wanted = sum(self._widest[other] for other in sharing if other > at)
             fair = max(spare // left, spare - wanted)
@@ -116,6 +117,6 @@ class Listing:
     def _line(self, row: Row, widths: dict[int, int], mark: str) -> Text:
         cells = (fitted(say(row.cells[at]), size, self.columns[at].right) for at, size in widths.items())
         # A row of one cell runs across every column.
-        line = say(row.cells[0]) if len(row.cells) == 1 else joined(cells, " ")
+        line = say(row.cells[0]) if len(row.cells) == 1 else joined(cells, self._gap)
         line.stylize(row.tone)
         return say(mark) + line

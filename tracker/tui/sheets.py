@@ -27,7 +27,7 @@ COLUMNS = (
     Column("Level", 10),
     Column("", 13, needs=60),
     Column("", 10),
-    Column("Next", 14, right=True),
+    Column("Next", 16, right=True),
     Column("", needs=88),
 )
 
@@ -109,7 +109,7 @@ def _verdict(priced: Quote) -> tuple[str, str]:
         return "ask", ""
     short = -priced.after.balance(priced.pool)
     cost = amounts.shown(priced.cost)
-    return (f"{amounts.shown(short)} short: {cost}", priced.problems[0].why) if codes else (cost, "")
+    return (f"{cost} ({amounts.shown(short)} short)", priced.problems[0].why) if codes else (cost, "")
 
 
 def sheet_row(sheet: Sheet, line: SheetLine) -> Row:
@@ -165,7 +165,7 @@ def summary(sheet: Sheet, pools: bool = True) -> Lines:
     rules = sheet.rules
     others = [notation.priced(rules, left, pool) for pool, left in sheet.pools().items() if pool != rules.main_pool]
     derived = [f"{name} {float(value):g}" for name, value in sheet.derived().items()]
-    figures = [" · ".join(part) for part in (derived, others * pools) if part]
+    figures = [" · ".join(derived + others * pools)] if derived or others * pools else []
     return says((f"! {flag}." for flag in limits.flags(sheet)), "warn") + says(figures)
 
 
@@ -193,8 +193,8 @@ def settle_want(desk: Desk, sheet: Sheet, line: SheetLine, then: Callable[[str, 
 
     def listed(child: Item) -> Option:
         want = next_want(sheet, child)
-        price, why = _verdict(quote(sheet, [want]))
-        return Option(child.name, partial(then, notation.want_text(rules, want), Naming()), price, sentence(why))
+        price, _ = _verdict(quote(sheet, [want]))
+        return Option(child.name, partial(then, notation.want_text(rules, want), Naming()), price)
 
     def typed(name: Words) -> Option:
         if item:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from rich.text import Text
 
@@ -20,6 +21,7 @@ from tracker.rules.sheet import Sheet
 from tracker.rules.wants import Naming
 from tracker.tui import sheets
 from tracker.tui.desk import Desk, Dialog
+from tracker.tui.dialogs import Chooser, Option
 from tracker.tui.fields import Choice, Field, Tick
 from tracker.tui.form import Form, recording
 from tracker.tui.forms.common import sheet_fields, typed
@@ -52,18 +54,25 @@ class Builder(Dialog):
 
     def press(self, key: str, typed: str) -> None:
         self.error, line = None, self.list.current
+        commands: dict[str, Callable[[], None]] = {"r": self.rank, "e": self._describe, "b": self._ask, "/": self._find}
+        commands |= {"s": self._save, "f": self._finish}
         if key in ("right", "enter", "+", "=") and line:
             sheets.settle_want(self.desk, self.sheet, line, self._raise)
         elif key in ("left", "-", "backspace", "delete") and line and line.item and not line.adds:
             self._lower(line.item)
-        elif run := {"r": self.rank, "e": self._describe, "b": self._ask, "s": self._save, "f": self._finish}.get(key):
-            run()
+        elif key in commands:
+            commands[key]()
         else:
             self.list.press(key)
 
     def click(self, row: int, double: bool) -> None:
         self.list.go(row)
         self.press("enter" if double else "", "")
+
+    def _find(self) -> None:
+        lines = [(at, line) for at, line in enumerate(self.list.items) if isinstance(line, SheetLine)]
+        names = ((at, sheets.label(self.sheet, line)) for at, line in lines)
+        Chooser(self.desk, "Go to", [Option(name, partial(self.list.go, at)) for at, name in names if name[0] != " "])
 
     def _raise(self, text: str, naming: Naming) -> None:
         try:
@@ -174,8 +183,9 @@ class Builder(Dialog):
             ("left", "Down"),
             *ranked,
             ("e", "About"),
-            ("b", "Type"),
+            ("/", "Find"),
             ("f", "Finish"),
+            ("b", "Type a want"),
         ]
 
 

@@ -46,7 +46,7 @@ class _Import:
         self.skip = Tick("Skip problems", hint="leave those rows out", cue="--skip-problems", rare=True)
         self.columns = {
             role: Words(
-                f"{sentence(role)} column", hint="its header, if it was missed", cue=f"--column {role}", rare=True
+                f"{sentence(role)} column", hint="its header or letter; - for none", cue=f"--column {role}", rare=True
             )
             for role in ROLES
         }
@@ -68,7 +68,7 @@ class _Import:
     def _operation(self) -> Operation:
         from tracker.exchange.importing import Options, import_rows, read_file
 
-        columns = {role: field.value for role, field in self.columns.items() if field.value}
+        columns = {role: field.value.removeprefix("-") for role, field in self.columns.items() if field.value}
         day_first = {"day": True, "month": False}.get(self.order.value)
         options = Options(self.hero.value, columns, day_first, self.encoding.value, self.skip.on, self.decimal.value)
         reading = read_file(self.file.path(), options, self._progress)

@@ -70,11 +70,13 @@ def _rise(sheet: Sheet, priced: Quote, item: Item) -> str:
 
 def _past(books: Books, step: Step) -> str:
     levels = (notation.level_text(books.rules, step.item, at) for at in (step.before, step.after) if at is not None)
-    move = "Taken" if notation.is_single(books.rules, step.item) else " → ".join(levels)
+    move = " → ".join(levels)
     if step.how == "kit":
         return f"{move} from the start"
-    when = (
-        " at creation" if step.creation else f" in arc {books.arcs[step.arc].number}" if step.arc in books.arcs else ""
-    )
+    if step.before is None:
+        move = "Taken" if notation.is_single(books.rules, step.item) else f"Learned at {move}"
+    if step.creation:
+        return f"{move} at creation"
+    when = f" in arc {books.arcs[step.arc].number}" if step.arc in books.arcs else ""
     paid = "granted" if step.how == "grant" else f"for {notation.priced(books.rules, step.cost, step.pool)}"
     return f"{move}{when}, {paid}"
