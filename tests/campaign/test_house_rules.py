@@ -1,7 +1,8 @@
 import shutil
 
+from tests.commands import ask
 from tests.table import Table, refused
-from tracker.campaign import demo, house_rules
+from tracker.campaign import demo, heroes, house_rules
 from tracker.rules import layers, limits
 
 
@@ -61,3 +62,16 @@ def test_the_samples_are_sound_and_lived_in():
     assert kinds >= {"grant", "undo", "amend"}
     assert marches.books().rules.book.name == "Chaos Fantasy System"
     assert not coterie.problems() and not marches.problems()
+
+
+def test_our_readings_can_be_read_otherwise(campaign):
+    campaign.grant("Sid", "Dexterity 3d6", "Acuity d10", "Driving 1")
+    campaign.add_hero("Nova", ranks="skills=5,edges=4,race=3,psi=2,traits=1")
+    assert ask("odds Sid Driving --trait Acuity")["dice"] == "2d10"
+
+    campaign.set_rule("dice.pool", "own_training + level")
+    campaign.set_rule("creation.spend_all", "true")
+
+    assert ask("odds Sid Driving --trait Acuity")["dice"] == "4d10"
+    with refused(campaign, "43 skill points", "Spend them first"):
+        campaign.do(heroes.finish_hero, "Nova")

@@ -176,7 +176,7 @@ def test_creation_spends_its_own_points_and_loses_what_is_left(campaign):
     )
     with refused(campaign, "stops at 4 in creation"):
         campaign.buy("Nova", "Driving 5")
-    with refused(campaign, "trait points"):
+    with refused(campaign, "4 trait points"):
         campaign.buy("Nova", "Dexterity d12")
 
     finished = campaign.do(heroes.finish_hero, "Nova")
@@ -199,7 +199,7 @@ def test_a_draft_is_saved_as_one_action_and_never_over_budget(campaign):
         Move("Driving", down=True),
         Move("Tough", price=300, naming=Naming(kind="edge")),
     )
-    with refused(campaign, "over budget by 1 trait points"):
+    with refused(campaign, "over budget by 1 trait point."):
         campaign.do(purchases.build, "Nova", Draft(moves=moves))
 
     campaign.do(purchases.build, "Nova", Draft("skills=1,edges=4,race=3,psi=5,traits=2", moves=moves))
@@ -214,7 +214,7 @@ def test_a_draft_is_saved_as_one_action_and_never_over_budget(campaign):
 def test_free_talents_are_spent_only_when_asked(chaos):
     raised = chaos.buy("Ilsa", "Intelligence 8", "Archery 1")
     chaos.buy("Ilsa", "Archery (Longbow)")
-    assert "1 free talents unused" in chaos.last.notices[0]
+    assert "1 free talent unused" in chaos.last.notices[0]
     chaos.buy("Ilsa", "Archery (Longbow*)", pay="free-talents")
     assert (chaos.balance("Ilsa"), chaos.balance("Ilsa", "free-talents")) == (325, 0)
     with refused(chaos, "free talents"):

@@ -190,6 +190,8 @@ def finish_hero(pen: Pen, name: str) -> None:
     sheet, pools = pen.sheet(hero), pen.rules.book.pools
     check_budgets(sheet)
     if lost := [priced(pen.rules, left, pool) for pool, left in sheet.pools().items() if left and pools[pool].creation]:
+        if pen.rules.book.creation.spend_all:
+            raise Refusal("unspent", f"{hero.name} cannot finish with {listing(lost)} left. Spend them first.")
         pen.notices.append(f"Unspent, and lost: {listing(lost)}.")
     pen.notices += [f"{flag}." for flag in limits.flags(sheet)]
     pen.next_row()

@@ -134,6 +134,7 @@ class Pool:
                 notes.append(f"The {rules.book.gm} decides whether this task can be tried untrained.")
         else:
             known = {"training": leader.total(training.id), "level": leader.total(skill.id)}
+            known["own_training"] = leader.total(sheet.rules.dice_counts.get(skill.trait, training.id))
             count = max(0, math.floor(leader.value(dice.pool, skill, **known)))
             bounds.at_most(count, bounds.DICE, "dice")
             if check.speciality and leader.level(check.speciality.id) is None:

@@ -28,11 +28,11 @@ _STEP = ("new", "current")
 _ROLL = ("level", "talent", "stat", "boost", "slow", "modifier")
 _UNDER = dict.fromkeys(("target", "quality_cap", "pace_cap"), _ROLL)
 _POOL = (
-    {"pool": ("training", "level")}
+    {"pool": ("training", "own_training", "level")}
     | dict.fromkeys(("untrained", "untrained_effect"), ("roll", "modifier"))
     | dict.fromkeys(("check_help", "effect_help"), ("level",))
 )
-_FROM_ONE = ("price", "training", "roll")
+_FROM_ONE = ("price", "training", "own_training", "roll")
 
 
 class Use(NamedTuple):

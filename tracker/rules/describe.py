@@ -204,7 +204,7 @@ def _price(rules: Ruleset, bands: Mapping[int, str], pool: str) -> str:
         if source == ASK:
             return f"named by the {rules.book.gm}"
         number = source.lstrip("-").replace(".", "").isdigit()
-        return f"{source.replace('-', 'gives ') if number else source + ', in'} {rules.pool_name(pool)}"
+        return f"{source.replace('-', 'gives ') if number else source + ', in'} {rules.pool_name(pool, source in ('1', '-1'))}"
 
     if len(bands) == 1:
         return words(*bands.values())

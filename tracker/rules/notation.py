@@ -92,7 +92,7 @@ def held_groups(sheet: Sheet) -> dict[str, list[Item]]:
 
 
 def priced(rules: Ruleset, amount: int, pool: str = "") -> str:
-    return f"{amounts.shown(amount)} {rules.pool_name(pool or rules.main_pool)}"
+    return f"{amounts.shown(amount)} {rules.pool_name(pool or rules.main_pool, abs(amount) == amounts.POINT)}"
 
 
 def costs_text(rules: Ruleset, costs: Mapping[str, int]) -> str:

@@ -86,8 +86,9 @@ class Ruleset:
     def kind_plural(self, kind: str) -> str:
         return self.kind(kind).plural or self.kind_name(kind) + "s"
 
-    def pool_name(self, pool: str) -> str:
-        return label(pool, self.book.pools[pool]) if pool in self.book.pools else pool
+    def pool_name(self, pool: str, one: bool = False) -> str:
+        rule = self.book.pools.get(pool)
+        return (rule.one if one and rule.one else label(pool, rule)) if rule else pool
 
     def field_name(self, field: str) -> str:
         return sentence(label(field, self.book.fields[field]) if field in self.book.fields else field)

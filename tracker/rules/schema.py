@@ -48,6 +48,7 @@ class Conversion(Part):
 
 
 class Pool(Named):
+    one: Name = ""
     start: Source = "0"
     allowance: Source | None = None
     creation: bool = False
@@ -133,6 +134,7 @@ class Derived(Named):
 
 class Creation(Part):
     pooled: Level | None = None
+    spend_all: bool = False
     aspects: dict[str, dict[str, list[Source]]] = {}
 
 
