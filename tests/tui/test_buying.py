@@ -18,13 +18,13 @@ def test_the_sheet_shows_prices_odds_and_why_not(sit, campaign):
     assert "Costs 6 XP, leaves 1" in shown
     assert "6d10 → 7d10" in shown
     assert "TN 7 95.3% → 97.2%" in shown
-    assert "barred it is only for a Latent or an Adept" in gm.press("/psi")
+    assert "barred it is only for a Latent" in gm.press("/psi")
 
 
-def test_a_doubled_enter_buys_once(sit, campaign):
+def test_an_enter_doubled_or_held_down_buys_once(sit, campaign):
     campaign.award(20)
 
-    sit(campaign).press("2", "enter", "enter", "enter")
+    sit(campaign).press("2", *["enter"] * 6)
 
     assert campaign.levels("Sid")["awareness"] == 1
 
@@ -160,7 +160,7 @@ def test_the_builder_keeps_every_budget_live_and_saves_one_action(sit, campaign)
     assert "skill points 41/43" in gm.press("left", "left")
     gm.go_to("Strength")
     assert "trait points -1/3 over!" in gm.press("right", "right", "right")
-    assert "over budget by 1 trait points" in gm.press("s")
+    assert "over budget by 1 trait point" in gm.press("s")
     assert "trait points 0/3" in gm.press("down", "down", "left")
     gm.press("end")
     gm.press(*["up"] * 4, "enter", "Lucky", "enter", "3", "enter", "e", "Smuggler", "enter")

@@ -7,6 +7,7 @@ from contextlib import closing
 from tests.table import Table
 from tracker.campaign import keeping
 from tracker.store import shelf
+from tracker.store.tables import ENTRIES
 
 LOG = "Date,Hero,XP,Note\n2024-01-05,Ash,5,The mill\n2024-01-12,Ash,-2,A horse\n2024-01-12,Bryn,4,The ford\n"
 
@@ -104,6 +105,19 @@ def test_a_save_that_is_replaced_by_another_and_then_by_rubbish(sit, campaign, c
 
     gm.wait_for("is not a campaign")
     assert "is not a campaign" in gm.press("5", "4", "home")
+
+
+def test_a_save_edited_by_hand_still_opens_and_fails_its_check(sit, campaign):
+    campaign.award(5)
+    with closing(sqlite3.connect(campaign.path, isolation_level=None)) as raw:
+        for (trigger,) in raw.execute("SELECT name FROM sqlite_master WHERE type = 'trigger'").fetchall():
+            raw.execute(f"DROP TRIGGER {trigger}")
+        raw.execute(f"UPDATE {ENTRIES.name} SET payload = 'rubbish' WHERE kind IN ('award', 'rules')")
+    gm = sit(campaign)
+
+    assert "(unreadable)" in gm.press("4")
+    assert "rules cannot be read" in gm.press("6")
+    assert "It can still be read and exported" in gm.press("V", "enter")
 
 
 def test_a_read_only_save_can_be_viewed_but_not_changed(sit, campaign):

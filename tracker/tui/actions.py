@@ -1,6 +1,7 @@
 """Where a key or a click goes, and the palette and help that list what can be done."""
 
 from functools import partial
+from time import monotonic
 
 from tracker.model.errors import Refusal
 from tracker.tui.desk import Desk
@@ -19,7 +20,15 @@ GETTING_ABOUT = (
 )
 
 
+ECHO = 0.3
+"""Seconds after a write in which another Enter is the same one, doubled or held down."""
+
+
 def press(desk: Desk, key: str, typed: str) -> None:
+    echo = key == "enter" and not desk.dialogs and monotonic() - desk.wrote_at < ECHO
+    desk.wrote_at = monotonic() if echo else 0.0
+    if echo:
+        return
     if desk.dialogs and key == "escape":
         desk.dialogs[-1].close()
     elif desk.dialogs:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from time import monotonic
 from typing import Any, NamedTuple, TypeVar
 
 from tracker.campaign.campaign import Campaign, Receipt
@@ -133,7 +134,7 @@ class Desk:
         self.by = ""
         self.theme = shelf.setting("theme")
         self.themes: Sequence[str] = ()
-        self.leaving = False
+        self.leaving, self.wrote_at = False, 0.0
         self.drafts: dict[object, Any] = {}
         self.put_away()
 
@@ -225,6 +226,7 @@ class Desk:
     ) -> None:
         def recorded(receipt: Receipt) -> None:
             self.look_again()
+            self.wrote_at = monotonic()
             told = says(receipt.lines[:2]) + says(receipt.notices, "warn")
             way_back = {"undo": "  U redoes it.", "redo": ""}.get(self.now.head.kind, "  u undoes it.")
             self.toast = [told[0] + say(way_back, "key"), *told[1:]] if told and receipt.action else told

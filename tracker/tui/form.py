@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
 
+from rich.cells import cell_len
 from rich.text import Text
 
 from tracker.campaign.campaign import Receipt
@@ -41,6 +42,8 @@ class Form(Dialog, Generic[T]):
         self._result: list[T] = []
         self._refusal: TrackerError | None = None
         self._basis: object = None
+        self._opening = [field.value for field in fields]
+        self.caption = ""
 
     def visible(self) -> list[Field]:
         fields = [field for field in self.fields if field.when()]
@@ -54,6 +57,9 @@ class Form(Dialog, Generic[T]):
     @property
     def lacking(self) -> Field | None:
         return next((field for field in self.fields if field.when() and field.lacking), None)
+
+    def _ready(self) -> bool:
+        return bool(self._result) and self._basis == self._asked()
 
     def _attempt(self) -> None:
         self._result, self._refusal, self._basis, self.scroll.top = [], None, self._asked(), 0
@@ -110,7 +116,7 @@ class Form(Dialog, Generic[T]):
             field.rare = False
 
     def _enter(self) -> None:
-        current = self._basis == self._asked() and self._result
+        current = self._ready()
         if self.lacking or not current:
             self.look_ahead()
         if not self.lacking and self._result and (current or not self.slow):
@@ -123,7 +129,7 @@ class Form(Dialog, Generic[T]):
                 self.press("space", "")
 
     def keys(self) -> list[tuple[str, str]]:
-        ready = not self.slow or (self._basis == self._asked() and self._result)
+        ready = not self.slow or self._ready()
         verb = "Show them" if self.focus is self.more else self.verb if ready else "Preview"
         return [("enter", verb), ("tab", "Complete" if self._completes() else "Next field"), *self.focus.keys()]
 
@@ -132,10 +138,11 @@ class Form(Dialog, Generic[T]):
         room = max(height - 1 - len(outcome), min(len(fields), height // 2), 1)
         place = fields.index(self.focus) if self.focus in fields else 0
         top = max(0, min(place - room // 2, len(fields) - room))
-        label = min(max((say(field.label).cell_len for field in fields), default=0), width // 3)
-        lines = [self._line(field, at, label, width) for at, field in enumerate(fields)][top : top + room]
+        label = min(max((cell_len(field.label) for field in fields), default=0), width // 3)
+        lines = [self._line(field, at, label, width) for at, field in enumerate(fields[top : top + room], top)]
         below = len(fields) - top - room
-        gap = say(f"▼ {below} more", "faint") if below > 0 else say("")
+        caption = self.caption if self._ready() and not self.error and not self.lacking else ""
+        gap = say(f"▼ {below} more" if below > 0 else f"── {caption} ──" if caption else "", "faint")
         return [*lines, gap, *self.scroll.view(outcome, width, height - len(lines) - 1)]
 
     def _line(self, field: Field, place: int, label: int, width: int) -> Text:
@@ -150,6 +157,9 @@ class Form(Dialog, Generic[T]):
             return [say("Enter shows what this would do. Nothing is written yet.", "faint")]
         if self._basis != self._asked() or (isinstance(self._refusal, FileError) and not self.slow):
             self._attempt()
+        untouched = bool(self.fields) and self._opening == [field.value for field in self.fields]
+        if untouched and self._refusal and self._refusal.code in ("no-change", "usage") and not self.slow:
+            return [say(self._reworded(self._refusal.message), "faint")]
         if error := self.error or self._refusal:
             report = says(getattr(error, "lines", ())) + says(getattr(error, "notices", ()), "warn")
             return [say(f"✗ {self._reworded(error.message)}", "bad"), *report]
@@ -209,4 +219,5 @@ def recording(
         verb,
         slow,
     )
+    form.caption = "what Enter would record"
     return form

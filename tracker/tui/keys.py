@@ -5,7 +5,6 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from tracker.model.wishes import Request
 from tracker.store import shelf
 from tracker.tui import needs
 from tracker.tui.desk import PICKER, Desk
@@ -47,8 +46,6 @@ class Action(NamedTuple):
 def _open(desk: Desk) -> None:
     if isinstance(desk.chosen, Path):
         desk.adopt(desk.chosen)
-    elif isinstance(desk.chosen, Request):
-        plans.approve(desk)
     elif desk.path:
         desk.show("Hero")
     else:

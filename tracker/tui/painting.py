@@ -3,7 +3,7 @@
 from rich.text import Text
 from textual.geometry import Size
 
-from tracker.model.errors import FileError, TrackerError
+from tracker.model.errors import TrackerError
 from tracker.tui import actions
 from tracker.tui.desk import Desk
 from tracker.tui.ink import Lines, clickable, fitted, hints, joined, say, spread, wrapped
@@ -101,7 +101,7 @@ def paint_window(window: Window, desk: Desk, size: Size) -> None:
     else:
         try:
             lines = dialog.draw(inner, height)
-        except FileError as error:
+        except TrackerError as error:
             lines = wrapped([say(error.message, "bad")], inner)
         keys = hints([*dialog.keys()[:1], ("escape", "Close"), *dialog.keys()[1:]], inner)
     window.pane.show([*lines, say(""), keys], dialog.title)

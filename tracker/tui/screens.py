@@ -66,7 +66,7 @@ class Pane(Widget):
             Span(start, end, self.get_component_rich_style(str(style)) if style in TONES else style)
             for start, end, style in line.spans
         ]
-        segments = Text(line.plain, spans=spans).render(self.app.console)
+        segments = Text(line.plain.replace("\n", " "), spans=spans).render(self.app.console)
         return Strip(segments).adjust_cell_length(self.size.width).apply_style(self.rich_style)
 
     def on_click(self, event: events.Click) -> None:

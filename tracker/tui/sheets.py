@@ -1,12 +1,14 @@
 """A hero's sheet as lines that can be bought: for the Hero tab, and for the builder."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
 from rich.text import Text
 
 from tracker.model import amounts
+from tracker.model.errors import Refusal
 from tracker.model.holdings import Item
 from tracker.model.text import listing, sentence
 from tracker.model.wishes import Want
@@ -118,7 +120,7 @@ def sheet_row(sheet: Sheet, line: SheetLine) -> Row:
     item, (price, why) = line.item, _verdict(priced)
     if line.adds:
         return Row([label(sheet, line), "", "", "", price, why], "faint" if why else "")
-    check, held = odds.check_for(sheet, item), sheet.level(item.id) is not None
+    check, held = check_of(sheet, item), sheet.level(item.id) is not None
     level = "" if item.parent else notation.held_level(sheet, item) if held else "–"
     cells = [
         label(sheet, line),
@@ -129,6 +131,14 @@ def sheet_row(sheet: Sheet, line: SheetLine) -> Row:
     if held and notation.is_single(sheet.rules, item):
         return Row([*cells, "", ""])
     return Row([*cells, price, why], "faint" if why else "")
+
+
+def check_of(sheet: Sheet, item: Item) -> Check | None:
+    """A roll that cannot be worked out shows no odds, and the rest of the sheet is none the worse."""
+    with suppress(Refusal):
+        if (check := odds.check_for(sheet, item)) and odds.odds(sheet, check):
+            return check
+    return None
 
 
 def odds_lines(before: Sheet, after: Sheet | None, check: Check | None, width: int) -> Lines:

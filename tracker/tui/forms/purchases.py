@@ -6,7 +6,6 @@ from tracker.campaign import plans, purchases, requests
 from tracker.campaign.campaign import Receipt
 from tracker.campaign.pen import Pen
 from tracker.model import amounts
-from tracker.planning import odds
 from tracker.planning.advice import NextStep
 from tracker.planning.goals import Planned
 from tracker.rules import notation
@@ -90,7 +89,7 @@ def buy(desk: Desk, text: str = "", naming: Naming | None = None, terms: Terms |
             f"{notation.step_text(after.rules, s, after)}: {notation.priced(after.rules, s.cost, s.pool)}"
             for s in steps
         ]
-        chances = sheets.odds_lines(before, after, odds.check_for(after, steps[-1].item), 60)
+        chances = sheets.odds_lines(before, after, sheets.check_of(after, steps[-1].item), 60)
         return told(receipt) + section("Steps", [say(" · ".join(each))] if len(each) > 1 else []) + chances
 
     has = notation.priced(before.rules, before.balance())

@@ -3,7 +3,6 @@
 from tracker.campaign.books import Books
 from tracker.model import amounts
 from tracker.model.holdings import Item, Step
-from tracker.planning import odds
 from tracker.rules import notation
 from tracker.rules.quote import NEEDS_PRICE, SHORT, Quote
 from tracker.rules.sheet import Sheet
@@ -55,7 +54,7 @@ class HeroTab(Tab):
         whole = sheet.level(thing.id) is not None and notation.is_single(sheet.rules, thing)
         lines = [say("Held")] if whole else [say(_rise(sheet, priced, thing)), *sheets.quote_lines(sheet, priced)]
         after = None if priced.problems_besides(SHORT, NEEDS_PRICE) else priced.after
-        lines += sheets.odds_lines(sheet, after, odds.check_for(sheet, thing), width)
+        lines += sheets.odds_lines(sheet, after, sheets.check_of(sheet, thing), width)
         steps = reversed(sheet.held.stacks.get(thing.id, ()))
         return title, lines + section("History", says(_past(self.desk.books, step) for step in steps))
 
@@ -74,7 +73,7 @@ def _past(books: Books, step: Step) -> str:
     if step.how == "kit":
         return f"{move} from the start"
     if step.before is None:
-        move = "Taken" if notation.is_single(books.rules, step.item) else f"Learned at {move}"
+        move = "Taken" if notation.is_single(books.rules, step.item) else f"Learned ({move})"
     if step.creation:
         return f"{move} at creation"
     when = f" in arc {books.arcs[step.arc].number}" if step.arc in books.arcs else ""

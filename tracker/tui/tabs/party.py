@@ -49,7 +49,7 @@ class PartyTab(Tab):
         }
         rest = (item for heading, items in groups.items() if items for item in (Heading(heading), *items))
         self.list.fill([*(hero for hero in heroes if not hero.retired), *rest], lambda item: item.id)
-        self._lagging = _lagging(books)
+        self._lagging, self._aiming = _lagging(books), {entry.hero for entry in books.standing(("goal",))}
 
     def moved(self) -> None:
         if item := self.list.current:
@@ -73,8 +73,8 @@ class PartyTab(Tab):
         books = self.desk.books
         if isinstance(item, Request):
             return Row([f"{item.number}. {books.hero_name(item.hero)}: {requests.request_text(books, item)}"], "warn")
-        totals, goals = books.totals(item), books.goals(item)
-        goals = unmet(books.sheet(item), goals) if goals else []
+        totals = books.totals(item)
+        goals = unmet(books.sheet(item), books.goals(item)) if item.id in self._aiming else []
         goal = notation.want_text(books.rules, goals[0].want) if goals else ""
         state = "(in creation)" if item.creating else f"({item.status})" if item.retired else goal
         points = map(amounts.shown, (totals.balance, totals.earned, totals.spent))

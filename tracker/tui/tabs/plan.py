@@ -1,7 +1,10 @@
 """The Plan tab: a hero's goals in order, the best next buys, and their requests."""
 
+from contextlib import suppress
+
 from tracker.campaign import plans, requests
 from tracker.model import amounts
+from tracker.model.errors import Refusal
 from tracker.model.text import counted, sentence
 from tracker.model.wishes import Request
 from tracker.planning import odds
@@ -31,8 +34,9 @@ class PlanTab(Tab):
         if books.heroes:
             hero, self.plan = self.desk.hero, plans.plan_of(books, self.desk.hero)
             asked = [request for request in books.requests.values() if request.hero == hero.id][-5:]
-            best = next_steps(self.desk.sheet) if books.rules.book.dice and not hero.retired else []
-            best = [step for step in best if step.gain > 0 and self.passes(step.want)]
+            best: list[NextStep] = []
+            with suppress(Refusal):  # rules with no dice still have goals
+                best = [step for step in next_steps(self.desk.sheet) if step.gain > 0 and self.passes(step.want)]
             items += [goal for goal in self.plan.goals if self.passes(goal.text)]
             items += [Heading("Requests"), *asked] if asked else []
             items += [Heading("Best next buys for the price"), *best] if best else []
@@ -74,7 +78,7 @@ class PlanTab(Tab):
             return f"Request {item.number}", request_lines(self.desk.books, item)
         if isinstance(item, NextStep):
             wants = read_wants(sheet, [item.want]).wants
-            priced, check = quote(sheet, wants), odds.check_for(sheet, wants[0][-1].item)
+            priced, check = quote(sheet, wants), sheets.check_of(sheet, wants[0][-1].item)
             return item.want, sheets.quote_lines(sheet, priced) + sheets.odds_lines(sheet, priced.after, check, width)
         if item.impossible:
             return item.text, [say(f"{sentence(item.impossible)}.", "warn")]
@@ -85,7 +89,7 @@ class PlanTab(Tab):
             for step in item.steps
         ]
         lines += says([f"{notation.priced(rules, item.running)} with the goals above"] * (item.number > 1), "faint")
-        lines += sheets.odds_lines(sheet, self.plan.after, odds.check_for(sheet, item.goal.want[-1].item), width)
+        lines += sheets.odds_lines(sheet, self.plan.after, sheets.check_of(sheet, item.goal.want[-1].item), width)
         return item.text, lines + section("With every goal met", sheets.written_out(self.plan.after, sheet)[1:])
 
 
