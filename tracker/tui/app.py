@@ -114,7 +114,7 @@ class Tracker(App[None]):
         self._try(lambda: job.then(running.result()))
 
     def _paint_progress(self) -> None:
-        if self.desk.dialogs:
+        if self.desk.dialogs and self._window:
             self._paint_dialog()
         else:
             self.main.toast.fit([say(self.desk.progress, "bold")])

@@ -1,5 +1,6 @@
 """Laying the desk out on the screen. Every read of the save for display happens here, where a fault can be shown."""
 
+from rich.cells import cell_len
 from rich.text import Text
 from textual.geometry import Size
 
@@ -47,8 +48,10 @@ def _top(desk: Desk, width: int) -> Lines:
     if arc := books.latest_arc:
         session = books.sessions.get(books.filing.session)
         state = " (closed)" if arc.closed else f" (session {session.number})" if session else ""
-        when = fitted(say(f"Arc {arc.number}: {arc.title}"), width // 2 - len(state)).plain.rstrip() + state
-    title = say(books.cover.title, "heading") + say(f" · {books.rules.book.name}", "faint")
+        room = max(width - cell_len(books.cover.title) - 2, width // 2) - len(state)
+        when = fitted(say(f"Arc {arc.number}: {arc.title}"), room).plain.rstrip() + state
+    title, game = say(books.cover.title, "heading"), say(f" · {books.rules.book.name}", "faint")
+    title += game if title.cell_len + game.cell_len + cell_len(when) + 2 <= width else say("")
     tabs = (
         clickable(say(f" {number} {name} ", "cursor" if name == desk.tab_name else ""), key=str(number))
         for number, name in enumerate(TABS, 1)

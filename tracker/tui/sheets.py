@@ -136,7 +136,8 @@ def sheet_row(sheet: Sheet, line: SheetLine) -> Row:
 def check_of(sheet: Sheet, item: Item) -> Check | None:
     """A roll that cannot be worked out shows no odds, and the rest of the sheet is none the worse."""
     with suppress(Refusal):
-        if (check := odds.check_for(sheet, item)) and odds.odds(sheet, check):
+        if check := odds.check_for(sheet, item):
+            odds.odds(sheet, check)
             return check
     return None
 

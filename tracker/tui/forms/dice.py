@@ -15,7 +15,7 @@ from tracker.tui.forms.common import hero_choice
 from tracker.tui.forms.purchases import chosen_name, wants_field
 from tracker.tui.ink import Lines, say, says
 
-_NUMBERS = ("tn", "modifier", "boost", "slow", "effect_number", "quality", "pace", "quality_penalty", "pace_penalty")
+_TEXTS = ("trait", "dice", "effect", "effect_dice", "time")
 _LABELS = {"tn": "Target number", "dice": "Dice thrown"}
 _HINTS = {
     "tn": "the usual one",
@@ -25,6 +25,7 @@ _HINTS = {
     "effect_dice": "the faces thrown for it",
     "quality": "points of the margin",
     "pace": "points of the margin",
+    "seed": "a number, to get the same roll again",
     "time": "how long it usually takes",
 }
 _EVERYDAY = ("tn", "modifier", "dice", "quality", "pace")
@@ -35,7 +36,7 @@ class _Roller:
         self.desk, self.rolled = desk, Lines()
         self.skill = wants_field(desk.books.rules, "Skill", chosen_name(desk))
         self.skill.hint = ""
-        self.options = {key: self._field(key) for key in (*odds.mechanic_of(desk.sheet).options, "dice")}
+        self.options = {key: self._field(key) for key in (*odds.mechanic_of(desk.sheet).options, "dice", "seed")}
         for key, field in self.options.items():
             field.rare, field.cue = key not in _EVERYDAY, "--" + key.replace("_", "-")
 
@@ -51,14 +52,14 @@ class _Roller:
     def _read(self, key: str, field: Field) -> object:
         if key.endswith("helper"):
             return self.desk.books.sheet(self.desk.books.hero(str(field.value)))
-        return field.number() if key in _NUMBERS and isinstance(field, Words) else field.value
+        return field.number() if key not in _TEXTS and isinstance(field, Words) else field.value
 
     def look(self) -> tuple[Sheet, Check, Lines]:
         sheet, self.rolled = self.desk.sheet, []
         check = odds.read_check(sheet, self.skill.value)._replace(**self._given(Check._fields))
         chance = odds.odds(sheet, check)
         lines = [say(f"{odds.percent(chance.chance)} at {chance.against}", "heading"), *says(chance.notes, "warn")]
-        if len(exact := odds.exact(chance.chance)) < 60:
+        if 0 < chance.chance < 1 and len(exact := odds.exact(chance.chance)) < 60:
             lines[0] += say(f", exactly {exact}", "faint")
         return sheet, check, lines + sheets.odds_lines(sheet, None, check, 60)
 
