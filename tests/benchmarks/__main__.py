@@ -82,7 +82,8 @@ KEYS = {
     "to Hero": b"2", "Hero: down": DOWN, "Hero: next hero": RIGHT,
     "to Story": b"3", "Story: move": HOME + DOWN,
     "to Ledger": b"4", "Ledger: page up": PAGE_UP, "Ledger: Home": HOME, "Ledger: End": END, "Ledger: audit": b"A",
-    "to Plan": b"5", "to Rules": b"6", "Rules: down": DOWN, "to Party": b"1", "award dialog": b"a", "award: a digit": b"4",
+    "to Plan": b"5", "to Rules": b"6", "Rules: down": DOWN, "to Party": b"1",
+    "award dialog": b"a", "award: a digit": b"4",
 }  # fmt: skip
 EMPTY_APP = """
 import sqlmodel

@@ -1,8 +1,8 @@
 import pytest
 
 from tests.table import refused
-from tracker.campaign import heroes, purchases, story
-from tracker.campaign.purchases import Draft, Move
+from tracker.campaign import building, catalogue, heroes, story
+from tracker.campaign.building import Draft, Move
 from tracker.rules import limits
 from tracker.rules.wants import Naming
 
@@ -146,7 +146,7 @@ def test_renames_break_no_level_goal_request_or_undo(campaign):
     campaign.request("Sid", "Driving 2")
     campaign.do(heroes.edit_hero, "Sid", new_name="Scorpio")
     campaign.do(story.rename_arc, "One", "Cold Start")
-    campaign.do(purchases.rename_item, "Driving", "Riding")
+    campaign.do(catalogue.rename_item, "Driving", "Riding")
 
     assert [(goal.text, goal.running) for goal in campaign.plan("Scorpio").goals] == [("Riding 3", 700)]
     assert "Request 1: Scorpio asks for Riding 2" in [line.summary for line in campaign.log(arc="Cold Start")]
@@ -200,9 +200,9 @@ def test_a_draft_is_saved_as_one_action_and_never_over_budget(campaign):
         Move("Tough", price=300, naming=Naming(kind="edge")),
     )
     with refused(campaign, "over budget by 1 trait point."):
-        campaign.do(purchases.build, "Nova", Draft(moves=moves))
+        campaign.do(building.build, "Nova", Draft(moves=moves))
 
-    campaign.do(purchases.build, "Nova", Draft("skills=1,edges=4,race=3,psi=5,traits=2", moves=moves))
+    campaign.do(building.build, "Nova", Draft("skills=1,edges=4,race=3,psi=5,traits=2", moves=moves))
 
     assert (campaign.levels("Nova")["dexterity"], campaign.balance("Nova", "skill-points")) == (12, 15)
     assert campaign.sheet("Nova").hero.fields["psi"] == "Adept"

@@ -6,7 +6,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from tests.exporting.reading import line_for
-from tracker.campaign import heroes, purchases, requests
+from tracker.campaign import catalogue, heroes, requests
 from tracker.exchange.line import paste
 from tracker.model.errors import Refusal, TrackerError
 
@@ -51,7 +51,7 @@ def test_a_line_survives_renames(campaign):
     line = line_for(campaign, "Sid", "driving=1", 3)
     campaign.do(heroes.edit_hero, "Sid", new_name="Scorpio")
     campaign.do(heroes.edit_hero, "Mara", new_name="Sid")
-    campaign.do(purchases.rename_item, "Driving", "Wheels")
+    campaign.do(catalogue.rename_item, "Driving", "Wheels")
 
     campaign.do(paste, line)
 

@@ -96,7 +96,7 @@ class Books:
 
     @cached_property
     def requests(self) -> dict[int, wishes.Request]:
-        return wishes.fold_requests(amended(self.standing((*kinds.REQUEST_KINDS, "amend"))))
+        return wishes.fold_requests(self.settled(self.standing(kinds.REQUEST_KINDS)))
 
     def goals(self, hero: Hero) -> list[wishes.Goal]:
         return wishes.fold_goals(self.standing(kinds.GOAL_KINDS, hero.id))

@@ -25,8 +25,9 @@ class Receipt(NamedTuple):
     entries: list[Entry]
 
     @property
-    def dealings(self) -> list[tuple[str, int, str, int, int | None]]:
-        return [(entry.kind, entry.hero, entry.pool, entry.amount, entry.reverses) for entry in self.entries]
+    def dealings(self) -> list[tuple[object, ...]]:
+        """What must be the same in a write as in its preview."""
+        return [(e.kind, e.hero, e.pool, e.amount, e.reverses, e.kind == "rules" and e.payload) for e in self.entries]
 
 
 class Campaign:
@@ -61,7 +62,7 @@ class Campaign:
             if head and head != pen.books.head:
                 pen = self._draft(Books(Ledger(self.save, head)), operation, stamp)
             if shown and shown.dealings != _receipt(None, pen).dealings:
-                raise Refusal("changed", "The campaign changed elsewhere just now, so nothing was written. Look again.")
+                raise Refusal("changed", "Something changed elsewhere just now, so nothing was written. Look again.")
             if not pen.entries:
                 return _receipt(None, pen)
             action = chain.sealed(pen.books.head, pen.kind, stamp.by, payload_of(pen.about), pen.entries)

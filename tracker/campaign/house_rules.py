@@ -6,8 +6,9 @@ from tracker.campaign.pen import Pen
 from tracker.model.errors import Refusal
 from tracker.model.story import Hero
 from tracker.model.text import listing
-from tracker.rules import describe, house, limits, notation
+from tracker.rules import describe, limits, notation
 from tracker.rules.check import checked
+from tracker.rules.house import with_change, with_fresh_base
 from tracker.rules.layers import Layers, read_layers
 from tracker.rules.prices import price_of
 from tracker.rules.ruleset import Ruleset
@@ -19,11 +20,11 @@ def apply_file(pen: Pen, source: str) -> None:
 
 
 def set_rule(pen: Pen, key: str, value: str) -> None:
-    apply_layers(pen, house.with_change(pen.books.layers or (), key, value))
+    apply_layers(pen, with_change(pen.books.layers or (), key, value))
 
 
 def update_base(pen: Pen) -> None:
-    apply_layers(pen, house.with_fresh_base(pen.books.layers or ()))
+    apply_layers(pen, with_fresh_base(pen.books.layers or ()))
 
 
 def apply_layers(pen: Pen, layers: Layers) -> None:
@@ -57,7 +58,8 @@ def _consequences(pen: Pen, hero: Hero) -> list[str]:
         return []
     after, known = pen.sheet(hero), limits.flags(before)
     said = [f"gains {listing(notation.at_level(pen.rules, *start) for start in kit)}"] if kit else []
-    said += [f"keeps what they have ({flag})" for flag in limits.flags(after) if flag not in known]
+    if flags := [flag for flag in limits.flags(after) if flag not in known]:
+        said.append(f"keeps what they have ({listing(flags, most=2)})")
     if dropped := [
         item.name for item in before.held if item.id in before.rules.items and item.id not in pen.rules.items
     ]:

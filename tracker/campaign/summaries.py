@@ -8,7 +8,6 @@ from typing import Any
 
 from tracker.campaign.awards import awarded_text
 from tracker.campaign.books import Books
-from tracker.campaign.purchases import steps_phrase
 from tracker.model import amounts
 from tracker.model.entries import STEP_KINDS, Action, Entry
 from tracker.model.holdings import Holdings, step_of
@@ -50,7 +49,7 @@ def _phrase(books: Books, run: list[Entry]) -> str:
     who = books.hero_name(first.hero)
     if first.kind in STEP_KINDS:
         steps = [step_of(entry) for entry in run]
-        return f"{who} {steps_phrase(Sheet(Hero(first.hero, who), rules, Holdings(steps)), steps)}"
+        return f"{who} {notation.steps_phrase(Sheet(Hero(first.hero, who), rules, Holdings(steps)), steps)}"
     if first.kind == "start":
         return f"{who} starts with {listing(notation.priced(rules, entry.amount, entry.pool) for entry in run)}"
     if first.kind == "convert":

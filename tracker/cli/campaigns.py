@@ -1,6 +1,7 @@
 """Making, listing and choosing campaigns."""
 
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -64,20 +65,20 @@ def list_command(call: Call) -> None:
     current = shelf.chosen(call.named)
     paths = dict.fromkeys([*shelf.saves(), *([current] if current and current.exists() else [])])
     found = [_about(path) | {"current": path == current} for path in paths]
-    rows = [
-        ("*" * about["current"], about["name"])
-        + (
-            ("cannot be opened",)
-            if "problem" in about
-            else (about["title"], about["rules"], counted(about["heroes"], "hero", "heroes"))
-        )
-        for about in found
-    ]
-    problems = [about["problem"] for about in found if "problem" in about]
-    lines: list[str] = [*columns(rows), *problems] or [
-        "No campaigns yet. Make one with `tracker new NAME`, or try `tracker demo`."
-    ]
-    call.show({"folder": shelf.folder(), "campaigns": found}, [f"Saves folder: {shelf.folder()}", *lines])
+    call.show({"folder": shelf.folder(), "campaigns": found}, _listed(found))
+
+
+def _listed(found: list[dict[str, Any]]) -> Iterator[str]:
+    def held(about: dict[str, Any]) -> tuple[str, ...]:
+        if "problem" in about:
+            return ("cannot be opened",)
+        return about["title"], about["rules"], counted(about["heroes"], "hero", "heroes")
+
+    yield f"Saves folder: {shelf.folder()}"
+    yield from columns([("*" * about["current"], about["name"], *held(about)) for about in found])
+    yield from (about["problem"] for about in found if "problem" in about)
+    if not found:
+        yield "No campaigns yet. Make one with `tracker new NAME`, or try `tracker demo`."
 
 
 @command("use")

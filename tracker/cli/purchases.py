@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from tracker.campaign import purchases
+from tracker.campaign import catalogue, purchases
 from tracker.campaign.pen import Pen
 from tracker.cli import options
 from tracker.cli.call import Call, together
@@ -80,4 +80,4 @@ def refund_command(
 @click.argument("new")
 def rename(call: Call, old: str, new: str) -> None:
     """Rename an item on every sheet."""
-    call.write(lambda pen: purchases.rename_item(pen, old, new))
+    call.write(lambda pen: catalogue.rename_item(pen, old, new))

@@ -35,7 +35,7 @@ class Archive(NamedTuple):
 
 
 def written(books: Books) -> Iterator[str]:
-    head = {"format": MARK, "version": VERSION, "seal": f"{books.head.number}-{str(books.head.hash)[:16]}"}
+    head = {"format": MARK, "version": VERSION, "seal": books.head.seal}
     with suppress(*_NONSENSE):
         head |= _summary(books)
     head["columns"] = {name: record._fields for name, record in _TABLES.items()}

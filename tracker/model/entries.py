@@ -64,7 +64,7 @@ class Action(NamedTuple):
 
     @property
     def seal(self) -> str:
-        return f"{self.number}-{self.hash[:16]}"
+        return f"{self.number}-{str(self.hash)[:16]}"
 
 
 class Entry(NamedTuple):
@@ -127,10 +127,10 @@ def amended(entries: Iterable[Entry]) -> list[Entry]:
     """The entries as their amendments left them, without the amendments themselves."""
     current: dict[int, Entry] = {}
     for entry in entries:
-        if entry.amends is None:
+        if entry.kind != "amend":
             current[entry.id] = entry
-        elif target := current.get(entry.amends):
-            now = {name: value for name, value in entry.facts["now"].items() if name in AMENDABLE}
+        elif target := current.get(entry.amends or 0):
+            now = {name: value for name, value in entry.facts.get("now", {}).items() if name in AMENDABLE}
             if entry.waived:
                 now |= {"waived": entry.waived, "reason": entry.reason}
             current[target.id] = target._replace(**now)

@@ -63,6 +63,14 @@ class Step(NamedTuple):
         return self.item.facts | {"from": self.before, "to": self.after} | {k: v for k, v in extras.items() if v}
 
 
+def costs_of(steps: Iterable[Step]) -> dict[str, int]:
+    costs: dict[str, int] = {}
+    for step in steps:
+        if step.pool:
+            costs[step.pool] = costs.get(step.pool, 0) + step.cost
+    return {pool: cost for pool, cost in costs.items() if cost} or costs
+
+
 def steps_of(entry: Entry) -> list[Step]:
     if entry.kind == "kit":
         return [Step(item, None, level, "kit", entry=entry.id) for item, level in _kit(entry.payload)]

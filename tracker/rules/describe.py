@@ -204,7 +204,8 @@ def _price(rules: Ruleset, bands: Mapping[int, str], pool: str) -> str:
         if source == ASK:
             return f"named by the {rules.book.gm}"
         number = source.lstrip("-").replace(".", "").isdigit()
-        return f"{source.replace('-', 'gives ') if number else source + ', in'} {rules.pool_name(pool, source in ('1', '-1'))}"
+        unit = rules.pool_name(pool, one=source in ("1", "-1"))
+        return f"{source.replace('-', 'gives ') if number else source + ', in'} {unit}"
 
     if len(bands) == 1:
         return words(*bands.values())

@@ -1,9 +1,9 @@
 """Items, steps and wants in the words of a character sheet."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from tracker.model import amounts
-from tracker.model.holdings import Item, Step
+from tracker.model.holdings import Item, Step, costs_of
 from tracker.model.text import listing
 from tracker.model.wishes import Want
 from tracker.rules.ruleset import Ruleset
@@ -97,3 +97,42 @@ def priced(rules: Ruleset, amount: int, pool: str = "") -> str:
 
 def costs_text(rules: Ruleset, costs: Mapping[str, int]) -> str:
     return listing(priced(rules, cost, pool) for pool, cost in costs.items()) or priced(rules, 0)
+
+
+def steps_phrase(sheet: Sheet, steps: Sequence[Step]) -> str:
+    """Such as "buys Driving 3 for 7 XP". The steps are all bought, all granted or all refunded."""
+    rules, how = sheet.rules, steps[0].how
+    finals = {step.item.id: step for step in steps}.values()
+    costs = costs_of(steps)
+    gains = bool(costs) and all(cost <= 0 for cost in costs.values()) and (how == "refund" or any(costs.values()))
+    price = costs_text(rules, {pool: -cost if gains else cost for pool, cost in costs.items()})
+    if how == "refund":
+        gone = (in_full(rules, step.item, None, sheet) for step in finals if step.after is None)
+        whole = {step.item.id for step in finals if step.after is None}
+        lowered = (step_text(rules, s, sheet) for s in steps if s.item.id not in whole)
+        return f"gives up {listing([*gone, *lowered], most=6)}" + (
+            f" {'for' if gains else 'and repays'} {price}" if costs else ""
+        )
+    what = listing(_grouped(sheet, list(finals)), most=8)
+    return (
+        f"is granted {what}"
+        if how == "grant"
+        else f"takes {what} and gains {price}"
+        if gains
+        else f"buys {what} for {price}"
+    )
+
+
+def _grouped(sheet: Sheet, finals: Sequence[Step]) -> list[str]:
+    """Children go in brackets after their parent, as on a sheet."""
+    families: dict[str, list[Step]] = {}
+    for step in finals:
+        families.setdefault(step.item.family, []).append(step)
+    texts = []
+    for family, steps in families.items():
+        heads = [at_level(sheet.rules, step.item, step.after) for step in steps if not step.item.parent]
+        children = ", ".join(at_level(sheet.rules, step.item, step.after) for step in steps if step.item.parent)
+        parent = sheet.item(family)
+        head = heads[0] if heads else parent.name if parent else family.replace("-", " ").title()
+        texts.append(f"{head} ({children})" if children else head)
+    return texts

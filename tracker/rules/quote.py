@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tracker.model import amounts, bounds
 from tracker.model.errors import Refusal
-from tracker.model.holdings import Item, Step
+from tracker.model.holdings import Item, Step, costs_of
 from tracker.model.text import listing
 from tracker.model.wishes import Target, Want
 from tracker.rules import limits, notation
@@ -43,11 +43,7 @@ class Quote:
 
     @property
     def costs(self) -> dict[str, int]:
-        costs: dict[str, int] = {}
-        for step in self.steps:
-            if step.pool:
-                costs[step.pool] = costs.get(step.pool, 0) + step.cost
-        return {pool: cost for pool, cost in costs.items() if cost} or costs
+        return costs_of(self.steps)
 
     @property
     def pool(self) -> str:

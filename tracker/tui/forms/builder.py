@@ -6,9 +6,9 @@ from functools import partial
 
 from rich.text import Text
 
-from tracker.campaign import heroes, purchases
+from tracker.campaign import building, heroes
+from tracker.campaign.building import Draft, Move
 from tracker.campaign.pen import Pen
-from tracker.campaign.purchases import Draft, Move
 from tracker.model import amounts
 from tracker.model.errors import Refusal
 from tracker.model.holdings import Item
@@ -44,7 +44,7 @@ class Builder(Dialog):
 
     def sketch(self, draft: Draft) -> Sheet:
         sketched: list[Sheet] = []
-        self.desk.reader.preview(lambda pen: sketched.append(purchases.sketch(pen, self.hero.name, draft)))
+        self.desk.reader.preview(lambda pen: sketched.append(building.sketch(pen, self.hero.name, draft)))
         return sketched[0]
 
     def adopt(self, draft: Draft) -> None:
@@ -154,11 +154,11 @@ class Builder(Dialog):
         )
 
     def _save(self) -> None:
-        self.desk.record(lambda pen: purchases.build(pen, self.hero.name, self.draft), self._saved)
+        self.desk.record(lambda pen: building.build(pen, self.hero.name, self.draft), self._saved)
 
     def _finish(self) -> None:
         def write(pen: Pen) -> None:
-            purchases.sketch(pen, self.hero.name, self.draft)
+            building.sketch(pen, self.hero.name, self.draft)
             heroes.finish_hero(pen, self.hero.name)
 
         recording(self.desk, f"Save the draft and finish {self.hero.name}", [], write, "Finish", then=self._saved)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from tracker.campaign import plans, purchases, requests
+from tracker.campaign import catalogue, plans, purchases, requests
 from tracker.campaign.campaign import Receipt
 from tracker.campaign.pen import Pen
 from tracker.model import amounts
@@ -165,6 +165,6 @@ def rename_item(desk: Desk) -> None:
     old, new = Words("What", chosen_name(desk), required=True), Words("New name", required=True)
 
     def write(pen: Pen) -> None:
-        purchases.rename_item(pen, old.value, new.text)
+        catalogue.rename_item(pen, old.value, new.text)
 
     recording(desk, "Rename, on every sheet", [old, new], write, "Rename").look_ahead()
