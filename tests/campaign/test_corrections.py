@@ -168,3 +168,46 @@ def test_an_approval_is_undone_with_its_purchase(campaign):
     campaign.undo()
     assert campaign.balance("Sid") == 5
     assert [request.number for request in requests.waiting(campaign.books())] == [number]
+
+
+def test_undoing_a_refund_brings_back_a_level_that_was_waived(chaos):
+    chaos.buy("Ilsa", "Archery 11", override="Champion")
+    chaos.refund("Ilsa", "Archery")
+    chaos.undo()
+    assert chaos.levels("Ilsa")["archery"] == 11
+
+
+def test_a_redo_needs_what_the_purchase_needed(chaos):
+    broken = chaos.grant("Ilsa", "Strength (limit break)")
+    chaos.grant("Ilsa", "Strength 16")
+    undone = chaos.undo()
+    chaos.undo(broken)
+    with refused(chaos, "cannot be taken back", "stops at 15"):
+        chaos.undo(undone)
+
+
+def test_an_amendment_does_not_guess_which_amount_is_meant(campaign):
+    for action in (campaign.award(10, split=True), campaign.award(5, own={"Sid": 8})):
+        with refused(campaign, f"{action}.1 (Sid) or {action}.2 (Mara)"):
+            campaign.amend(action, 12)
+    with refused(campaign, "no one amount"):
+        campaign.amend(2, 20)
+    campaign.amend(action, 6, hero="Mara")
+    assert campaign.last.lines[1] == "It now reads: Awarded 6 XP to Mara."
+
+
+def test_the_amended_date_of_a_game_session_is_its_date(campaign):
+    campaign.amend(campaign.add_session(), date="2020-01-01")
+    assert campaign.books().session(1).date == "2020-01-01"
+
+
+def test_nothing_is_filed_from_before_a_hero_joined(campaign):
+    campaign.start_arc("One")
+    awarded = campaign.award(1, "Sid")
+    campaign.close_arc()
+    campaign.start_arc("Two")
+    campaign.add_hero("Late")
+    with refused(campaign, "had not joined"):
+        campaign.award(4, "Late", arc="One")
+    with refused(campaign, "had not joined"):
+        campaign.amend(awarded, hero="Late")

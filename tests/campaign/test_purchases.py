@@ -241,3 +241,44 @@ def test_a_broken_limit_cannot_be_taken_from_under_the_levels_past_it(chaos):
     past = chaos.buy("Ilsa", "Archery 12")
     with refused(chaos, f"action {past}"):
         chaos.undo(broken)
+
+
+def test_points_gained_in_creation_are_repaid_after_it(chaos):
+    chaos.add_hero("Odo", creating=True)
+    chaos.buy("Odo", "Strength 1")
+    chaos.buy("Odo", "Ugly", kind="burden")
+    chaos.do(heroes.finish_hero, "Odo")
+    assert chaos.balance("Odo") == 390
+
+    chaos.buy("Odo", "Strength 5")
+    chaos.refund("Odo", "Ugly")
+
+    assert chaos.balance("Odo") == 350
+    assert not chaos.problems()
+
+
+def test_a_paid_step_back_to_the_starting_value_can_be_refunded(chaos):
+    chaos.grant("Ilsa", "Strength 3")
+    chaos.buy("Ilsa", "Strength 5")
+    chaos.refund("Ilsa", "Strength", to=3)
+    assert (chaos.balance("Ilsa"), chaos.levels("Ilsa")["strength"]) == (350, 3)
+
+
+def test_a_refund_takes_no_level_but_the_one_held(campaign):
+    campaign.grant("Sid", "Driving 4")
+    with refused(campaign, "Name Driving alone"):
+        campaign.refund("Sid", "Driving 2")
+    campaign.refund("Sid", "Driving 4")
+    assert campaign.levels("Sid")["driving"] == 3
+
+
+def test_another_language_is_another_skill(campaign):
+    campaign.grant("Sid", "Language (German)", new=True, trait="Knowledge")
+    assert campaign.last.lines == ["Sid is granted Language (German) 0."]
+
+
+def test_ranks_cannot_be_moved_from_under_what_they_allowed(campaign):
+    campaign.add_hero("Nova", ranks="skills=1,edges=4,race=3,psi=5,traits=2")
+    campaign.buy("Nova", "Psi 2")
+    with refused(campaign, "only for a Latent"):
+        campaign.do(heroes.edit_hero, "Nova", ranks=RANKS)

@@ -80,7 +80,7 @@ def test_what_is_no_day_in_the_columns_format_is_a_problem(gm, day):
         (["1,250", "300"], [1250, 300]),
         (["1.250", "2,5"], [1250, 2.5]),
         (["1.250", "2.5"], [1.25, 2.5]),
-        (["28.269"], [28269]),
+        (["28.269", "5000"], [28269, 5000]),
         (["1.250,50"], [1250.5]),
         (["4 XP", "+4", "4.00", "４", "4.00E+00"], [4] * 5),
         (["−3", "(3)", "3-", "- 3"], [-3] * 4),
@@ -92,7 +92,19 @@ def test_numbers_are_read_by_their_whole_column(gm, column, points):
     assert [row.amount / 100 for row in reading.rows] == points
 
 
-@pytest.mark.parametrize("column", [["1.250"], ["1,250"], ["1.250", "3"], ["1.333", "2"], ["1,250", "2.5", "2,5"]])
+@pytest.mark.parametrize(
+    "column",
+    [
+        ["28.269"],
+        ["3.333", "10"],
+        ["33.333", "100"],
+        ["1.250"],
+        ["1,250"],
+        ["1.250", "3"],
+        ["1.333", "2"],
+        ["1,250", "2.5", "2,5"],
+    ],
+)
 def test_a_number_that_could_be_either_is_refused_by_name(gm, column):
     problem = gm.is_stopped(as_text([["Hero", "XP"], *(["Oda", cell] for cell in column)], ";"), skip_problems=True)[2]
 

@@ -148,3 +148,10 @@ def test_a_restore_checks_its_source_and_never_lands_on_another_campaign_unasked
     before = campaign.path.read_bytes()
     assert tracker("restore -c coterie", copy).status == 3
     assert campaign.path.read_bytes() == before
+
+
+def test_a_new_campaign_does_not_inherit_the_backups_of_one_that_had_its_name(campaign):
+    campaign.path.unlink()
+    again = Table.new(campaign.path, "chaos", heroes=["Ilsa"])
+    assert [Table(backup.path).books().action(1) for backup in shelf.backups(again.path)] == [again.books().action(1)]
+    assert len(list(campaign.path.parent.glob("backups/coterie-until-*/*.campaign"))) == 1

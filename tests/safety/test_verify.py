@@ -83,12 +83,13 @@ def swapped(table, key, one, other):
         (swapped("entry", "id", 11, 12), 5),
         (swapped("action", "number", 4, 5), 4),
         ("UPDATE entry SET payload = '{' WHERE kind = 'rules'", 1),
+        ("""UPDATE entry SET payload = '{"items":[1]}' WHERE kind = 'kit'""", 2),
     ],
 )
 def test_adding_deleting_or_swapping_rows_fails_verify(played, script, action):
     meddle(played, script)
     assert Table(played.path).problems()[0].action == action
-    assert tracker("party").status == 0
+    assert tracker("party").status == tracker("sheet Sid").status == 0
 
 
 def test_only_a_seal_finds_actions_cut_from_the_end_or_written_again(played):

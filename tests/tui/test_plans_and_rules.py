@@ -58,7 +58,7 @@ def test_a_price_changes_in_place_after_a_preview(sit, campaign):
     gm.press("6", "/skills price new", "enter")
     head = campaign.books().head
 
-    assert "Sid: next steps: Awareness 1 2 XP → 4 XP" in gm.press("enter", "new * 4", "enter")
+    assert "Sid: next, Awareness 1 at 4 XP (was 2 XP)" in gm.press("enter", "new * 4", "enter")
     assert campaign.books().head == head
     assert "1 house rule" in gm.press("enter")
     assert "Costs 4 XP" in gm.press("2")

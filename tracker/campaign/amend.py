@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from tracker.campaign import awards
+from tracker.campaign.heroes import check_present
 from tracker.campaign.pen import Pen
-from tracker.campaign.summaries import summary
+from tracker.campaign.summaries import about, summary
 from tracker.campaign.undo import read_ref
 from tracker.model import amounts, dates
-from tracker.model.entries import AMOUNT_KINDS, SPENT, Entry
+from tracker.model.entries import AMOUNT_KINDS, SPENT, Entry, amended
 from tracker.model.errors import Misuse, Refusal
 from tracker.model.text import clean_note, listing
 from tracker.rules.notation import priced
@@ -43,6 +44,10 @@ def amend(pen: Pen, ref: str, asked: Correction) -> None:
     if not targets:
         raise Refusal("already-undone", f"Action {ref} is undone, so there is nothing to amend.")
     targets, moved_to = _whose(pen, ref, targets, asked)
+    shares = [entry for entry in targets if entry.kind == "award"]
+    if asked.amount is not None and shares[1:] and (about(action).get("split") or len({e.amount for e in shares}) > 1):
+        remedy = f"Name one of {_rows(pen, shares)}; or undo it, and award again."
+        raise Refusal("needs-row", f"Action {ref} was not the same amount for each. {remedy}")
     new_amounts = {} if asked.amount is None else _new_amounts(pen, ref, targets, asked.amount, reason)
     wording = _wording(asked)
     for target in targets:
@@ -52,6 +57,8 @@ def amend(pen: Pen, ref: str, asked: Correction) -> None:
         raise Refusal("no-change", f"Action {ref} already says that.")
     pen.about["of"] = ref
     pen.lines.append(f"Action {ref} is amended: {summary(pen.books, pen.entries)}.")
+    if new_amounts or moved_to:
+        pen.lines.append(f"It now reads: {summary(pen.books, amended([*targets, *pen.entries]))}.")
     awards.convert(pen, targets[0].filing)
 
 
@@ -77,16 +84,22 @@ def _whose(pen: Pen, ref: str, targets: list[Entry], asked: Correction) -> tuple
         remedy = f"Undo it, and enter it again for {hero.name}."
         raise Refusal("not-amendable", f"Only an award, an adjustment or a named spend moves to another hero. {remedy}")
     if len(movable) > 1:
-        rows = listing((f"{entry.action}.{entry.row} ({pen.books.hero_name(entry.hero)})" for entry in movable), "or")
-        raise Refusal("needs-row", f"Action {ref} has several shares. Name the one that moves: {rows}.")
+        raise Refusal("needs-row", f"Action {ref} has several shares. Name the one that moves: {_rows(pen, movable)}.")
+    awards.check_joined(pen, hero, movable[0].filing)
+    if movable[0].kind == "spend":
+        awards.check_may_spend(pen, hero, movable[0].pool, "take over that spend")
+    elif not any(left > movable[0].id for _, left in hero.spans):
+        check_present(hero, "take over that award")
     return movable, hero.id
+
+
+def _rows(pen: Pen, entries: Sequence[Entry]) -> str:
+    return listing((f"{entry.action}.{entry.row} ({pen.books.hero_name(entry.hero)})" for entry in entries), "or")
 
 
 def _new_amounts(pen: Pen, ref: str, targets: Sequence[Entry], amount: int, reason: str) -> dict[int, int]:
     amounts.bounded(amount)
-    plain = [entry for entry in targets if entry.kind in AMOUNT_KINDS]
-    if len({entry.pool for entry in plain}) > 1:
-        plain = [entry for entry in plain if entry.pool == pen.rules.main_pool]
+    plain = [e for e in targets if e.kind in AMOUNT_KINDS and (e.kind != "start" or e.pool == pen.rules.main_pool)]
     if any(entry.kind == "bequest" for entry in targets):
         raise Refusal("not-amendable", "An inheritance is the whole balance. Make an adjustment instead.")
     if plain:
@@ -97,7 +110,7 @@ def _new_amounts(pen: Pen, ref: str, targets: Sequence[Entry], amount: int, reas
         return {entry.id: amount for entry in plain}
     steps = [entry for entry in targets if entry.kind == "buy" and (entry.amount or not entry.facts["item"].count("/"))]
     if len({entry.pool for entry in steps}) != 1:
-        raise Refusal("not-amendable", f"Action {ref} has no one amount to change. Name one of its rows, or undo it.")
+        raise Refusal("not-amendable", f"Action {ref} has no one amount to change. Make an adjustment, or undo it.")
     if not reason:
         raise Refusal("own-price", "Changing what was paid makes a special price. Give an override, with the reason.")
     sheet = pen.sheet(pen.heroes[steps[0].hero])

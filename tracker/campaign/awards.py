@@ -112,6 +112,7 @@ def _recipients(pen: Pen, shares: Shares, own: Mapping[int, int], when: Occasion
     for hero in (pen.heroes[key] for key in named | own.keys()):
         if hero.id in excepted:
             raise Misuse(f"{hero.name} is both named and left out. Choose one.")
+        check_joined(pen, hero, when.filing)
         if hero.id in when.left_out and (when.filing == pen.books.filing or not hero.spans):
             check_present(hero, "be awarded anything")
     if named or shares.amount is None:
@@ -132,13 +133,18 @@ def _recipients(pen: Pen, shares: Shares, own: Mapping[int, int], when: Occasion
     return getting, left_out
 
 
+def check_joined(pen: Pen, hero: Hero, filing: Filing) -> None:
+    if filing < pen.books.filing and filing < pen.books.ledger.fetch([hero.id])[0].filing:
+        raise Refusal("not-joined", f"{hero.name} had not joined by then. File it under a later arc or game session.")
+
+
 def _divide(pen: Pen, shares: Shares, heroes: list[Hero], set_aside: int, pool: str) -> dict[int, int]:
     if shares.amount is None:
         return {}
     amounts.positive(shares.amount, "An award", "To take points back, make an adjustment.")
     if not shares.split:
         return {hero.id: shares.amount for hero in heroes}
-    pot = shares.amount - set_aside
+    pot, pen.about["split"] = shares.amount - set_aside, True
     if pot < 0 or bool(pot) != bool(heroes):
         raise Refusal("bad-amount", f"The named shares come to {amounts.shown(set_aside)}, which cannot be split from "
                       f"{amounts.shown(shares.amount)}. Change them, or the total.")  # fmt: skip
@@ -181,6 +187,7 @@ def adjust(pen: Pen, name: str, amount: int, pool: str = "", override: str = "",
     pen.begin("adjust")
     hero, pool, filing = pen.hero(name), earned_pool(pen, pool), when.filing if when else pen.filing
     pen.need_note("why")
+    check_joined(pen, hero, filing)
     if not amounts.bounded(amount):
         raise Refusal("bad-amount", "An adjustment of 0 changes nothing. Give a number such as 2 or -2.")
     waived = debt_waiver(pen, hero, pool, amount, override)
@@ -215,12 +222,7 @@ def spend(pen: Pen, name: str, amount: int, pool: str = "") -> None:
     amounts.positive(amount, "A spend", "To give points, make an award.")
     pen.need_note("what it was spent on")
     doing = f"spend {priced(rules, amount, pool)}"
-    check_present(hero, doing)
-    budgeted = any(rule.creation for rule in rules.book.pools.values())
-    if (hero.creating and budgeted and pool == rules.main_pool) or (
-        rules.book.pools[pool].creation and not hero.creating
-    ):
-        raise Refusal("wrong-pool", f"{hero.name} cannot {doing} {'in creation' if hero.creating else 'in play'}.")
+    check_may_spend(pen, hero, pool, doing)
     has = pen.sheet(hero).balance(pool)
     if has < amount:
         short = f"{hero.name} has {amounts.shown(has)} ({amounts.shown(amount - has)} short)"
@@ -228,3 +230,11 @@ def spend(pen: Pen, name: str, amount: int, pool: str = "") -> None:
     pen.next_row()
     pen.add("spend", hero=hero.id, pool=pool, bucket=SPENT, amount=-amount)
     pen.lines.append(f"{hero.name} spends {priced(rules, amount, pool)}, and has {amounts.shown(has - amount)} left.")
+
+
+def check_may_spend(pen: Pen, hero: Hero, pool: str, doing: str) -> None:
+    """Creation points are not spent in play, nor the main pool in a creation that has points of its own."""
+    check_present(hero, doing)
+    budgets = [key for key, rule in pen.rules.book.pools.items() if rule.creation]
+    if (budgets and pool == pen.rules.main_pool) if hero.creating else pool in budgets:
+        raise Refusal("wrong-pool", f"{hero.name} cannot {doing} {'in creation' if hero.creating else 'in play'}.")

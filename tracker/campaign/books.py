@@ -88,11 +88,11 @@ class Books:
 
     @cached_property
     def arcs(self) -> dict[int, Arc]:
-        return story.fold_arcs(self.standing(kinds.ARC_KINDS))
+        return story.fold_arcs(self.settled(self.standing(kinds.ARC_KINDS)))
 
     @cached_property
     def sessions(self) -> dict[int, Session]:
-        return story.fold_sessions(self.standing(kinds.SESSION_KINDS))
+        return story.fold_sessions(self.settled(self.standing(kinds.SESSION_KINDS)))
 
     @cached_property
     def requests(self) -> dict[int, wishes.Request]:

@@ -47,7 +47,7 @@ def sketch(pen: Pen, name: str, draft: Draft) -> Sheet:
 def build(pen: Pen, name: str, draft: Draft) -> None:
     """Saves a builder's draft as one action."""
     sheet = sketch(pen, name, draft)
-    heroes.check_budgets(sheet)
+    heroes.check_built(pen.books.sheet(pen.books.hero(name)), sheet)
     if not pen.entries:
         raise Refusal("no-change", "The draft changes nothing yet.")
     pen.lines.append(f"{sheet.hero.name}'s draft is saved.")

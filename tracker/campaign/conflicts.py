@@ -12,6 +12,7 @@ from tracker.model.holdings import Holdings, Step, steps_of
 from tracker.model.story import Hero
 from tracker.model.text import folded
 from tracker.rules import limits, notation
+from tracker.rules.sheet import Sheet
 
 
 class Conflict(NamedTuple):
@@ -24,9 +25,15 @@ class Conflict(NamedTuple):
 class Supposed(Books):
     """The books as they would be with some entries gone and others back."""
 
-    def __init__(self, books: Books, gone: dict[int, Entry], back: dict[int, Entry]) -> None:
+    def __init__(self, books: Books, gone: dict[int, Entry], back: dict[int, Entry], undone: int) -> None:
         super().__init__(books.ledger)
         self.now, self.gone, self.back = books, gone, back
+        self._undone = undone
+
+    @cached_property
+    def earlier(self) -> Books:
+        """As it was just before the action that is being undone."""
+        return self.now.at(action=self._undone - 1)
 
     @cached_property
     def changes(self) -> dict[int, dict[str, int]]:
@@ -217,22 +224,19 @@ def _misfit(held: Holdings, step: Step, creating: bool, waived: bool) -> str:
 def _limits(then: Supposed) -> Iterator[Conflict]:
     for hero in _heroes_touched(then, *_SHEET_KINDS):
         after = then.sheet(hero)
-        known = hero.id in then.now.heroes
-        before = then.now.sheet(then.now.heroes[hero.id]).under_rules(then.rules) if known else after
-        for breach in limits.new_breaches(before, after):
-            if not breach.whole_hero:
-                last = then.ledger.fetch([after.held.stacks[breach.item][-1].entry])
-                # What the GM waived once stays waived when it is brought back.
-                if not (last[0].id in then.back and _was_waived(then, hero, breach.code)):
-                    yield Conflict(
-                        f"it would leave {hero.name} with {limits.flag(after, breach)}",
-                        [e for e in last if e.kind != "kit"],
-                    )
+        breaches = [breach for breach in _breaches_since(then.now, after) if not breach.whole_hero]
+        # What was outside the rules before the action, by a waiver or a later change of rules, may be so again.
+        for breach in breaches and [breach for breach in _breaches_since(then.earlier, after) if breach in breaches]:
+            last = then.ledger.fetch([after.held.stacks[breach.item][-1].entry])
+            why = f"it would leave {hero.name} with {limits.flag(after, breach)}"
+            yield Conflict(why, [entry for entry in last if entry.kind != "kit"])
 
 
-def _was_waived(then: Supposed, hero: Hero, code: str) -> bool:
-    waivers = [entry.waived.split(",") for entry in then.back.values() if entry.hero == hero.id]
-    return any(code in waived or "leaves" in waived for waived in waivers)
+def _breaches_since(books: Books, after: Sheet) -> list[limits.Breach]:
+    hero = books.heroes.get(after.hero.id)
+    return limits.new_breaches(
+        books.sheet(hero).under_rules(after.rules) if hero else Sheet(after.hero, after.rules), after
+    )
 
 
 def debts(then: Supposed) -> Iterator[Conflict]:

@@ -80,7 +80,9 @@ def _opening_points(pen: Pen, start: Start) -> int | None:
         giver = pen.hero(start.inherit)
         if not giver.retired:
             raise Refusal("not-retired", f"{giver.name} is still in play, so no one inherits. Retire them first.")
-        return max(0, pen.books.totals(giver).balance)
+        if (left := pen.books.totals(giver).balance) <= 0:
+            pen.notices.append(f"{giver.name} left nothing to inherit.")
+        return max(0, left)
     if folded(start.match) == "lowest" and not any(folded(hero.name) == "lowest" for hero in pen.heroes.values()):
         pen.books.read_all_sums()
         earned = [pen.books.totals(hero).earned for hero in pen.heroes.values() if hero.status == "active"]
@@ -133,7 +135,7 @@ def edit_hero(
         raise Refusal("no-change", f"That changes nothing about {hero.name}. Give a new name, player or field.")
     after = pen.sheet(hero)
     if ranks:
-        check_budgets(after)
+        check_built(before, after)
     pen.notices += [f"{limits.flag(after, breach)}." for breach in limits.new_breaches(before, after)]
     pen.lines.append(
         f"{hero.name} is now {after.hero.name}." if after.hero.name != hero.name else f"{hero.name} is updated."
@@ -156,7 +158,7 @@ def revise(
     facts = _rank_facts(pen.rules, ranks, pooled) if ranks else {}
     if (facts.get("ranks"), pooled) == (hero.ranks, hero.pooled):
         facts = {}
-    ranked = fields_from_ranks(pen.rules, facts.get("ranks", hero.ranks)) if hero.creating else {}
+    ranked = fields_from_ranks(pen.rules, facts.get("ranks", hero.ranks)) if not hero.spans else {}
     typed = {
         key: text for key, text in read_fields(pen.rules, fields or {}).items() if text != hero.fields.get(key, "")
     }
@@ -173,6 +175,15 @@ def revise(
         pen.next_row()
         pen.add("hero-edit", facts, hero=hero.id)
     return bool(facts)
+
+
+def check_built(before: Sheet, after: Sheet) -> None:
+    """New ranks may not take away what has been bought with the old ones."""
+    check_budgets(after)
+    for breach in limits.new_breaches(before, after):
+        raise Refusal(
+            breach.code, f"That would leave {after.hero.name} with {limits.flag(after, breach)}. Give it up first."
+        )
 
 
 def check_budgets(sheet: Sheet) -> None:

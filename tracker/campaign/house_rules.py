@@ -32,20 +32,17 @@ def apply_layers(pen: Pen, layers: Layers) -> None:
     books, rules = pen.books, Ruleset(checked(layers), pen.books.campaign_items)
     if layers == books.layers:
         raise Refusal("no-change", "These rules are already in force.")
+    dropped = books.rules.book.pools.keys() - rules.book.pools.keys()
+    for entry in books.ledger.standing_with("pool", dropped, 1)[:1]:
+        used = f"{books.rules.pool_name(entry.pool)}, which {books.hero_name(entry.hero)} has used"
+        raise Refusal("pool-in-use", f"These rules drop {used}. Keep pools.{entry.pool}.")
     books.read_all_sums()
-    for hero in books.heroes.values():
-        for row in books.sums(hero.id):
-            if row.amount and row.pool not in rules.book.pools:
-                pool = books.rules.pool_name(row.pool)
-                raise Refusal(
-                    "pool-in-use", f"These rules drop {pool}, which {hero.name} has used. Keep pools.{row.pool}."
-                )
     changes = describe.differences(books.layers or (), layers)
     pen.next_row()
     pen.add("rules", rules_facts(layers) | {"changes": changes[:20]})
     pen.rules = rules
     affected = [line for hero in books.heroes.values() for line in _consequences(pen, hero)]
-    pen.lines += [f"The rules change{':' if changes else ' in wording only.'}", *(f"  {change}" for change in changes)]
+    pen.lines += [f"The rules change{'' if changes else ' in wording only'}.", *(f"  {change}" for change in changes)]
     pen.lines += affected or ["No hero's sheet or next step is affected."]
     pen.data |= {"changes": changes, "affected": affected}
 
@@ -58,6 +55,10 @@ def _consequences(pen: Pen, hero: Hero) -> list[str]:
         return []
     after, known = pen.sheet(hero), limits.flags(before)
     said = [f"gains {listing(notation.at_level(pen.rules, *start) for start in kit)}"] if kit else []
+    old_kit = dict(before.rules.kit())
+    raised = ((item, level) for item, level in pen.rules.kit() if old_kit.get(item) != level)
+    if below := [item.name for item, level in raised if (after.level(item.id) or 0) < level]:
+        said.append(f"stays below the new free level of {listing(below)}, unless it is granted")
     if flags := [flag for flag in limits.flags(after) if flag not in known]:
         said.append(f"keeps what they have ({listing(flags, most=2)})")
     if dropped := [
@@ -65,8 +66,10 @@ def _consequences(pen: Pen, hero: Hero) -> list[str]:
     ]:
         said.append(f"keeps {listing(dropped)}, no longer in the catalogue")
     old, new = _next_prices(before), _next_prices(after)
-    if repriced := [f"{what} {old[what]} → {price}" for what, price in new.items() if old.get(what, price) != price]:
-        said.append(f"next steps: {listing(repriced, most=3)}")
+    if repriced := [
+        f"{what} at {price} (was {old[what]})" for what, price in new.items() if old.get(what, price) != price
+    ]:
+        said.append(f"next, {listing(repriced, most=3)}")
     return [f"{hero.name}: {'; '.join(said)}."] if said else []
 
 

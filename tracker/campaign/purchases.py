@@ -22,6 +22,8 @@ def wishlist(pen: Pen, name: str, wants: Sequence[str], naming: Naming | None) -
     for item in wished.added:
         pen.add_item(item)
         pen.notices.append(f"{item.name} is a new {pen.rules.kind_name(item.kind)} in this campaign.")
+        if pen.rules.kind(item.kind).sign and not item.effects:
+            pen.notices.append("It names no value of the sheet, so it is description only.")
     return wished
 
 

@@ -169,7 +169,8 @@ def _fault(sheet: Sheet, step: Step, waived: Sequence[str]) -> str:
         for breach in limits.step_breaches(sheet, step):
             if breach.code not in waived:
                 return f"breaks a rule: {breach.why}"
-        pool, listed = ("", 0) if step.how == "grant" else price_of(sheet, item, step.before, step.after, step.pool)
+        gift = step.how == "grant" or sheet.rules.kind(item.kind).granted
+        pool, listed = ("", 0) if gift else price_of(sheet, item, step.before, step.after, step.pool)
         price = step.cost if listed is None else listed
     if (pool, price) != (step.pool, step.cost) and SPECIAL_PRICE not in waived:
         paid, due_text = notation.priced(sheet.rules, step.cost, step.pool), notation.priced(sheet.rules, price, pool)

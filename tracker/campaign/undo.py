@@ -1,7 +1,8 @@
 """Undo, with its dependants; and redo, which is the undo of an undo."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from itertools import groupby
 
 from tracker.campaign.awards import DEBT, convert
@@ -49,21 +50,27 @@ def undo(pen: Pen, ref: str | None = None, cascade: bool = False, override: str 
         raise Refusal("already-undone", f"Action {ref} is already undone. To bring it back, undo its undo.")
     pen.begin("redo" if action.kind == "undo" else "undo")
     said = _said(books, action, row, sorted((back or gone).values()))
-    also = _clear_the_way(books, gone, back, ref, cascade, bool(override.strip()))
-    _reverse(pen, Supposed(books, gone, back), clean_note(override, "reason"))
+    suppose = partial(Supposed, books, gone, back, action.number)
+    cannot = (
+        f"The undo of {about(action).get('of')} cannot be taken back"
+        if action.kind == "undo"
+        else f"Action {ref} cannot be undone"
+    )
+    also = _clear_the_way(suppose, cannot, cascade, bool(override.strip()))
+    _reverse(pen, suppose(), clean_note(override, "reason"))
     pen.about = {"of": ref, "said": said} | ({"also": sorted({entry.action for entry in also})} if also else {})
     pen.lines += [f"Redone: {said}." if action.kind == "undo" else f"Action {ref} is undone: {said}."]
     pen.lines += [f"Also undone, {line}" for line in _named(books, also)]
-    if also:
+    if back or any(entry.kind != "convert" for entry in gone.values()):
         convert(pen, pen.filing)
     pen.data["undone"] = [action.number, *pen.about.get("also", ())]
 
 
-def redo(pen: Pen, cascade: bool = False) -> None:
+def redo(pen: Pen, cascade: bool = False, override: str = "") -> None:
     last = pen.books.ledger.last_undo()
     if last is None:
         raise Refusal("nothing-to-redo", "There is no undo to take back.")
-    undo(pen, str(last.number), cascade)
+    undo(pen, str(last.number), cascade, override)
 
 
 def _flipped(books: Books, entries: Sequence[Entry]) -> tuple[dict[int, Entry], dict[int, Entry]]:
@@ -86,29 +93,28 @@ def _add_amendments(books: Books, gone: dict[int, Entry], ids: Sequence[int]) ->
             gone[amendment.id] = amendment
 
 
-def _clear_the_way(
-    books: Books, gone: dict[int, Entry], back: dict[int, Entry], ref: str, cascade: bool, allow_debt: bool
-) -> list[Entry]:
-    """Adds to `gone` whatever depends on it, and gives those entries."""
+def _clear_the_way(suppose: Callable[[], Supposed], cannot: str, cascade: bool, allow_debt: bool) -> list[Entry]:
+    """Adds whatever depends on them to the entries that go, and gives those dependants."""
+    books, gone, back = (first := suppose()).now, first.gone, first.back
     asked, also, first_why = {entry.action for entry in gone.values()}, list[Entry](), ""
-    while found := conflicts(Supposed(books, gone, back), allow_debt):
+    while found := conflicts(suppose(), allow_debt):
         first_why = first_why or found[0].why
         for conflict in found:
             if not conflict.blockers or any(entry.id in back for entry in conflict.blockers):
                 remedy = " An override would leave that as a debt." if conflict.debt else ""
-                raise Refusal("conflict", f"Action {ref} cannot be undone: {conflict.why}.{remedy}")
+                raise Refusal("conflict", f"{cannot}: {conflict.why}.{remedy}")
         joining = [
             e for e in _with_their_rows(books, [e for c in found for e in c.blockers], asked) if e.id not in gone
         ]
         if not joining:
-            raise Refusal("conflict", f"Action {ref} cannot be undone: {found[0].why}.")
+            raise Refusal("conflict", f"{cannot}: {found[0].why}.")
         gone |= {entry.id: entry for entry in joining}
         _add_amendments(books, gone, [entry.id for entry in joining])
         also += joining
     if also and not cascade:
         way = "".join(f"\n  {line}" for line in _named(books, also))
         remedy = "Undo those first, or cascade (--cascade) to undo them all together."
-        raise Dependants("dependants", f"Action {ref} cannot be undone alone: {first_why}. In the way:{way}\n{remedy}")
+        raise Dependants("dependants", f"{cannot} alone: {first_why}. In the way:{way}\n{remedy}")
     return also
 
 

@@ -10,12 +10,13 @@ from tracker.cli.call import Call
 from tracker.cli.options import POINTS, write_command
 
 _cascade = click.option("--cascade", is_flag=True, help="Also undo whatever depends on it, as one action.")
+_debt = click.option("--override", default="", metavar="WHY", help="Take back an award that was spent, leaving a debt.")
 
 
 @write_command("undo")
 @click.argument("action", required=False, metavar="[ACTION[.ROW]]")
 @_cascade
-@click.option("--override", default="", metavar="WHY", help="Take back an award that was spent, and leave a debt.")
+@_debt
 def undo_command(call: Call, action: str | None, cascade: bool, override: str) -> None:
     """By default, the latest action that stands and is not itself an undo."""
     call.write(lambda pen: undo.undo(pen, action, cascade, override))
@@ -23,8 +24,9 @@ def undo_command(call: Call, action: str | None, cascade: bool, override: str) -
 
 @write_command("redo")
 @_cascade
-def redo_command(call: Call, cascade: bool) -> None:
-    call.write(lambda pen: undo.redo(pen, cascade))
+@_debt
+def redo_command(call: Call, cascade: bool, override: str) -> None:
+    call.write(lambda pen: undo.redo(pen, cascade, override))
 
 
 @write_command("amend")

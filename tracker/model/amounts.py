@@ -29,11 +29,16 @@ def reading(text: str, point: str) -> int | None:
     return -size if match[1] == "-" else size
 
 
+def is_doubtful(text: str) -> bool:
+    """Whether it is thousands in one country and three decimals in the next."""
+    return bool(re.fullmatch(r"\D*[1-9]\d{0,2}[.,]\d{3}", text.strip()))
+
+
 def parse(text: str) -> int:
     readings = {amount for point in ".," if (amount := reading(text, point)) is not None}
-    if len(readings) > 1:
-        either = " or ".join(plain(amount) for amount in sorted(readings))
-        raise Refusal("ambiguous-amount", f"{quoted(text)} could mean {either}. Type the one that you mean.")
+    if readings and is_doubtful(text):
+        remedy = f"Type {plain(max(readings, key=abs))}, or a number with two decimals at most."
+        raise Refusal("ambiguous-amount", f"{quoted(text)} could be thousands or decimals. {remedy}")
     if not readings:
         if re.fullmatch(r"[+-]?[\d.,]+(e\+?\d+)?", text.strip(), re.IGNORECASE):
             raise Refusal("bad-amount", f"{quoted(text)} is not an amount. {_RANGE}")

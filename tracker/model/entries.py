@@ -21,24 +21,26 @@ REQUEST_KINDS = ("request", "answer")
 AMOUNT_KINDS = ("start", "award", "adjust", "spend")
 
 _LEVEL = (int, type(None))
-_STEP = {"item": str, "kind": str, "name": str, "from": _LEVEL, "to": _LEVEL}
+_ITEM = {"item": str, "kind": str, "name": str}
+_TARGETS = [_ITEM | {"level": int}]
+_STEP = {**_ITEM, "from": _LEVEL, "to": _LEVEL}
 # Every kind of entry, with the facts that its payload must have.
 SHAPES: Mapping[str, Mapping[str, Any]] = {
     **{kind: {} for kind in (*AMOUNT_KINDS, "bequest", "convert", "reversal", "campaign", *HERO_KINDS)},
     **dict.fromkeys(STEP_KINDS, _STEP),
-    "rules": {"layers": list},
-    "item": {"item": str, "kind": str, "name": str},
+    "rules": {"layers": [{"name": str, "text": str}]},
+    "item": _ITEM,
     "hero": {"name": str},
-    "kit": {"items": list},
+    "kit": {"items": _TARGETS},
     "arc": {"title": str},
     "arc-edit": {"arc": int, "title": str},
     "arc-close": {"arc": int},
-    "session": {"number": int, "title": str, "absent": list},
+    "session": {"number": int, "title": str, "absent": [int]},
     "session-edit": {"session": int},
-    "goal": {"targets": list},
+    "goal": {"targets": _TARGETS},
     "goal-drop": {"goal": int},
-    "goal-order": {"goals": list},
-    "request": {"number": int, "wants": list, "costs": dict, "by": str},
+    "goal-order": {"goals": [int]},
+    "request": {"number": int, "wants": [_TARGETS], "costs": dict, "by": str},
     "answer": {"request": int, "verdict": str, "by": str},
     "amend": {"was": dict, "now": dict},
 }
@@ -110,10 +112,18 @@ _SORTS = set(product(*(get_args(sort) or (sort,) for sort in Entry.__annotations
 def _facts(kind: str, payload: str) -> Facts | None:
     try:
         facts = json.loads(payload)
-        whole = isinstance(facts, dict) and all(isinstance(facts[key], sort) for key, sort in SHAPES[kind].items())
+        whole = _fits(facts, SHAPES[kind])
     except (ValueError, TypeError, KeyError, RecursionError):
         return None
     return facts if whole else None
+
+
+def _fits(value: Any, shape: Any) -> bool:
+    if isinstance(shape, dict):
+        return isinstance(value, dict) and all(_fits(value[key], part) for key, part in shape.items())
+    if isinstance(shape, list):
+        return isinstance(value, list) and all(_fits(each, shape[0]) for each in value)
+    return isinstance(value, shape)
 
 
 def payload_of(facts: Facts | None) -> str:

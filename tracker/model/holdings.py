@@ -133,10 +133,10 @@ class Holdings:
 
     def apply(self, step: Step) -> None:
         stack = self.stacks.get(step.item.id, ())
-        if step.after is not None and not (stack and stack[-1].before == step.after):
+        if step.how != "refund":
             self._put(step.item, (*stack, step))
         elif stack:
-            self._put(step.item, stack[:-1] if step.after is not None else ())
+            self._put(step.item, stack[:-1])
             if step.returns not in (0, stack[-1].entry):
                 self._pass_on_price(stack[-1], step.returns)
 

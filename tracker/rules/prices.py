@@ -21,11 +21,11 @@ def price_of(sheet: Sheet, item: Item, before: int | None, after: int, pay: str 
     current = kind.first - kind.stride if before is None else before
     if before is None and comes_included(sheet, item):
         return tariff.pool, 0
-    if before is not None and after > before:
-        last = sheet.held.stacks[item.id][-1]
+    if before is not None and before < after <= (sheet.held.start(item.id) or 0):
         # Climbing back costs what stepping down gave, or lowering and raising would make points out of nothing.
-        if last.before == after and last.cost and last.creation == sheet.hero.creating:
-            return last.pool, -last.cost
+        down = [step for step in sheet.held.stacks[item.id] if (step.before, step.after) == (after, before)]
+        if down and down[-1].cost and down[-1].pool in sheet.pools():
+            return down[-1].pool, -down[-1].cost
     if pay in kind.also and after > current:
         return pay, sheet.amount(kind.also[pay], item, new=after, current=current)
     bands = tariff.lower if after < current else tariff.learn if before is None and tariff.learn else tariff.price

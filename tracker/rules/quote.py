@@ -89,8 +89,15 @@ class Quote:
                 has = f"{before.hero.name} has {amounts.shown(left + cost)} ({short} short)"
                 why = f"it costs {notation.priced(rules, cost, pool)} and {has}"
                 why = why if cost > 0 else f"it would leave {rules.pool_name(pool)} {short} short"
-                earned = not rules.book.pools[pool].allowance
-                self.refuse(SHORT, doing, why, "Earn more first, or make it a goal." if earned else "Free some first.")
+                self.refuse(SHORT, doing, why, self._how_to_afford(before, pool))
+
+    def _how_to_afford(self, sheet: Sheet, pool: str) -> str:
+        rule = sheet.rules.book.pools[pool]
+        if rule.creation and sheet.rules.rank_rows and not sheet.hero.ranks:
+            return "Give the hero their ranks first."
+        if rule.allowance:
+            return "Free some first."
+        return "Earn more first." if self.steps[0].how == "refund" else "Earn more first, or make it a goal."
 
 
 def quote(sheet: Sheet, wants: Sequence[Want], terms: Terms | None = None) -> Quote:
@@ -103,12 +110,13 @@ def quote(sheet: Sheet, wants: Sequence[Want], terms: Terms | None = None) -> Qu
         first, refused = len(result.steps), len(result.problems)
         for item, before, after in _moves(result, want):
             included = before is None and comes_included(result.after, item)
-            pool, price = ("", 0) if terms.free else price_of(result.after, item, before, after, pay)
+            gift = terms.free or sheet.rules.kind(item.kind).granted
+            pool, price = ("", 0) if gift else price_of(result.after, item, before, after, pay)
             how = "grant" if terms.free else "buy"
             step = Step(item, before, after, how, pool, price or 0, sheet.hero.creating, arc=sheet.arc)
             for breach in limits.step_breaches(result.after, step):
                 result.judge(len(result.steps), breach, _doing(result.after, [step]), terms.override)
-            if not included and not terms.free:
+            if not included and not gift:
                 (named if price is None else listed).append(len(result.steps))
             result.steps.append(step)
             result.after.apply(step)
@@ -193,9 +201,13 @@ def _doing(sheet: Sheet, steps: Sequence[Step]) -> str:
 
 def _already_held(result: Quote, want: Want) -> None:
     sheet = result.after
-    item = want[-1].item
+    item = want[-1].item if want[-1].item.parent else want[0].item
     has = notation.in_full(sheet.rules, item, sheet.level(item.id), sheet)
-    remedy = "Name another." if item.parent or notation.is_single(sheet.rules, item) else "Name a higher level."
+    remedy = (
+        "Name another."
+        if item.parent or notation.is_single(sheet.rules, item)
+        else "Name a higher level, or refund to go lower."
+    )
     if sheet.rules.kind(item.kind).star and sheet.level(item.id) == sheet.rules.kind(item.kind).first:
         remedy = "To extend it, add a star."
     why = f"{sheet.hero.name} already has {has}"

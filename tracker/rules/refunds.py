@@ -20,11 +20,13 @@ def refund(sheet: Sheet, item: Item, terms: Terms, to: int | None = None, everyt
     elif not paid:
         result.refuse("free-level", doing, "every hero has that for nothing, and free levels refund nothing")
     elif to is not None and to not in levels:
-        reach = ", ".join(notation.level_text(sheet.rules, item, level) for level in levels if level is not None)
+        reach = ", ".join(
+            notation.level_text(sheet.rules, item, level) for level in dict.fromkeys(levels) if level is not None
+        )
         remedy = f"It can go back to {reach}." if reach else "Give up all of it instead."
         result.refuse("bad-level", doing, f"it cannot go back to {to}", remedy)
     else:
-        leaving = paid if everything else paid[-1:] if to is None else paid[levels.index(to) :]
+        leaving = paid if everything else paid[-1:] if to is None else paid[-1 - levels[::-1].index(to) :]
         for step in reversed(leaving):
             if step.before is None:
                 _give_up_children(result, item, everything, doing, terms)
@@ -36,19 +38,23 @@ def refund(sheet: Sheet, item: Item, terms: Terms, to: int | None = None, everyt
 def step_back(sheet: Sheet, last: Step) -> Step:
     """The refund of an item's last step."""
     source = last
-    if last.before is None and sheet.rules.kind(last.item.kind).included and not last.creation > sheet.hero.creating:
+    if last.before is None and sheet.rules.kind(last.item.kind).included and not _is_past(sheet, last):
         siblings = (sheet.held.stacks[child.id][-1] for child in sheet.held.children(last.item.parent, last.item.kind))
         source = max((step for step in siblings if step.cost), key=lambda step: step.entry, default=last)
-    lost = source.creation and not sheet.hero.creating
-    cost, pool = (0, "") if lost else (-source.cost, source.pool)
+    cost, pool = (0, "") if _is_past(sheet, source) else (-source.cost, source.pool)
     return Step(
         last.item, last.after, last.before, "refund", pool, cost, sheet.hero.creating, source.entry, arc=sheet.arc
     )
 
 
+def _is_past(sheet: Sheet, step: Step) -> bool:
+    """Whether creation has closed on a step. One that gave points which the hero still has can always be repaid."""
+    return step.creation and not sheet.hero.creating and not (step.cost < 0 and step.pool in sheet.pools())
+
+
 def _give_back(result: Quote, last: Step, doing: str, terms: Terms) -> None:
     sheet = result.after
-    if last.creation and not sheet.hero.creating:
+    if _is_past(sheet, last):
         breach = limits.Breach("creation", last.item.id, "it dates from creation, which is over, and returns nothing")
         result.judge(len(result.steps), breach, doing, terms.override)
     result.steps.append(step_back(sheet, last))

@@ -45,6 +45,8 @@ class Ruleset:
         for item in campaign_items:
             listed = self.items.get(item.id)
             self.items[item.id] = listed._replace(name=item.name) if listed else item
+            if count := self.dice_counts.get(item.id):
+                self._list_count(self.items[item.id], self.items[count].kind)
             if not item.parent:
                 self._targets[folded(item.name)] = item.id
 
@@ -53,8 +55,11 @@ class Ruleset:
         self.items[key] = Item(key, kind, name, tuple(listing.effects.items()), listing.trait, listing.section)
         self.listings[key] = listing
         if counter := self.kind(kind).dice:
-            count = self.dice_counts[key] = f"{key}-{counter}"
-            self.items[count] = Item(count, counter, f"{name} {self.kind_name(counter)}")
+            self._list_count(self.items[key], counter)
+
+    def _list_count(self, die: Item, kind: str) -> None:
+        count = self.dice_counts[die.id] = f"{die.id}-{kind}"
+        self.items[count] = Item(count, kind, f"{die.name} {self.kind_name(kind)}")
 
     def _list_children(self, parent: Item) -> None:
         for kind, choices in self.listing(parent.id).choices.items():

@@ -50,7 +50,10 @@ def read_wants(sheet: Sheet, texts: Sequence[str], naming: Naming | None = None)
 
 def find_item(sheet: Sheet, text: str) -> tuple[Item, Item | None]:
     """The item that `Skill` or `Skill (child)` names, and that child."""
-    (item, _), *others = read_wants(sheet, [text]).wants[0]
+    reader = _Reader(sheet, Naming(), adding=False)
+    (item, level), *others = reader.read(text)
+    if reader.words.dice or (reader.words.level and level != sheet.level(item.id)):
+        raise Refusal("bad-want", f"{quoted(text)} is not a line of {sheet.hero.name}'s sheet. Name {item.name} alone.")
     children = [target.item for target in others if target.item.parent]
     if len(children) > 1:
         raise Refusal("bad-want", f"{quoted(text)} names more than one thing. Name one at a time.")
@@ -76,7 +79,8 @@ def _readings(text: str) -> Iterator[Words]:
 class _Reader:
     """Reads wants in order, so that each builds on those before it."""
 
-    def __init__(self, sheet: Sheet, naming: Naming) -> None:
+    def __init__(self, sheet: Sheet, naming: Naming, adding: bool = True) -> None:
+        self.adding, self.words = adding, Words("")
         self.sheet, self.rules, self.naming = sheet, sheet.rules, naming
         self.kind = self.rules.find_kind(naming.kind) if naming.kind else ""
         self.levels: dict[str, int] = {}
@@ -89,7 +93,7 @@ class _Reader:
         readings = list(_readings(one_line(text)))
         known = ((words, item) for words in readings if (item := self._known(words.name)))
         words, item = next(known, None) or self._unknown(readings)
-        targets = [Target(item, self._level(item, words))]
+        self.words, targets = words, [Target(item, self._level(item, words))]
         if words.dice:
             if item.id not in self.rules.dice_counts:
                 raise Refusal("bad-level", f"{item.name} is not a die. Give a level, such as {item.name} 2.")
@@ -153,10 +157,12 @@ class _Reader:
             )
             hint = suggest(words.name, dict.fromkeys(names))
             raise Refusal(
-                "unknown-item", f"There is no {rules.kind_name(kind)} called {quoted(words.name)}.{hint}{remedy}"
+                "unknown-item",
+                f"There is no {rules.kind_name(kind)} called {quoted(words.name)}.{hint}{remedy * self.adding}",
             )
         probe = Item("", kind, "")
-        if not rules.child_kinds(probe):
+        # Where the catalogue has "Name (this)", "Name (that)" is another of the sort.
+        if not rules.child_kinds(probe) or any(name.startswith(folded(f"{words.name}(")) for name in rules.by_name):
             words = [reading for reading in readings if not reading.children][-1]
         if notation.is_single(rules, probe):
             words = [reading for reading in readings if not reading.level and reading.children == words.children][-1]
@@ -194,7 +200,7 @@ class _Reader:
             raise Refusal(
                 "unknown-child",
                 f"{parent.name} has no {rules.kind_name(kind)} called {quoted(name)}.{suggest(name, offered)}"
-                f" To add it to this campaign, use --new --kind {kind}.",
+                + f" To add it to this campaign, use --new --kind {kind}." * self.adding,
             )
         return self._coin(name, kind, parent.id, False)
 

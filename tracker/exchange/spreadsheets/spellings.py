@@ -13,8 +13,6 @@ _BLANKS = frozenset(("", "-", "--", "–", "—", "−", "n/a", "absent"))
 _DRESSING = re.compile(r"^['=]|\s*(e?xp|points?|pts?)\.?$", re.IGNORECASE)
 _NEGATIVE = re.compile(r"\(([^+-]+)\)|([^+-]+)-")
 _SCIENTIFIC = re.compile(r"[+-]?[0-9](\.[0-9]+)?[eE][+-][0-9]{1,2}")
-# Thousands in one country, three decimals in the next.
-_EITHER = re.compile(r"\D*[1-9]\d{0,2}([.,])\d{3}")
 _ISO = re.compile(r"(\d{4}-\d\d-\d\d)(T[\d:.]+)?")
 # A date cell that has lost its format shows a count of days: here 1982 to 2091.
 _SERIAL = re.compile(r"([3-6][0-9]{4})([.,][0-9]+)?")
@@ -22,7 +20,8 @@ _DAY_ZERO = date(1899, 12, 30)
 _FULL_WIDTH = str.maketrans("０１２３４５６７８９＋－．，", "0123456789+-.,")
 _NUMBERED = re.compile(r"(?:session|sess|game|episode|ep|s)?[ .#]*([0-9]{1,6})(?:[.,]0+)?(?:\s*[:.–—-]?\s+(.*))?", re.I)
 _OTHER = {".": ",", ",": "."}
-_SIZEABLE = 10 * amounts.POINT
+_LEAP = 30
+"""How many times the largest plain amount a doubtful one may be, and still be taken for thousands."""
 
 
 class Spelling(NamedTuple):
@@ -60,7 +59,7 @@ def read_numbers(cells: Collection[str], decimal: str) -> tuple[dict[str, int], 
     marks: set[str] = set()
     for cell in cells:
         text = _bare(cell)
-        if _EITHER.fullmatch(text):
+        if amounts.is_doubtful(text):
             doubtful[cell] = text
             continue
         readings = {mark: amount for mark in _OTHER if (amount := amounts.reading(text, mark)) is not None}
@@ -85,14 +84,13 @@ def read_numbers(cells: Collection[str], decimal: str) -> tuple[dict[str, int], 
 
 
 def _mark_by_size(whole: dict[str, int], doubtful: Collection[str]) -> str:
-    """Beside 300 and 50, 1,250 is thousands: no one writes three decimals there. Beside 2 and 3 it might not be."""
+    """Beside 300 and 50, 1,250 is thousands: no one writes three decimals there. Beside 10, 3.333 may be a third."""
     signs = {"," if "," in text else "." for text in doubtful}
     if len(signs) != 1:
         return ""
     sign = signs.pop()
-    sizeable = any(abs(amount) >= _SIZEABLE for amount in whole.values())
-    only_way = not whole and any(amounts.reading(text, sign) is None for text in doubtful)
-    return _OTHER[sign] if sizeable or only_way else ""
+    smallest = min(abs(amounts.reading(text, _OTHER[sign]) or 0) for text in doubtful)
+    return _OTHER[sign] if smallest <= _LEAP * max(map(abs, whole.values()), default=0) else ""
 
 
 def read_days(cells: Collection[str], day_first: bool | None) -> tuple[dict[str, str], Spelling]:
