@@ -29,13 +29,18 @@ def add_request(
     ask(pen, pen.hero(name), purchases.wishlist(pen, name, wants, naming).wants, terms)
 
 
-def ask(pen: Pen, hero: Hero, wants: Sequence[Want], terms: Terms | None = None) -> None:
+def ask(pen: Pen, hero: Hero, wants: Sequence[Want], terms: Terms | None = None, by: str = "") -> None:
     """A request may run ahead of the balance, and leave the price to the GM."""
     pen.begin("request")
     price, _, pay, _ = terms or Terms()
     priced = quote(pen.sheet(hero), wants, Terms(price, pay=pay)).accepted(SHORT, NEEDS_PRICE)
     number = pen.books.ledger.count("request") + 1
-    facts = {"number": number, "wants": [want_facts(want) for want in wants], "costs": priced.costs, "by": pen.stamp.by}
+    facts = {
+        "number": number,
+        "wants": [want_facts(want) for want in wants],
+        "costs": priced.costs,
+        "by": by or pen.stamp.by,
+    }
     pen.next_row()
     pen.add(
         "request", facts | ({} if price is None else {"price": price}) | ({"pay": pay} if pay else {}), hero=hero.id

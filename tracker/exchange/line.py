@@ -86,7 +86,10 @@ def paste(pen: Pen, line: str) -> None:
     sheet = pen.sheet(hero)
     wants = _wants(sheet, asked.levels)
     fresh = _fresh(pen, hero, wants, asked.purpose)
-    (plans.set_goals if asked.purpose == "goals" else requests.ask)(pen, hero, fresh)
+    if asked.purpose == "goals":
+        plans.set_goals(pen, hero, fresh)
+    else:  # whoever pastes the line is only the messenger
+        requests.ask(pen, hero, fresh, by=hero.player or hero.name)
     then, now = ({k: cost for k, cost in costs.items() if cost} for costs in (asked.costs, quote(sheet, wants).costs))
     if then != now:
         was, is_ = (notation.costs_text(pen.rules, costs) for costs in (then, now))

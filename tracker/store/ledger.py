@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection
 from sqlmodel import and_, bindparam, func, or_, select, tuple_
 
-from tracker.model.entries import Action, Entry, Filing
+from tracker.model.entries import AWARDED, Action, Entry, Filing
 from tracker.store.chain import PAGE
 from tracker.store.save import Save
 from tracker.store.tables import ACTIONS, ENTRIES
@@ -179,6 +179,14 @@ class Ledger:
         statement = select(*groups, func.sum(E.amount)).where(*where).group_by(*groups)
         pages = (self.rows(statement.where(E.hero.in_(batch))) for batch in _batches(heroes))
         return [_sum(*row) for page in pages for row in page]
+
+    def awards_filed(self, heroes: Collection[int], pools: Collection[str], filing: Filing, most: int) -> list[Entry]:
+        """The last of the awards that stand under an arc, or under one of its game sessions if that is given."""
+        where = [E.pool.in_(pools), E.bucket == AWARDED, E.arc == filing.arc]
+        where += [E.session == filing.session] if filing.session else []
+        found = (self.rows(select(E.id).where(E.hero.in_(batch), *where)) for batch in _batches(heroes))
+        ids = sorted(row[0] for rows in found for row in rows)[-most:]
+        return self._entries(ENTRIES.select().where(E.id.in_(ids), E.kind + "" == "award", STANDS).order_by(E.id))
 
     def strays(self) -> list[tuple[int, int]]:
         """Entries, by id and action, that lie outside every action; actions numbered below 1 have id 0."""

@@ -1,19 +1,20 @@
 """The Story tab: arcs, their game sessions, and what came of each."""
 
-from itertools import groupby, islice
+from itertools import groupby
 
 from tracker.campaign import story
 from tracker.campaign.books import Books
 from tracker.campaign.summaries import summary
 from tracker.model import amounts
+from tracker.model.entries import Filing
 from tracker.model.story import Arc, Session
 from tracker.model.text import listing
 from tracker.tui.desk import Tab
 from tracker.tui.ink import Lines, say, says, section, spread
 from tracker.tui.listing import Column, Row
 
-SKIMMED = 500
-"""Entries looked through for awards. The Ledger tab has them all."""
+SHARES = 120
+"""The most shares of awards that are described. The Ledger tab has them all."""
 
 
 class StoryTab(Tab):
@@ -40,8 +41,7 @@ class StoryTab(Tab):
     def detail(self, item: Arc | Session, width: int) -> tuple[str, Lines]:
         books = self.desk.books
         if isinstance(item, Arc):
-            later = (arc for arc in books.arcs if arc > item.id)
-            return _name(item), _gains(books, item, width) + _awards(books, item, min(later, default=books.head.last))
+            return _name(item), _gains(books, item, width) + _awards(books, Filing(item.id))
         there = [hero.name for hero in books.heroes.values() if story.attended(books, hero, [item])]
         lines = says(
             [
@@ -49,8 +49,7 @@ class StoryTab(Tab):
                 f"Absent: {listing(map(books.hero_name, item.absent)) or 'no one'}",
             ]
         )
-        later = (part for part in (*books.arcs, *books.sessions) if part > item.id)
-        return item.label, lines + _awards(books, item, min(later, default=books.head.last))
+        return item.label, lines + _awards(books, item.filing)
 
 
 def _name(part: Arc | Session) -> str:
@@ -68,11 +67,10 @@ def _gains(books: Books, arc: Arc, width: int) -> Lines:
     return lines
 
 
-def _awards(books: Books, part: Arc | Session, end: int) -> Lines:
-    entries = islice(books.ledger.standing_between(part.id, min(end, part.id + SKIMMED)), SKIMMED)
-    awards = books.settled([entry for entry in entries if entry.kind == "award" and part.id in entry.filing])
+def _awards(books: Books, filing: Filing) -> Lines:
+    awards = books.settled(books.ledger.awards_filed(books.heroes, books.rules.book.pools, filing, SHARES))
     lines = Lines()
     for _, run in groupby(awards, lambda entry: entry.action):
         shares = list(run)
         lines += [say(summary(books, shares)), *says([shares[0].note] if shares[0].note else [], "faint")]
-    return section("Awards made at the time", lines)
+    return section("Awards" if len(awards) < SHARES else "The latest shares (enter shows all)", lines)
