@@ -1,5 +1,6 @@
 """A full table of odds, ours against icepool's: python -m tests.benchmarks.odds"""
 
+import gc
 from time import perf_counter
 
 import icepool
@@ -37,6 +38,7 @@ def time_odds_tables(route="Die.highest"):
     sheets = [sheet.under_rules(rules) for sheet in sheets]
     check = read_check(sheets[0], "Driving")
     chance_to_reach.cache_clear()
+    gc.disable()  # one collection would outweigh either table
     start = perf_counter()
     ours = [[column.chance for column in odds_table(sheet, check)] for sheet in sheets]
     middle = perf_counter()
@@ -44,6 +46,7 @@ def time_odds_tables(route="Die.highest"):
     highest = [ROUTES[route](dice[sides], count) for count, sides in pools]
     theirs = [[die.probability(">=", tn) for tn in TARGETS] for die in highest]
     end = perf_counter()
+    gc.enable()
     assert ours == theirs
     return middle - start, end - middle
 

@@ -1,6 +1,7 @@
 """A campaign as it stood at one moment. Each part is read when it is first asked for."""
 
 from collections.abc import Collection, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
@@ -159,11 +160,18 @@ class Books:
 
     def read_all_sums(self) -> None:
         """One pass for the whole party, in place of one for each hero."""
-        if not self._sums.keys() >= self.heroes.keys():
+        self._sums = self._all_sums
+
+    @cached_property
+    def _all_sums(self) -> "dict[int, list[Sum]]":
+        with ThreadPoolExecutor(1) as beside:
+            # SQLite adds up on another core while the rest of what a party's view needs is read.
+            rows = beside.submit(self.ledger.sums)
             sums: dict[int, list[Sum]] = {hero: [] for hero in self.heroes}
-            for row in self.ledger.sums():
-                sums.setdefault(row.hero, []).append(row)
-            self._sums = sums
+            _ = self.rules, self.arcs
+        for row in rows.result():
+            sums.setdefault(row.hero, []).append(row)
+        return sums
 
     def totals(self, hero: Hero, pool: str = "") -> Totals:
         return totals_of(row for row in self.sums(hero.id) if row.pool == (pool or self.rules.main_pool))

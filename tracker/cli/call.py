@@ -81,8 +81,7 @@ class Call:
             import json
 
             lines = [json.dumps(data, ensure_ascii=False, default=str)]
-        for line in lines:
-            print(printable(line))
+        sys.stdout.write("".join(f"{printable(line)}\n" for line in lines))
 
     def fail(self, error: TrackerError) -> None:
         from tracker.model.text import printable

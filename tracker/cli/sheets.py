@@ -20,7 +20,8 @@ from tracker.rules.sheet import Sheet
 @options.moment
 def party_command(call: Call, at_arc: str | None, at_session: int | None, at_action: int | None) -> None:
     books = call.books.at(at_arc, at_session, at_action)
-    call.show({"campaign": call.campaign.name, "heroes": views.party_data(books)}, _party(books))
+    books.read_all_sums()
+    call.show(call.json and {"campaign": call.campaign.name, "heroes": views.party_data(books)}, _party(books))
 
 
 def _status(hero: Hero) -> str:

@@ -12,14 +12,14 @@ MOST = bounds.POINTS * POINT
 
 _SIGNS = str.maketrans("−–—\u00a0\u202f\u2009’", "---   '")
 _SPELLINGS = {
-    point: re.compile(rf"([+-]?) ?(\d*|[1-9]\d{{0,2}}(?:[{group} ']\d{{3}})+)(?:[{point}](\d*))?", re.ASCII)
+    point: rf"(?a)([+-]?) ?(\d*|[1-9]\d{{0,2}}(?:[{group} ']\d{{3}})+)(?:[{point}](\d*))?"
     for point, group in (".,", ",.")
 }
 
 
 def reading(text: str, point: str) -> int | None:
     """The amount that `text` spells where `point` is the decimal mark, if it spells one."""
-    match = _SPELLINGS[point].fullmatch(text.translate(_SIGNS).strip()) if len(text) < 60 else None
+    match = re.fullmatch(_SPELLINGS[point], text.translate(_SIGNS).strip()) if len(text) < 60 else None
     if not match or not (match[2] or match[3]):
         return None
     decimals = (match[3] or "").rstrip("0")

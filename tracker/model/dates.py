@@ -7,13 +7,13 @@ from tracker.model.errors import Refusal
 from tracker.model.text import quoted
 
 _MONTHS = "january february march april may june july august september october november december"
-_TIME = re.compile(r"[t,\s]+\d{1,2}:\d\d(:\d\d(\.\d+)?)?\s*([ap]\.?m\.?)?\s*(z|utc|[+-]\d\d(:?\d\d)?)?$")
-_FILLER = re.compile(r"\b(mon|tue|wed|thu|fri|sat|sun)[a-z]*\b|(?<=\d)(st|nd|rd|th)\b|\bof\b")
+_TIME = r"[t,\s]+\d{1,2}:\d\d(:\d\d(\.\d+)?)?\s*([ap]\.?m\.?)?\s*(z|utc|[+-]\d\d(:?\d\d)?)?$"
+_FILLER = r"\b(mon|tue|wed|thu|fri|sat|sun)[a-z]*\b|(?<=\d)(st|nd|rd|th)\b|\bof\b"
 
 
 def reading(text: str, day_first: bool) -> date | None:
     """The day that `text` spells, if it spells a whole one. `day_first` settles only 03/04/2024 and its like."""
-    bare = _FILLER.sub(" ", _TIME.sub("", text[:80].strip().lower()))
+    bare = re.sub(_FILLER, " ", re.sub(_TIME, "", text[:80].strip().lower()))
     if re.fullmatch(r"\d{8}", bare):
         bare = f"{bare[:4]}-{bare[4:6]}-{bare[6:]}"
     parts = re.findall(r"[0-9]+|[^\W\d_]+", bare)

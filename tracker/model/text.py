@@ -12,7 +12,7 @@ from tracker.model.errors import Refusal
 T = TypeVar("T")
 
 # Control characters, direction overrides and lone surrogates. Line feeds are dealt with apart.
-_UNSAFE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
+_UNSAFE = "[\x00-\x09\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff]"
 # Latin accents only: in other scripts a combining mark makes another letter.
 _IGNORED = re.compile("[\u0300-\u036f\u200b\ufe0f\\s]")
 _PLAIN = str.maketrans("øłđı’‘−", "oldi''-")
@@ -20,7 +20,7 @@ _PLAIN = str.maketrans("øłđı’‘−", "oldi''-")
 
 def printable(text: str) -> str:
     """Text that cannot steer a terminal."""
-    return _UNSAFE.sub("", text)
+    return text if text.isprintable() else re.sub(_UNSAFE, "", text)
 
 
 def one_line(text: str) -> str:

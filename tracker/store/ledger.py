@@ -165,7 +165,8 @@ class Ledger:
         groups = (E.hero, E.pool, E.bucket)
         whose = E.hero > 0 if hero is None else E.hero == hero
         statement = select(*groups, func.sum(E.amount)).where(whose, E.id + 0 <= self.head.last, *self._filed)
-        return [_sum(*row) for row in self.rows(statement.group_by(*groups)) if row[1]]
+        # The sort makes SQLite finish before its first row, so it never waits for the interpreter on the way.
+        return [_sum(*row) for row in self.rows(statement.group_by(*groups).order_by(E.pool)) if row[1]]
 
     def sums_by_arc(self, hero: int, pool: str, buckets: Sequence[str]) -> dict[int, int]:
         where = (E.hero == hero, E.pool == pool, E.bucket.in_(buckets), E.id + 0 <= self.head.last, *self._filed)

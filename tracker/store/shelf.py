@@ -14,7 +14,7 @@ from tracker.model.text import clean_name, folded, suggest
 
 SUFFIX = ".campaign"
 SAMPLE = "sample"
-_BACKUP = re.compile(r"(\d{4}-\d\d-\d\dT\d{6})-(\d+)-([a-z-]+)\.campaign")
+_BACKUP = r"(\d{4}-\d\d-\d\dT\d{6})-(\d+)-([a-z-]+)\.campaign"
 
 
 def _at_home(path: str) -> Path:
@@ -150,7 +150,7 @@ def backups(save: Path) -> list[Backup]:
     found = []
     with suppress(OSError):
         for path in backup_folder(save).iterdir():
-            if match := _BACKUP.fullmatch(path.name):
+            if match := re.fullmatch(_BACKUP, path.name):
                 with suppress(ValueError):
                     found.append(Backup(datetime.fromisoformat(match[1]), int(match[2]), match[3], path))
     return sorted(found, reverse=True)
