@@ -1,6 +1,8 @@
 import shutil
 import sqlite3
 from contextlib import closing
+from hashlib import sha256
+from itertools import chain
 from pathlib import Path
 
 import pytest
@@ -152,3 +154,16 @@ def test_a_format_1_save_opens_whole(saves):
     assert [request["status"] for request in ask("request list --all")["requests"]] == ["approved", "waiting"]
     assert all(line["summary"] for line in ask("log --all --limit 0")["actions"])
     ask("award 1")
+
+
+def test_the_chain_is_as_the_manual_describes_it(played):
+    def spelt(values):
+        return "".join(f"{len(v)}:{v}" if isinstance(v, str) else f"{'' if v is None else v}," for v in values)
+
+    previous = ""
+    with closing(sqlite3.connect(played.path)) as database:
+        for *action, stored in database.execute("SELECT * FROM action").fetchall():
+            entries = database.execute("SELECT * FROM entry WHERE action = ? ORDER BY id", action[:1])
+            previous = sha256(spelt([previous, *action, *chain(*entries)]).encode()).hexdigest()
+            assert previous == stored
+    assert ask("verify")["seal"] == f"6-{previous[:16]}"

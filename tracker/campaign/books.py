@@ -111,7 +111,14 @@ class Books:
         return self.latest_arc if self.latest_arc and not self.latest_arc.closed else None
 
     def sessions_in(self, arc: int) -> list[Session]:
-        return [session for session in self.sessions.values() if session.arc == arc]
+        return self._sessions_by_arc.get(arc, [])
+
+    @cached_property
+    def _sessions_by_arc(self) -> dict[int, list[Session]]:
+        by_arc: dict[int, list[Session]] = {}
+        for session in self.sessions.values():
+            by_arc.setdefault(session.arc, []).append(session)
+        return by_arc
 
     def end_of(self, arc: int) -> Filing:
         return Filing(arc, max((session.id for session in self.sessions_in(arc)), default=0))

@@ -10,7 +10,7 @@ from pathlib import Path
 from tracker.model.errors import FileError
 from tracker.store import shelf
 from tracker.store.ledger import latest
-from tracker.store.save import Save
+from tracker.store.save import LOST, Save
 from tracker.store.soundness import Flaw, flaws
 
 NEWEST = 10
@@ -87,7 +87,7 @@ def restore(source: Save, save: Save) -> Path | None:
             latest(save)
             return _overwrite(draft, save)
         except FileError as error:
-            if error.code not in ("no-save", "empty-save", "not-a-save", "damaged-save") or save.path.is_dir():
+            if error.code not in LOST or save.path.is_dir():
                 raise
         return _swap(draft, save)
 

@@ -127,8 +127,10 @@ class Ledger:
     def standing_with(self, column: str, values: Collection[int | str], after: int) -> list[Entry]:
         """What stands, from `after` on, and names one of these heroes, arcs, game sessions or pools."""
         found: list[Entry] = []
+        # "+ 0" keeps SQLite off the hero's index, from which it would sort every row again for each page.
+        named = E.hero + 0 if column == "hero" else E[column]
         for batch in _batches(values):
-            found += map(Entry._make, self._pages(ENTRIES, E.id, after, self.head.last, E[column].in_(batch), STANDS))
+            found += map(Entry._make, self._pages(ENTRIES, E.id, after, self.head.last, named.in_(batch), STANDS))
         return found
 
     def amendments(self, first: int, last: int) -> list[Entry]:

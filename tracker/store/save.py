@@ -20,6 +20,8 @@ from tracker.store.tables import ACTIONS, APPLICATION_ID, ENTRIES, FORMAT, TRIGG
 
 WAIT = 30.0
 """Seconds to wait for another writer. Sixteen at once on a slow disk need this long."""
+LOST = ("no-save", "empty-save", "not-a-save", "damaged-save")
+"""The faults that a restore mends."""
 
 
 class Save:
@@ -28,7 +30,8 @@ class Save:
     def __init__(self, path: Path, wait: float = WAIT) -> None:
         self.path, self.wait = path, wait
         self._engine = create_engine("sqlite://", creator=self.connect, poolclass=NullPool)
-        self._ours = True
+        self._will_be: Path | None = None
+        """For a save in the making, the name that it is to take."""
 
     def connect(self) -> sqlite3.Connection:
         if self.path.is_dir():
@@ -39,7 +42,7 @@ class Save:
         address = f"{self.path.absolute().as_uri()}?mode=rw"
         database = sqlite3.connect(address, uri=True, timeout=self.wait, isolation_level=None)
         try:
-            if self._ours:
+            if self._will_be is None:
                 self._check_header(database)
         except BaseException:
             database.close()
@@ -93,7 +96,8 @@ class Save:
             raise self.fault("unusable-save", f"cannot be used: {error.strerror}. Nothing was written.") from None
 
     def fault(self, code: str, what: str) -> FileError:
-        return FileError(code, f"{self.path} {what}{shelf.backup_advice(self.path)}")
+        advice = shelf.backup_advice(self.path, restoring=code in LOST)
+        return FileError(code, f"{self._will_be or self.path} {what}{advice}")
 
     def copy_to(self, copy: Path, lasting: bool = True) -> None:
         """SQLite's own backup, in one step: it restarts at every write if it takes several."""
@@ -137,7 +141,7 @@ def creating(path: Path, actions: Iterable[Action], entries: Iterable[Entry]) ->
     shelf.check_free(path)
     with Save(path).explained(), shelf.scratch(path) as draft:
         blank = Save(draft)
-        blank._ours = False
+        blank._will_be = path
         with blank.writing() as connection:
             connection.exec_driver_sql(f"PRAGMA application_id={APPLICATION_ID}")
             connection.exec_driver_sql(f"PRAGMA user_version={FORMAT}")

@@ -164,6 +164,7 @@ def backup_path(save: Path, action: int, why: str) -> Path:
     return backup_folder(save) / f"{datetime.now():%Y-%m-%dT%H%M%S}-{action}-{why}{SUFFIX}"
 
 
-def backup_advice(save: Path) -> str:
+def backup_advice(save: Path, restoring: bool = True) -> str:
     good = good_backups(save)
-    return f" The latest good backup is {good[0].path}; `tracker restore` brings it back." if good else ""
+    remedy = "; `tracker restore` brings it back" * restoring
+    return f" The latest good backup is {good[0].path}{remedy}." if good else ""
