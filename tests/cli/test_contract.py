@@ -1,5 +1,7 @@
 """What outside scripts rely on: names, flags, JSON fields and exit statuses."""
 
+import json
+
 import pytest
 
 from tests.commands import ask, start, tracker
@@ -165,3 +167,10 @@ def test_a_command_imports_only_what_it_needs(coterie, line, unneeded):
     imported = {row.rpartition("|")[2].strip() for row in process.communicate()[1].splitlines()}
     assert process.returncode == 0
     assert "click" in imported and not imported & unneeded
+
+
+def test_json_is_utf_8_whatever_the_locale(coterie, monkeypatch):
+    ask("hero add 'Zoë 🎲'")
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    said = start("-m", "tracker", "party", "--json", encoding="utf-8").communicate()[0]
+    assert json.loads(said)["heroes"][-1]["name"] == "Zoë 🎲"

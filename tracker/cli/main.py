@@ -100,7 +100,7 @@ def run(arguments: Sequence[str]) -> int:
     call = Call(json="--json" in arguments)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         tracker.main(arguments, "tracker", standalone_mode=False, obj=call, windows_expand_args=False)
         sys.stdout.flush()
