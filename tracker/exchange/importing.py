@@ -4,6 +4,7 @@ import gc
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,7 @@ from tracker.exchange.spreadsheets.booking import Booking
 from tracker.exchange.spreadsheets.headers import ROLES
 from tracker.exchange.spreadsheets.known import Sorting, sort_out
 from tracker.exchange.spreadsheets.reading import read
-from tracker.exchange.spreadsheets.records import Findings, Options, Progress, Reading, Remark
+from tracker.exchange.spreadsheets.records import Findings, Options, Progress, Reading, Remark, remark
 from tracker.exchange.spreadsheets.totals import check_balances
 from tracker.model import amounts
 from tracker.model.errors import Refusal
@@ -58,7 +59,7 @@ def import_rows(pen: Pen, reading: Reading, options: Options, progress: Progress
     findings = Findings()
     sorting = sort_out(pen.books, reading.rows, findings)
     booking, faulty = _book(pen, reading, sorting, options.skip_problems, progress)
-    questions = reading.findings.questions
+    questions = reading.findings.questions + _own_export(pen, reading, sorting)
     problems = sorted({*questions, *reading.findings.problems, *faulty.values()})
     stops = bool(questions or (problems and not options.skip_problems))
     pen.notices += _notices(reading.findings, findings, booking.findings)
@@ -67,6 +68,18 @@ def import_rows(pen: Pen, reading: Reading, options: Options, progress: Progress
         raise ImportProblems(pen, problems, not questions)
     pen.notices += [f"Skipped. {problem}" for problem in problems]
     pen.entries += booking.pen.entries
+
+
+def _own_export(pen: Pen, reading: Reading, sorting: Sorting) -> list[Remark]:
+    """Our own CSV holds what was entered by hand, which no earlier import knows."""
+    if not {"Action", "Row", "Exceptions"} <= set(reading.headers):
+        return []
+    present = {folded(hero.name) for hero in pen.books.heroes.values()}
+    again = (
+        row for place, row in enumerate(reading.rows) if place not in sorting.already and folded(row.hero) in present
+    )
+    why = "this is a tracker's own export, of a hero who is here already. To move a campaign, export it as JSON."
+    return [remark(row, why) for row in islice(again, 1)]
 
 
 def _book(
@@ -96,6 +109,9 @@ def _wrong_balances(pen: Pen, reading: Reading, sorting: Sorting, booking: Booki
         held[hero] -= worth if old and old.stands else 0
         moves.append((hero, worth))
     wrong = check_balances(reading.rows, moves, held)
+    # Under "Total", some keep all that was ever earned.
+    if wrong and "total" in reading.columns.get("balance", "").lower():
+        wrong = wrong if check_balances(reading.rows, [(hero, max(0, n)) for hero, n in moves], {}) else {}
     return {place: why for place, why in wrong.items() if place not in sorting.already and place not in sorting.edits}
 
 

@@ -67,7 +67,8 @@ def written(books: Books, hero: Hero | None, arc: Arc | None) -> Iterator[str]:
         day=str(books.head.recorded_at)[:10],
         alone=hero,
         heroes=[
-            _sheet(books, each) | _past(audience, each, pasts[each.id]) | _future(books, each, ahead) for each in heroes
+            _sheet(audience, each) | _past(audience, each, pasts[each.id]) | _future(books, each, ahead)
+            for each in heroes
         ],
         style=style,
         script=script,
@@ -95,14 +96,15 @@ def _pasts(audience: Audience, heroes: list[Hero], arc: Arc | None) -> dict[int,
     return pasts
 
 
-def _sheet(books: Books, hero: Hero) -> dict[str, Any]:
+def _sheet(audience: Audience, hero: Hero) -> dict[str, Any]:
+    books = audience.books
     sheet, rules = books.sheet(hero), books.rules
     groups = {title: [_held(sheet, item) for item in items] for title, items in notation.held_groups(sheet).items()}
     return {
         "hero": hero,
         "totals": books.totals(hero),
         "pools": {rules.pool_name(k): left for k, left in sheet.pools().items() if left and k != rules.main_pool},
-        "fields": {rules.field_name(key): text for key, text in hero.fields.items() if text},
+        "fields": {rules.field_name(key): fit for key, text in hero.fields.items() if (fit := audience.fit(text))},
         "derived": {name: f"{float(value):g}" for name, value in sheet.derived().items()},
         "groups": groups,
         "against": next((row["against"] for rows in groups.values() for row in rows if row["against"]), ""),

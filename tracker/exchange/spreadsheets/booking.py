@@ -18,6 +18,8 @@ DIP = "dip"
 _WHY = "as the imported log has it"
 # A refusal's advice about options of `buy` is no use here.
 _ADVICE = re.compile(r"\s*(?<=[.?] )[^.?\"]*(?:--[a-z]|an override)[^.?\"]*\.")
+_UNLISTED = ("unknown-item", "no-catalogue")
+_AS_SPENDS = " To import the column as named spends, give --column note=HEADER."
 
 
 class Booking:
@@ -38,12 +40,14 @@ class Booking:
         for place in reporting(places, "Checking", progress):
             row = self.rows[place]
             hero, pen.filing = heroes[folded(row.hero)], filings[row.arc, row.session]
-            pen.stamp = Stamp(stamp.by, row.note, stamp.private, row.date, row.story_date)
+            pen.stamp = Stamp(stamp.by, row.note, stamp.private or row.private, row.date, row.story_date)
             try:
                 self.worth[place] = worth = self._buy(row, hero) if row.want else self._move(row, hero)
                 self.balances[hero] += worth
             except Refusal as refusal:
-                self.refused[place] = remark(row, _ADVICE.sub("", refusal.message))
+                self.refused[place] = remark(
+                    row, _ADVICE.sub("", refusal.message) + _AS_SPENDS * (refusal.code in _UNLISTED)
+                )
         pen.stamp = stamp
         awards.convert(pen, max(filings.values(), default=pen.filing))
 
@@ -51,16 +55,18 @@ class Booking:
         amount = row.amount or 0
         self.pen.next_row()
         if amount >= 0:
-            self.pen.add("award", hero=hero, pool=self.pool, bucket=AWARDED, amount=amount)
+            self.pen.add("award", _when(row), hero=hero, pool=self.pool, bucket=AWARDED, amount=amount)
         else:
             waived = DIP if self._dips(row, hero, amount) else ""
-            self.pen.add("spend", hero=hero, pool=self.pool, bucket=SPENT, amount=amount, waived=waived, reason=_WHY)
+            self.pen.add(
+                "spend", _when(row), hero=hero, pool=self.pool, bucket=SPENT, amount=amount, waived=waived, reason=_WHY
+            )
         return amount
 
     def _buy(self, row: Row, hero: int) -> int:
         pen, name = self.pen, self.pen.heroes[hero].name
         granted, bought, usual = purchase_of(pen.sheet(pen.heroes[hero]), row)
-        worth, said = -bought.costs.get(self.pool, 0), {"want": row.want, "stated": row.amount}
+        worth, said = -bought.costs.get(self.pool, 0), {"want": row.want, "stated": row.amount} | _when(row)
         pen.next_row()
         if granted:
             pen.add_steps(granted, one_row=True, first=said)
@@ -96,3 +102,8 @@ class Booking:
 
     def _hero_at(self, place: int) -> int:
         return self.setting.heroes[folded(self.rows[place].hero)]
+
+
+def _when(row: Row) -> dict[str, str]:
+    """A row with no date is known again by its game session."""
+    return {"session": row.session} if row.session and not row.date else {}

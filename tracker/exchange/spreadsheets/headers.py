@@ -30,6 +30,7 @@ _NAMES = {
     "type": "type, kind, entry type, transaction, transaction type, action",
     "story-date": "story date, in game date, in story date, in world date, world date",
     "player": "player, player name, played by",
+    "private": "private, secret, gm only, hidden",
 }
 IGNORE = "ignore"
 ROLES = (*_NAMES, IGNORE)

@@ -1,17 +1,20 @@
 """Which rows of a file the campaign has already, and which only look new because they were edited."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from itertools import groupby
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from tracker.campaign.books import Books
 from tracker.exchange.spreadsheets.records import Findings, Remark, Row, remark
+from tracker.exchange.spreadsheets.spellings import session_label
 from tracker.model.entries import Action, Entry, amended
-from tracker.model.text import folded
+from tracker.model.text import folded, listing
 
 _FIELDS = ("hero", "date", "amount", "want", "note")
 _HERO, _DATE = 0, 1
+_SESSION = "session"
 Identity = tuple[int | str, str, int | None, str, str]
 """In the order of the fields. A hero is an id, or a folded name until they have one."""
 
@@ -45,7 +48,13 @@ def sort_out(books: Books, rows: Sequence[Row], findings: Findings) -> Sorting:
         return Sorting({}, {})
     ids = hero_ids(books)
     new: dict[int, Identity] = {
-        place: (ids.get(hero := folded(row.hero), hero), row.date, row.amount, folded(row.want), folded(row.note))
+        place: (
+            ids.get(hero := folded(row.hero), hero),
+            _when(row.date, row.session),
+            row.amount,
+            folded(row.want),
+            folded(row.note),
+        )
         for place, row in enumerate(rows)
     }
     already: dict[int, Known] = {}
@@ -62,7 +71,21 @@ def sort_out(books: Books, rows: Sequence[Row], findings: Findings) -> Sorting:
         if not old.stands:
             said = f"it was imported as {old.action}.{old.row} and then undone, so it stays out."
             findings.notice("undone", remark(rows[place], said))
-    return Sorting(already, dict(_edits(rows, new, [old for old in missing if old.stands], already)))
+    missing, overlap = [old for old in missing if old.stands], _Overlap(already)
+    edits, edited = dict[int, Remark](), set[tuple[int, int]]()
+    for find in (_edits, partial(_rewordings, books)):
+        for place, old, field in list(find(new, missing, overlap)) if new and missing else ():
+            edits[place] = remark(rows[place], _edit_text(f"{old.action}.{old.row}", field))
+            edited.add(old[:2])
+            del new[place]
+        missing = [old for old in missing if old[:2] not in edited]
+    if gone := [
+        f"{old.action}.{old.row}" for old in sorted(missing, key=itemgetter(0, 1)) if old.action in overlap.actions
+    ]:
+        findings.notice(
+            "gone", f"Imported earlier and not in this file: {listing(gone)}. They stay unless they are undone."
+        )
+    return Sorting(already, edits)
 
 
 def _rows_of(books: Books, action: Action) -> Iterator[Known]:
@@ -89,16 +112,21 @@ def _worth(entries: Sequence[Entry], pool: str) -> int:
 
 
 def _identity(entry: Entry, stated: int | None) -> Identity:
-    return entry.hero, entry.date, stated, folded(entry.facts.get("want", "")), folded(entry.note)
+    when = _when(entry.date, entry.facts.get("session", ""))
+    return entry.hero, when, stated, folded(entry.facts.get("want", "")), folded(entry.note)
 
 
-def _edits(
-    rows: Sequence[Row], new: Mapping[int, Identity], missing: list[Known], already: Mapping[int, Known]
-) -> Iterator[tuple[int, Remark]]:
+def _when(date: str, session: str) -> str:
+    """The game session stands in for a missing date."""
+    if date or not session:
+        return date
+    number, title = session_label(session)
+    return f"{_SESSION} {folded(title) if number is None else f'{number:06}'}"
+
+
+def _edits(new: Mapping[int, Identity], missing: list[Known], overlap: "_Overlap") -> Iterator[tuple[int, Known, str]]:
     """New rows that differ in one field from an imported row that the file no longer has."""
-    if not new or not missing:
-        return
-    overlap, taken, left = _Overlap(already), set(), dict(new)
+    taken, left = set(), dict(new)
     for field in reversed(range(len(_FIELDS))):
         alike: dict[object, list[Known]] = {}
         for old in sorted(missing, key=lambda old: old[:2]):
@@ -113,7 +141,43 @@ def _edits(
                 old = twins.pop()
                 taken.add(old[:2])
                 del left[place]
-                yield place, remark(rows[place], _edit_text(f"{old.action}.{old.row}", _FIELDS[field]))
+                yield place, old, _FIELDS[field]
+
+
+def _rewordings(
+    books: Books, new: Mapping[int, Identity], missing: list[Known], overlap: "_Overlap"
+) -> Iterator[tuple[int, Known, str]]:
+    """New rows that are plainly missing ones, though more than one field differs or the file shares no other row."""
+    waiting: dict[tuple[object, ...], list[Known]] = {}
+    for old in reversed(missing):
+        hero, when, *said = old.imported
+        day = when.split("-") if _is_day(when) else None
+        guises = [("date", hero, bool(day), *said), ("hero", when, *said)]
+        guises += [("date", hero, f"{day[0]}-{day[2]}-{day[1]}", *said)] if day else []
+        guises += [("amount", hero, when)] if when and old.action in overlap.actions else []
+        for guise in guises:
+            waiting.setdefault(guise, []).append(old)
+    taken = set()
+    for place, (hero, when, *said) in new.items():
+        guises = [("amount", hero, when), ("date", hero, when, *said), ("date", hero, not _is_day(when), *said)]
+        for guise in guises + ([("hero", when, *said)] if isinstance(hero, str) else []):
+            twins = waiting.get(guise, [])
+            while twins and twins[-1][:2] in taken:
+                twins.pop()
+            if twins and (guise[0] != "hero" or _same_person(books, twins[-1], str(hero))):
+                taken.add(twins[-1][:2])
+                yield place, twins.pop(), str(guise[0])
+                break
+
+
+def _is_day(when: str) -> bool:
+    return bool(when) and not when.startswith(_SESSION)
+
+
+def _same_person(books: Books, old: Known, name: str) -> bool:
+    """Such as Mara and Mara Voss."""
+    known = folded(books.hero_name(int(old.imported[0])))
+    return known.startswith(name) or name.startswith(known)
 
 
 class _Overlap:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
-from tracker.exchange.spreadsheets import headers, limits, order, spellings
+from tracker.exchange.spreadsheets import headers, limits, order, spellings, suspects
 from tracker.exchange.spreadsheets.headers import Layout
 from tracker.exchange.spreadsheets.records import Findings, Options, Progress, Reading, Remark, Tab
 from tracker.exchange.spreadsheets.rows import RowReader, Table, table_of
@@ -13,7 +13,9 @@ from tracker.exchange.spreadsheets.workbooks import is_workbook, read_workbook
 from tracker.model.errors import FileError, Misuse
 from tracker.model.text import clean_name, counted, folded, listing, one_line, quoted
 
-_SUMMARY = re.compile(r"(party|xp)?(summary|totals?|overview|balances?|dashboard|roster|template)")
+_SUMMARY = re.compile(
+    r"(party|xp)?(summary|totals?|overview|balances?|dashboard|roster|template)|party|characters|heroes|pcs|costs?|prices"
+)
 _UNNAMED = re.compile(r"(sheet|table|tabelle|feuille?|hoja|blad|foglio|planilha|log|xp|xplog|year|season|arc|)\d*")
 
 
@@ -32,10 +34,12 @@ def read(path: Path, options: Options, progress: Progress | None) -> Reading:
         how += [spelling.how] if spelling.how else []
         findings.questions += [_asked(tables, columns, spelling)] if spelling.doubt else []
     owners = _owners(tables, options.hero.strip() and clean_name(options.hero, "hero's name"), findings)
+    findings.questions += [question for table in tables for question in suspects.helper_columns(table)]
     logs, absences = [], dict[tuple[str, str], list[str]]()
     for table, owner in () if findings.questions else zip(tables, owners, strict=True):
         reader = RowReader(table, owner, numbers, days, findings)
-        rows = reader.read(progress)
+        rows = suspects.without_groups(reader.read(progress), findings)
+        suspects.mention_undated(rows, findings)
         if order.runs_newest_first(rows):
             rows = order.turned_over(rows)
             how.append(f"{_whose(table)}dates run newest first, so the rows are taken from the bottom up.")

@@ -43,6 +43,7 @@ class Row(NamedTuple):
     player: str = ""
     balance: int | None = None
     """What the file says the hero had afterwards."""
+    private: bool = False
 
 
 class Remark(NamedTuple):

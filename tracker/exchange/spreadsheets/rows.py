@@ -9,14 +9,22 @@ from typing import NamedTuple
 from tracker.exchange.spreadsheets.headers import Layout
 from tracker.exchange.spreadsheets.records import Findings, Progress, Remark, Row, reporting
 from tracker.exchange.spreadsheets.spellings import is_blank
-from tracker.exchange.spreadsheets.totals import Line, Total, check_totals, set_totals_apart
+from tracker.exchange.spreadsheets.totals import Line, Total, check_totals, repeats_the_sums, set_totals_apart
 from tracker.model import amounts
 from tracker.model.errors import Refusal
-from tracker.model.text import clean_name, clean_note, folded, one_line, quoted
+from tracker.model.text import clean_name, clean_note, folded, listing, one_line, quoted
 
-_TEXTS = ("hero", "date", "want", "note", "arc", "session", "story-date", "player", "type")
+_TEXTS = ("hero", "date", "want", "note", "arc", "session", "story-date", "player", "private")
 _FIGURES = ("amount", "awarded", "spent", "balance")
-_SPENDING = re.compile(r"spen[dt]|purchase|buy|bought|expense|debit|cost|paid|out$|used?$|loss|lost|deduct")
+_SPENDING = re.compile(r"spen[dt]|purchase|buy|bought|expense|debit|cost|paid|out$|used?$|loss|lost|deduct|penalt")
+_EARNING = re.compile(r"$|-|award|earn|gain|reward|session|bonus|credit|in$|income|recei|give|grant|start|carr|open")
+_NO = ("no", "n", "false", "0", "public")
+# A spreadsheet's way of saying that what follows is text and not a formula.
+_TEXT_MARK = re.compile(r"^'(?=[=+@-])")
+
+
+def _is(sort: re.Pattern[str], word: str) -> bool:
+    return bool(sort.match(folded(word).removeprefix("xp")))
 
 
 class Table(NamedTuple):
@@ -54,10 +62,12 @@ def _said(cells: list[str]) -> str:
 
 @lru_cache(maxsize=8192)
 def _name(cell: str, what: str) -> str:
-    return clean_name(cell.strip(), what) if folded(cell[:1_000]) and not is_blank(cell) else ""
+    return clean_name(_TEXT_MARK.sub("", cell.strip()), what) if folded(cell[:1_000]) and not is_blank(cell) else ""
 
 
-_note = lru_cache(maxsize=8192)(clean_note)
+@lru_cache(maxsize=8192)
+def _note(cell: str) -> str:
+    return clean_note(_TEXT_MARK.sub("", cell))
 
 
 class RowReader:
@@ -77,7 +87,11 @@ class RowReader:
     def read(self, progress: Progress | None) -> list[Row]:
         tab, layout, findings, rows = self.table.tab, self.table.layout, self.findings, []
         rows_of = self._grid_rows if layout.heroes else self._hero_rows if layout.sessions else self._log_rows
-        for line, cells in reporting(self.table.lines, "Reading", progress):
+        lines, totals = self.table.lines, self.table.totals
+        if repeats_the_sums(lines, layout, self.numbers):
+            lines, totals = lines[:-1], [*totals, Total(*lines[-1], "")]
+        self._check_types()
+        for line, cells in reporting(lines, "Reading", progress):
             try:
                 if found := rows_of(line, cells):
                     rows += found
@@ -85,11 +99,26 @@ class RowReader:
                     findings.notice("left out", Remark(tab, line, f"{_said(cells)} has no amount, and is left out."))
             except Refusal as refusal:
                 findings.problems.append(Remark(tab, line, refusal.message))
-        check_totals(tab, layout, self.table.lines, self.table.totals, self.numbers, findings)
+        check_totals(tab, layout, lines, totals, self.numbers, findings)
         return rows
 
+    def _check_types(self) -> None:
+        """Where no amount has a sign, a type that is neither a gain nor a spend leaves its direction open."""
+        layout, lines = self.table.layout, self.table.lines
+        kind, amount = layout.roles.get("type"), layout.roles.get("amount")
+        if kind is None or amount is None or any(self.numbers.get(cells[amount], 0) < 0 for _, cells in lines):
+            return
+        words = {cells[kind].strip(): line for line, cells in reversed(lines) if self.numbers.get(cells[amount])}
+        unknown = {word: line for word, line in words.items() if not (_is(_SPENDING, word) or _is(_EARNING, word))}
+        if unknown:
+            why = f"it is not clear whether {listing(map(quoted, reversed(unknown)), 'or')} gains points or spends them"
+            remedy = (
+                "Put a minus sign on each spend; or if all are awards, give --column type= to leave the column out."
+            )
+            self.findings.questions.append(Remark(self.table.tab, min(unknown.values()), f"{why}. {remedy}"))
+
     def _row(self, line: int, cells: list[str], amount: int | None, balance: int | None = None) -> Row:
-        hero, day, want, note, _, session, story_date, player, _ = self._texts(cells)
+        hero, day, want, note, _, session, story_date, player, private = self._texts(cells)
         if (date := self.days.get(day)) is None:
             remedy = "Write it as year-month-day. For a column of in-story dates, give --column story-date=HEADER."
             raise Refusal("bad-date", f"{quoted(day)} is not a day of the calendar, written like the rest. {remedy}")
@@ -98,6 +127,7 @@ class RowReader:
             want and ("" if is_blank(want) else one_line(want)), _note(note), self._arc,
             session and _name(session, "game session"), story_date and _note(story_date),
             player and _name(player, "player's name"), balance,
+            bool(private) and not is_blank(private) and folded(private) not in _NO,
         )  # fmt: skip
 
     def _follow_arc(self, cells: list[str]) -> None:
@@ -149,7 +179,7 @@ class RowReader:
             if nobody or sum(bool(cell.strip()) for cell in cells) == 1:
                 return []
             raise Refusal("no-amount", "it has no amount, and a blank is not taken for 0. Write a number.")
-        if signed and "type" in roles and _SPENDING.match(folded(cells[roles["type"]]).removeprefix("xp")):
+        if signed and "type" in roles and _is(_SPENDING, cells[roles["type"]]):
             signed = -abs(signed)
         row = self._named(line, cells, signed, balance)
         return [row] if awarded is None and spent is None else self._apart(row, awarded, spent)
@@ -163,5 +193,8 @@ class RowReader:
             raise Refusal("bad-amount", "it takes points away under both awarded and spent. Keep one of the two.")
         if not spent and (not row.want or (awarded or 0) < 0):
             return [row._replace(amount=awarded or 0)]
+        if awarded and spent is None:
+            remedy = "Write what was spent; or if nothing was bought, give --column want= to leave the column out."
+            raise Refusal("no-amount", f"it has an award and names {quoted(row.want)}, but no price. {remedy}")
         spending = row._replace(amount=spent and -abs(spent))
         return [row._replace(amount=awarded, want="", balance=None), spending] if awarded else [spending]

@@ -105,11 +105,26 @@ def read_days(cells: Collection[str], day_first: bool | None) -> tuple[dict[str,
             clear = {cell: one for cell, (one, other) in both.items() if one == other and one is not None}
             return clear, Spelling("", doubt, f"{question} Give --day-first or --month-first.")
         day_first = for_day >= for_month
+        if cell := _may_be_year_first({cell: pair[not day_first] for cell, pair in both.items() if not is_blank(cell)}):
+            question = f"{quoted(cell)} may have its year first. Write the years in full, or give --day-first if not."
+            return {}, Spelling("", cell, question)
     days = {cell: day for cell, pair in both.items() if (day := pair[not day_first]) is not None}
     how = [f"Dates have the {'day' if day_first else 'month'} first."] if telling else []
     if serial := next((cell for cell in days if _SERIAL.fullmatch(cell.strip())), ""):
         how.append(f"Dates are a spreadsheet's count of days, so {quoted(serial)} is {days[serial]}.")
     return days, Spelling(" ".join(how))
+
+
+def _may_be_year_first(days: dict[str, str | None]) -> str:
+    """The first of some dates like 24/01/05 that are in order only when the year is first."""
+    short = [re.fullmatch(r"(\d\d)\D(\d\d)\D(\d\d)", cell.strip()) for cell in days]
+    other = [dates.reading(f"20{match[1]}-{match[2]}-{match[3]}", True) if match else None for match in short]
+
+    def in_order(run: list[str]) -> bool:
+        return run in (sorted(run), sorted(run, reverse=True))
+
+    doubtful = all(other) and in_order(list(map(str, other))) and not in_order(list(map(str, days.values())))
+    return next(iter(days)) if doubtful else ""
 
 
 def _both_ways(cell: str) -> tuple[str | None, str | None]:

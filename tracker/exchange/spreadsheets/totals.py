@@ -17,7 +17,13 @@ Line = tuple[int, list[str]]
 _WORD = r"(?:grand |sub-? ?)?totals?|sum|summe|gesamt|(?:closing |final |current )?balance|remaining|unspent"
 _ALONE = re.compile(rf"\W*(?:xp )?(?:{_WORD})(?: (?:xp|points|earned|awarded|spent))*\W*", re.IGNORECASE)
 _OF_SOMEONE = re.compile(r"(?:sub)?totals?(?: for|:)? (.+)|(.+?)(?:'s)? (?:sub)?totals?:?", re.IGNORECASE)
-_ANY = re.compile(_WORD, re.IGNORECASE)
+_FIGURE = rf"{_WORD}|earned|awarded|spent|average|mean|current|available|left|cumulative"
+_AROUND = r"xp|points|running|party|so far|to date|all|after|for|of|(?:arc|session|season) ?\d*"
+# Where a date, a game session or an arc should be, these words can only head a sum.
+_HEADING = re.compile(
+    rf"\W*(?:(?:{_AROUND})\W+)*(?:{_FIGURE})(?:\W+(?:{_FIGURE}|{_AROUND}))*\W*|.+\W(?:sub)?totals?\W*", re.IGNORECASE
+)
+_ANY = re.compile(_FIGURE, re.IGNORECASE)
 
 
 class Total(NamedTuple):
@@ -33,7 +39,10 @@ def set_totals_apart(lines: list[Line], layout: Layout) -> tuple[list[Line], lis
     for column in labels:
         suspects |= {cell for cell in {cells[column] for _, cells in lines} if len(cell) < 200 and _ANY.search(cell)}
     marked = (line for line in lines if not suspects.isdisjoint(line[1])) if suspects else ()
-    totals = [Total(*line, whose) for line in marked if (whose := _whose_total(line[1], labels, layout)) is not None]
+    hero = layout.roles.get("hero", -1)
+    firsts = {folded(cells[hero]): line for line, cells in reversed(lines)} if suspects else {}
+    found = ((line, _whose_total(line[1], labels, layout, firsts[folded(line[1][hero])] == line[0])) for line in marked)
+    totals = [Total(*line, whose) for line, whose in found if whose is not None]
     taken = {total.line for total in totals}
     if len(lines) > 2 and not taken and _is_bare_total(lines, labels):
         return lines[:-1], [Total(*lines[-1], "")]
@@ -46,7 +55,7 @@ def _is_bare_total(lines: list[Line], labels: list[int]) -> bool:
     return next(bare) and not any(bare)
 
 
-def _whose_total(cells: list[str], labels: list[int], layout: Layout) -> str | None:
+def _whose_total(cells: list[str], labels: list[int], layout: Layout, opens: bool) -> str | None:
     """None for a row that only happens to use such a word."""
     hero_column = layout.roles.get("hero", -1)
     hero, others = cells[hero_column].strip(), [cells[c].strip() for c in labels if c != hero_column]
@@ -55,12 +64,25 @@ def _whose_total(cells: list[str], labels: list[int], layout: Layout) -> str | N
     if match := _OF_SOMEONE.fullmatch(hero[:200]):
         return None if any(others) else folded(match[1] or match[2])
     leading = [cells[layout.roles.get(role, -1)].strip() for role in ("date", "session", "arc")]
-    if any(map(_ALONE.fullmatch, leading)):
+    if any(_HEADING.fullmatch(text[:200]) for text in leading):
         return folded(hero)
     # In a note, "Balance" may be a skill, or what a hero brought along.
     said = [text for text in others if text]
     alone = len(said) == 1 and _ALONE.fullmatch(said[0]) and not cells[layout.roles.get("want", -1)].strip()
-    return folded(hero) if alone and (not hero or "total" in said[0].lower()) else None
+    spends = cells[layout.roles.get("spent", -1)].strip() or cells[layout.roles.get("amount", -1)].strip().startswith(
+        "-"
+    )
+    return folded(hero) if alone and (not hero or "total" in said[0].lower() or not (opens or spends)) else None
+
+
+def repeats_the_sums(lines: list[Line], layout: Layout, numbers: Mapping[str, int]) -> bool:
+    """Whether the last line is an unlabelled sum, in a tab where some other lines have no label either."""
+    labels = [column for column in range(len(layout.headers)) if column not in layout.numbers]
+    if len(lines) < 3 or any(lines[-1][1][column].strip() for column in labels):
+        return False
+    last, above = lines[-1][1], [cells for _, cells in lines[:-1]]
+    sums = (numbers.get(last[c], 0) == sum(numbers.get(cells[c], 0) for cells in above) for c in layout.numbers)
+    return all(sums) and any(cells[column].strip() for cells in above for column in labels)
 
 
 def check_totals(
