@@ -201,3 +201,23 @@ def test_freeform_points_to_named_spends(sit, saves):
 
     assert "These rules list nothing to buy" in gm.press("2")
     assert "Ash spends 2 XP" in gm.press("a", "5", "enter", "s", "2", "tab", "A horse", "enter")
+
+
+def test_a_draft_outlives_other_changes_and_is_not_lost_unasked(sit, campaign):
+    campaign.add_hero("Vex", ranks="skills=5,edges=4,race=3,psi=2,traits=1")
+    gm = sit(campaign)
+    assert "skill points 42/43" in gm.press("end", "2", "c", "right")
+    assert "unsaved draft" in gm.press("escape")
+
+    gm.press("e")
+    gm.fill("Player", "Ann", "enter")
+
+    assert "draft is not saved" in gm.press("q")
+    assert "skill points 42/43" in gm.press("enter", "c")
+    assert "unsaved draft" not in gm.press("s")
+
+
+def test_a_half_typed_name_is_no_error_until_enter(sit, campaign):
+    gm = sit(campaign)
+    assert "no skill called" not in gm.press("b", "Shooting: Hand")
+    assert "no skill called" in gm.press("enter")

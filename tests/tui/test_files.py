@@ -4,6 +4,8 @@ import shutil
 import sqlite3
 from contextlib import closing
 
+import pytest
+
 from tests.table import Table
 from tracker.campaign import keeping
 from tracker.store import shelf
@@ -140,3 +142,16 @@ def test_a_lock_held_too_long_is_reported_and_the_award_can_be_tried_again(sit, 
     gm.press("enter")
 
     assert campaign.balance("Sid") == 5
+
+
+@pytest.mark.parametrize("noticed", [True, False])
+def test_a_dialog_does_not_write_to_a_save_that_took_its_place(sit, campaign, saves, noticed):
+    other = Table.new(saves / "other.campaign", heroes=["Ann", "Bo"])
+    gm = sit(campaign)
+    gm.press("a", "3")
+
+    shutil.copy(other.path, campaign.path)
+    gm.wait_for("was replaced") if noticed else None
+    gm.press("enter")
+
+    assert campaign.path.read_bytes() == other.path.read_bytes()

@@ -6,8 +6,10 @@ from pathlib import Path
 from time import monotonic
 from typing import Any, NamedTuple, TypeVar
 
+from tracker.campaign.books import Books
+from tracker.campaign.building import Draft
 from tracker.campaign.campaign import Campaign, Receipt
-from tracker.campaign.pen import Operation, Stamp
+from tracker.campaign.pen import Operation, Pen, Stamp
 from tracker.model.errors import FileError, Refusal, TrackerError
 from tracker.model.story import Hero
 from tracker.model.text import folded
@@ -22,6 +24,7 @@ T = TypeVar("T")
 GLANCE = 0.15
 """Seconds that a read waits for a lock. The screen stands still meanwhile."""
 PICKER = "Campaigns"
+_REPLACED = "The save was replaced by another, so nothing was written. Look again."
 
 
 class Tab:
@@ -101,7 +104,7 @@ class Dialog:
         desk.dialogs.append(self)
 
     def close(self) -> None:
-        self.desk.dialogs.remove(self)
+        self.desk.dialogs[:] = [dialog for dialog in self.desk.dialogs if dialog is not self]
 
     def press(self, key: str, typed: str) -> None:
         raise NotImplementedError
@@ -135,7 +138,8 @@ class Desk:
         self.theme = shelf.setting("theme")
         self.themes: Sequence[str] = ()
         self.leaving, self.wrote_at = False, 0.0
-        self.drafts: dict[object, Any] = {}
+        self.drafts: dict[tuple[Path | None, int], Draft] = {}
+        """By save and hero, what the builder has not saved."""
         self.put_away()
 
     def put_away(self) -> None:
@@ -172,6 +176,9 @@ class Desk:
             return True
         try:
             if (now := self.reader.books()) is not self.now:
+                if self.dialogs and not _continues(now, self.now):
+                    self.dialogs.clear()
+                    self.toast = [say(_REPLACED, "warn")]
                 self.now = now
                 self._follow()
             self.reader.save.check_writable()
@@ -232,7 +239,13 @@ class Desk:
             self.toast = [told[0] + say(way_back, "key"), *told[1:]] if told and receipt.action else told
             then()
 
-        self.later("Writing", lambda: self.writer.record(operation, stamp or Stamp(self.by), shown), recorded)
+        def on_what_was_seen(pen: Pen) -> None:
+            if not _continues(pen.books, seen):
+                raise Refusal("replaced", _REPLACED)
+            operation(pen)
+
+        seen = self.now
+        self.later("Writing", lambda: self.writer.record(on_what_was_seen, stamp or Stamp(self.by), shown), recorded)
 
     def fail(self, error: TrackerError) -> None:
         if self.dialogs:
@@ -248,6 +261,10 @@ def plainly() -> Iterator[None]:
         yield
     except OSError as error:
         raise FileError("unusable-file", f"That file cannot be used: {error.strerror}.") from None
+
+
+def _continues(later: Books, earlier: Books) -> bool:
+    return later.ledger.action(earlier.head.number) == earlier.head
 
 
 def _marks(path: Path) -> object:

@@ -43,6 +43,7 @@ class Form(Dialog, Generic[T]):
         self._refusal: TrackerError | None = None
         self._basis: object = None
         self._opening = [field.value for field in fields]
+        self._insisted = False
         self.caption = ""
 
     def visible(self) -> list[Field]:
@@ -68,8 +69,13 @@ class Form(Dialog, Generic[T]):
                 self._result = [self.look()]
         except TrackerError as error:
             self._refusal = error
-        for field in self._cued():
+        for field in () if self._half_typed else self._cued():
             field.rare = False
+
+    @property
+    def _half_typed(self) -> bool:
+        """Whether the only trouble is a name that is not finished yet."""
+        return bool(self._refusal and self._refusal.code == "unknown-item" and self._completes() and not self._insisted)
 
     def _cued(self) -> list[Field]:
         message = self._refusal.message if self._refusal else ""
@@ -90,7 +96,7 @@ class Form(Dialog, Generic[T]):
         self.focus = next((field for field in self._cued() if not field.value), self.focus)
 
     def press(self, key: str, typed: str) -> None:
-        self.error, fields = None, self.visible()
+        self.error, self._insisted, fields = None, key == "enter", self.visible()
         if key == "tab" and self._completes():
             self.focus.press("right", "")
         elif step := {"up": -1, "shift+tab": -1, "down": 1, "tab": 1}.get(key):
@@ -157,6 +163,8 @@ class Form(Dialog, Generic[T]):
             return [say("Enter shows what this would do. Nothing is written yet.", "faint")]
         if self._basis != self._asked() or (isinstance(self._refusal, FileError) and not self.slow):
             self._attempt()
+        if self._half_typed:
+            return [say("Tab takes the name that is offered.", "faint")]
         untouched = bool(self.fields) and self._opening == [field.value for field in self.fields]
         if untouched and self._refusal and self._refusal.code in ("no-change", "usage") and not self.slow:
             return [say(self._reworded(self._refusal.message), "faint")]

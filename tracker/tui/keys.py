@@ -57,7 +57,14 @@ def _filter(desk: Desk) -> None:
 
 
 def _quit(desk: Desk) -> None:
-    desk.leaving = True
+    def leave() -> None:
+        desk.leaving = True
+
+    if desk.drafts:
+        options = [Option("Stay", lambda: None), Option("Quit, and lose the draft", leave)]
+        Chooser(desk, "A hero's draft is not saved", options)
+    else:
+        leave()
 
 
 def _theme(desk: Desk) -> None:
@@ -153,6 +160,6 @@ ACTIONS = (
     campaign("E", "Edit campaign", "Change the campaign's title and fields", story.edit_campaign, today),
     campaign("o", "Campaigns", "Open or make another campaign", Desk.put_away),
     anywhere("T", "Theme", "Choose the colours", _theme),
-    anywhere("q", "Quit", "Leave; everything is already saved", _quit),
+    anywhere("q", "Quit", "Leave; all but a builder's draft is already saved", _quit),
 )
 # fmt: on

@@ -36,11 +36,16 @@ class Builder(Dialog):
 
     def __init__(self, desk: Desk) -> None:
         self.hero = desk.hero
-        # A draft that was left unsaved is there to come back to, for as long as the hero has not changed.
-        self._kept = (desk.path, self.hero.id, max(entry.id for entry in desk.now.history(self.hero)))
+        self._kept = (desk.path, self.hero.id)
         self.desk, self.list = desk, Listing(sheets.COLUMNS, lambda line: sheets.sheet_row(self.sheet, line))
-        self.adopt(desk.drafts.pop(self._kept, Draft()))
+        lost = None
+        try:
+            self.adopt(desk.drafts.get(self._kept, Draft()))
+        except Refusal as refusal:
+            lost = Refusal("draft", f"The unsaved draft no longer fits, and is dropped. {refusal.message}")
+            self.adopt(Draft())
         super().__init__(desk, f"Build {self.hero.name}")
+        self.error = lost
 
     def sketch(self, draft: Draft) -> Sheet:
         sketched: list[Sheet] = []
@@ -50,6 +55,8 @@ class Builder(Dialog):
     def adopt(self, draft: Draft) -> None:
         self.sheet, self.draft = self.sketch(draft), draft
         self.desk.drafts[self._kept] = draft
+        if draft == Draft():
+            del self.desk.drafts[self._kept]
         self.list.fill(sheets.sheet_lines(self.sheet), SheetLine.identity)
 
     def press(self, key: str, typed: str) -> None:
@@ -164,7 +171,7 @@ class Builder(Dialog):
         recording(self.desk, f"Save the draft and finish {self.hero.name}", [], write, "Finish", then=self._saved)
 
     def _saved(self) -> None:
-        del self.desk.drafts[self._kept]
+        self.desk.drafts.pop(self._kept, None)
         self.close()
 
     def draw(self, width: int, height: int) -> Lines:

@@ -34,7 +34,13 @@ class HeroTab(Tab):
         return f"{hero.name} · {notation.priced(books.rules, totals.balance)} ({state})"
 
     def intro(self) -> Lines:
-        return sheets.summary(self.desk.sheet) if self.desk.books.heroes else []
+        desk = self.desk
+        if not desk.books.heroes:
+            return []
+        drafted = desk.hero.creating and (desk.path, desk.hero.id) in desk.drafts
+        return (
+            sheets.summary(desk.sheet) + [say("There is an unsaved draft. Press c to go back to it.", "warn")] * drafted
+        )
 
     def empty(self) -> str:
         if not self.desk.books.heroes:

@@ -13,7 +13,7 @@ from tracker.planning.goals import Planned
 from tracker.rules import notation
 from tracker.rules.quote import quote
 from tracker.rules.wants import read_wants
-from tracker.tui import sheets
+from tracker.tui import needs, sheets
 from tracker.tui.desk import Tab
 from tracker.tui.ink import Lines, say, says, section, spread
 from tracker.tui.listing import Column, Heading, Row
@@ -40,7 +40,9 @@ class PlanTab(Tab):
             items += [goal for goal in self.plan.goals if self.passes(goal.text)]
             items += [Heading("Requests"), *asked] if asked else []
             items += [Heading("Best next buys for the price"), *best] if best else []
+        known = {item.goal.id for item in self.list.items if isinstance(item, Planned)}
         self.list.fill(items, _identity)
+        self.list.find(lambda item: isinstance(item, Planned) and item.goal.id not in known)
 
     def title(self) -> str:
         if not self.desk.books.heroes:
@@ -51,12 +53,13 @@ class PlanTab(Tab):
         if not self.desk.books.heroes:
             return []
         if not self.plan.goals:
-            return [say("No goals yet. Press g to add one, or i for advice.", "faint")]
+            advice = "" if needs.dice(self.desk) else ", or i for advice"
+            return [say(needs.catalogue(self.desk) or f"No goals yet. Press g to add one{advice}.", "faint")]
         pace = "" if self.plan.pace is None else f", at {amounts.shown(round(self.plan.pace))} an arc"
         return [say(f"{sentence(plans.outlook(self.plan))}{pace if self.plan.short else ''}.")]
 
     def empty(self) -> str:
-        return "Press g to add a goal." if self.desk.books.heroes else "No heroes yet. Press n to add one."
+        return "" if self.desk.books.heroes else "No heroes yet. Press n to add one."
 
     def row(self, item: Part) -> Row:
         if isinstance(item, NextStep):
