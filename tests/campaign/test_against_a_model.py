@@ -46,17 +46,19 @@ class Play(RuleBasedStateMachine):
         self.folder = tempfile.TemporaryDirectory()
         self.table = Table.new(Path(self.folder.name) / "play.campaign", heroes=["Sid", "Mara"])
         self.deeds, self.undone, self.overridden = {}, {}, set()
+        self.balances_before = {}
 
     def teardown(self):
         assert not self.table.problems()
         self.folder.cleanup()
 
-    def attempt(self, act, deeds, debt_allowed=False):
+    def attempt(self, act, deeds, debt_allowed=False, undoing=None):
         """Does it, and holds the tracker to the model's verdict on `deeds`, the history that would result."""
-        before, head = fold(self.deeds)[0], self.table.books().head
+        head = self.table.books().head
+        self.balances_before[head.number + 1] = fold(self.deeds)[0]
         try:
             after = fold(deeds)[0]
-            allowed = debt_allowed or all(after[hero] >= min(0, before[hero]) for hero in after)
+            allowed = debt_allowed or all(after[hero] >= self.floor(hero, deeds, undoing) for hero in after)
         except Impossible:
             allowed = False
         try:
@@ -68,6 +70,14 @@ class Play(RuleBasedStateMachine):
         assert allowed
         self.deeds = deeds
         return True
+
+    def floor(self, hero, deeds, undoing):
+        """A debt may deepen only back to what it was before the action that is undone, and never by spending."""
+        now = fold(self.deeds)[0][hero]
+        back = [deed for number, deed in deeds.items() if number not in self.deeds and deed[1] == hero]
+        if undoing and now < 0 and not any(deed[0] == "buy" for deed in back):
+            return min(now, self.balances_before[undoing][hero])
+        return min(0, now)
 
     def do(self, act, *deed, **options):
         return self.attempt(act, self.deeds | {self.table.books().head.number + 1: deed}, **options)
@@ -101,26 +111,28 @@ class Play(RuleBasedStateMachine):
         if self.deeds:
             number = sorted(self.deeds)[-1 - choice % len(self.deeds)]
             deed, rest = self.deeds[number], {n: deed for n, deed in self.deeds.items() if n != number}
-            if self.attempt(lambda: self.table.undo(number), rest):
+            if self.attempt(lambda: self.table.undo(number), rest, undoing=number):
                 self.undone[self.table.last.action] = {number: deed}
 
     @rule(choice=st.integers(0, 99))
     def cascade(self, choice):
         """Which actions go is the tracker's choice; the model checks that what is left holds together."""
         if self.deeds:
-            before = fold(self.deeds)[0]
+            number = sorted(self.deeds)[choice % len(self.deeds)]
+            self.balances_before[self.table.books().head.number + 1] = fold(self.deeds)[0]
+            floors = {hero: self.floor(hero, {}, number) for hero in ("Sid", "Mara")}
             try:
-                action = self.table.undo(sorted(self.deeds)[choice % len(self.deeds)], cascade=True)
+                action = self.table.undo(number, cascade=True)
             except Refusal:
                 return
             self.undone[action] = {number: self.deeds.pop(number) for number in self.table.last.data["undone"]}
-            assert all(left >= min(0, before[hero]) for hero, left in fold(self.deeds)[0].items())
+            assert all(left >= floors[hero] for hero, left in fold(self.deeds)[0].items())
 
     @rule(choice=st.integers(0, 99))
     def redo(self, choice):
         if self.undone:
             action = sorted(self.undone)[choice % len(self.undone)]
-            if self.attempt(lambda: self.table.undo(action), self.deeds | self.undone[action]):
+            if self.attempt(lambda: self.table.undo(action), self.deeds | self.undone[action], undoing=action):
                 del self.undone[action]
 
     @invariant()

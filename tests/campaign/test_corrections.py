@@ -211,3 +211,16 @@ def test_nothing_is_filed_from_before_a_hero_joined(campaign):
         campaign.award(4, "Late", arc="One")
     with refused(campaign, "had not joined"):
         campaign.amend(awarded, hero="Late")
+
+
+def test_an_award_to_a_hero_in_debt_can_be_undone_but_no_new_debt_made(campaign):
+    first = campaign.award(3, "Sid")
+    campaign.spend("Sid", 3)
+    campaign.adjust("Sid", -2, override="Awarded twice")
+    campaign.award(1, "Sid")
+
+    campaign.undo()
+
+    assert campaign.balance("Sid") == -2 and not campaign.problems()
+    with refused(campaign, "-5 XP"):
+        campaign.undo(first)

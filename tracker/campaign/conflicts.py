@@ -20,6 +20,9 @@ class Conflict(NamedTuple):
     blockers: Sequence[Entry] = ()
     """What would have to go too. With none, no cascade can help."""
     debt: bool = False
+    """Whether an override would let it stand as a debt."""
+    owed_before: bool = False
+    """A debt that is no deeper than it was before the action, and so is not new."""
 
 
 class Supposed(Books):
@@ -62,7 +65,7 @@ def conflicts(then: Supposed, allow_debt: bool) -> list[Conflict]:
     for sort in (_amendments, _references, _rules, _story, _steps, _limits):
         if found := list(sort(then)):
             return found
-    return [conflict for conflict in debts(then) if not (allow_debt and conflict.debt)]
+    return [conflict for conflict in debts(then) if not (conflict.debt and (allow_debt or conflict.owed_before))]
 
 
 def _of_kind(entries: dict[int, Entry], *kinds: str) -> list[Entry]:
@@ -256,7 +259,9 @@ def debts(then: Supposed) -> Iterator[Conflict]:
                 back = [entry for entry in then.back.values() if (entry.hero, entry.pool) == (hero.id, pool)]
                 overspends = any(entry.bucket == SPENT and entry.amount < 0 for entry in back)
                 earned = pool in then.rules.book.pools and not then.rules.book.pools[pool].allowance
-                yield Conflict(why, [] if overspends else _newest_spend(then, hero, pool), earned and not overspends)
+                owed = before.get(pool, 0) < 0 and left >= then.earlier.balances(hero.id).get(pool, 0)
+                blockers = [] if overspends else _newest_spend(then, hero, pool)
+                yield Conflict(why, blockers, earned and not overspends, owed)
 
 
 def _newest_spend(then: Supposed, hero: Hero, pool: str) -> list[Entry]:

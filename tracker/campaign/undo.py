@@ -144,7 +144,7 @@ def _said(books: Books, action: Action, row: int | None, entries: Sequence[Entry
 
 
 def _reverse(pen: Pen, then: Supposed, reason: str) -> None:
-    owing = [conflict.why for conflict in debts(then)] if reason else []
+    owing = [conflict.why for conflict in debts(then)]
     pen.notices += [f"{why}: a debt, which blocks spending until it is earned off." for why in owing]
     source = None
     for entry in sorted([*then.gone.values(), *then.back.values()]):
@@ -154,5 +154,5 @@ def _reverse(pen: Pen, then: Supposed, reason: str) -> None:
         waived = DEBT if owing and amount < 0 else ""
         pen.add(
             "reversal", hero=entry.hero, pool=entry.pool, bucket=entry.bucket, amount=amount, filing=entry.filing,
-            reverses=entry.id, waived=waived, reason=reason,
+            reverses=entry.id, waived=waived, reason=reason or "it was owed before",
         )  # fmt: skip
