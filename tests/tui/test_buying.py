@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 
 from tests.table import Table
+from tracker.campaign import heroes
 
 GAMES = Path(__file__).parents[1] / "rules" / "games"
 
@@ -221,3 +222,22 @@ def test_a_half_typed_name_is_no_error_until_enter(sit, campaign):
     gm = sit(campaign)
     assert "no skill called" not in gm.press("b", "Shooting: Hand")
     assert "no skill called" in gm.press("enter")
+
+
+def test_a_draft_goes_when_its_hero_is_finished_elsewhere(sit, campaign):
+    campaign.add_hero("Vex", ranks="skills=5,edges=4,race=3,psi=2,traits=1")
+    gm = sit(campaign)
+    gm.press("end", "2", "c", "right", "escape")
+    campaign.do(heroes.finish_hero, "Vex")
+    gm.wait_for("unsaved draft", there=False)
+    assert gm.press("q") == ""
+
+
+def test_advice_leaves_the_cursor_on_its_goal(sit, campaign):
+    campaign.award(3)
+    assert "▸1. Driving 1" in sit(campaign).press("5", "down", "i", "Driving@5", "enter", "enter")
+
+
+def test_the_plan_tab_names_only_keys_that_work(sit, saves):
+    screen = sit(Table.new(saves / "any.campaign", "freeform", heroes=["Sid"])).press("5")
+    assert "Press s to spend" in screen and "Press g" not in screen

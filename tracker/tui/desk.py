@@ -176,7 +176,11 @@ class Desk:
             return True
         try:
             if (now := self.reader.books()) is not self.now:
-                if self.dialogs and not _continues(now, self.now):
+                same = _continues(now, self.now)
+                for path, hero in list(self.drafts):
+                    if path == self.path and not (same and hero in now.heroes and now.heroes[hero].creating):
+                        del self.drafts[path, hero]
+                if self.dialogs and not same:
                     self.dialogs.clear()
                     self.toast = [say(_REPLACED, "warn")]
                 self.now = now
