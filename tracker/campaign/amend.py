@@ -9,11 +9,10 @@ from tracker.campaign.pen import Pen
 from tracker.campaign.summaries import about, summary
 from tracker.campaign.undo import read_ref
 from tracker.model import amounts, dates
-from tracker.model.entries import AMOUNT_KINDS, SPENT, Entry, amended
+from tracker.model.entries import AMOUNT_KINDS, SPECIAL_PRICE, SPENT, Entry, amended
 from tracker.model.errors import Misuse, Refusal
 from tracker.model.text import clean_note, listing
-from tracker.rules.notation import priced
-from tracker.rules.quote import SPECIAL_PRICE
+from tracker.rules.notation import priced, shortfall
 
 
 class Correction(NamedTuple):
@@ -31,7 +30,7 @@ class Correction(NamedTuple):
 def amend(pen: Pen, ref: str, asked: Correction) -> None:
     pen.begin("amend")
     action, row = read_ref(pen.books, ref)
-    ref, reason = f"{action.number}" if row is None else f"{action.number}.{row}", clean_note(asked.override, "reason")
+    ref, reason = action.ref(row), clean_note(asked.override, "reason")
     if asked == Correction(override=asked.override):
         raise Misuse("Say what to change: the hero, amount, note or date.")
     if action.kind in ("undo", "redo", "amend"):
@@ -146,5 +145,5 @@ def _correct(pen: Pen, target: Entry, asked: dict[str, Any], reason: str) -> Non
 def _check_funds(pen: Pen, hero: int, pool: str, more: int) -> None:
     sheet = pen.sheet(pen.heroes[hero])
     if (has := sheet.balance(pool)) < more:
-        short = f"{sheet.hero.name} has {amounts.shown(has)} ({amounts.shown(more - has)} short)"
+        short = shortfall(sheet.hero.name, has, more)
         raise Refusal("too-little", f"That costs {priced(pen.rules, more, pool)} more, and {short}. Earn more first.")

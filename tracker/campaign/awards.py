@@ -7,13 +7,11 @@ from tracker.campaign.books import Books
 from tracker.campaign.heroes import check_present
 from tracker.campaign.pen import Pen
 from tracker.model import amounts
-from tracker.model.entries import AWARDED, CONVERTED, SPENT, Filing
+from tracker.model.entries import AWARDED, CONVERTED, DEBT, SPENT, Filing
 from tracker.model.errors import Misuse, Refusal
 from tracker.model.story import Arc, Hero
 from tracker.model.text import clean_note, listing
-from tracker.rules.notation import priced
-
-DEBT = "debt"
+from tracker.rules.notation import priced, shortfall
 
 
 class Occasion(NamedTuple):
@@ -208,7 +206,7 @@ def debt_waiver(pen: Pen, hero: Hero, pool: str, change: int, override: str) -> 
         return ""
     owed = priced(pen.rules, -left, pool)
     if not override.strip():
-        has = f"{hero.name} has {amounts.shown(left - change)} ({amounts.shown(-left)} short)"
+        has = shortfall(hero.name, left - change, -change)
         remedy = "Undo or refund a purchase first, or give an override to leave a debt."
         raise Refusal("too-little", f"{hero.name} cannot lose {priced(pen.rules, -change, pool)}: {has}. {remedy}")
     pen.notices.append(f"{hero.name} owes {owed}, and can spend none until that is earned off.")
@@ -225,7 +223,7 @@ def spend(pen: Pen, name: str, amount: int, pool: str = "") -> None:
     check_may_spend(pen, hero, pool, doing)
     has = pen.sheet(hero).balance(pool)
     if has < amount:
-        short = f"{hero.name} has {amounts.shown(has)} ({amounts.shown(amount - has)} short)"
+        short = shortfall(hero.name, has, amount)
         raise Refusal("too-little", f"{hero.name} cannot {doing}: {short}. Earn more first.")
     pen.next_row()
     pen.add("spend", hero=hero.id, pool=pool, bucket=SPENT, amount=-amount)

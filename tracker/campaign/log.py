@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tracker.campaign.books import Books
 from tracker.campaign.summaries import about, marks, summary
-from tracker.model.entries import STEP_KINDS, Action, Entry, amended
+from tracker.model.entries import BLANK, STEP_KINDS, Action, Entry, amended
 from tracker.model.text import counted, folded
 from tracker.store.search import Filter, Found, Search, Text
 
@@ -38,8 +38,7 @@ class Line(NamedTuple):
 
     @property
     def ref(self) -> str:
-        """What `undo` and `amend` take."""
-        return f"{self.action.number}" if self.row is None else f"{self.action.number}.{self.row}"
+        return self.action.ref(self.row)
 
     @property
     def lead(self) -> Entry:
@@ -132,7 +131,6 @@ class Log:
 
 def _text(books: Books, needle: str) -> Text:
     renamed = {item.id for item in books.campaign_items if needle in folded(item.name)}
-    blank = Entry(0, 0, 0, "", 0, "", "", 0, 0, 0, None, None, "", "", "", 0, "", "", 0, "")
 
     @lru_cache(maxsize=4096)
     def matches(text: str) -> bool:
@@ -140,7 +138,7 @@ def _text(books: Books, needle: str) -> Text:
 
     @lru_cache(maxsize=4096)
     def matches_facts(kind: str, payload: str) -> bool:
-        facts = blank._replace(kind=kind, payload=payload).facts
+        facts = BLANK._replace(kind=kind, payload=payload).facts
         if kind in STEP_KINDS and facts:
             return needle == kind or facts["item"] in renamed or matches(f"{facts['name']} {facts['to']}")
         wished = [*facts.get("targets", ()), *(target for want in facts.get("wants", ()) for target in want)]

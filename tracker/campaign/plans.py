@@ -9,11 +9,11 @@ from tracker.model import amounts
 from tracker.model.errors import Misuse, Refusal
 from tracker.model.story import Hero
 from tracker.model.text import counted, listing
-from tracker.model.wishes import Goal, Want, want_facts
+from tracker.model.wishes import Goal, Want, terms_facts, want_facts
 from tracker.planning import goals
 from tracker.planning.goals import PASSES_WITH_TIME, Plan, Planned
 from tracker.rules import notation
-from tracker.rules.quote import ALREADY_HELD, Quote, Terms, met
+from tracker.rules.quote import ALREADY_HELD, Quote, Terms, fulfilled
 from tracker.rules.wants import Naming
 
 
@@ -47,15 +47,14 @@ def set_goals(pen: Pen, hero: Hero, wants: Sequence[Want], terms: Terms | None =
     added = []
     for want in wants:
         goal, text = Goal(pen.next_id, want, price, pay), notation.want_text(pen.rules, want)
-        if all(met(sheet, target) for target in want):
+        if fulfilled(sheet, want):
             goals.quote_goal(sheet, goal).accepted()
         if any(other.want == want for other in listed):
             pen.notices.append(f"{text} is already one of {hero.name}'s goals.")
             continue
         ahead = goals.quote_goal(ahead, goal).accepted(ALREADY_HELD, *PASSES_WITH_TIME).after
-        terms_said = ({} if price is None else {"price": price}) | ({"pay": pay} if pay else {})
         pen.next_row()
-        pen.add("goal", {"targets": want_facts(want), **terms_said}, hero=hero.id)
+        pen.add("goal", {"targets": want_facts(want), **terms_facts(price, pay)}, hero=hero.id)
         listed.append(goal)
         added.append(text)
     if not added:

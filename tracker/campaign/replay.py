@@ -4,13 +4,22 @@ from collections.abc import Sequence
 
 from tracker.campaign.books import layers_of
 from tracker.model import story
-from tracker.model.entries import HERO_KINDS, HOLDING_KINDS, STEP_KINDS, Action, Entry, amended
+from tracker.model.entries import (
+    DEBT,
+    DIP,
+    HERO_KINDS,
+    HOLDING_KINDS,
+    SPECIAL_PRICE,
+    STEP_KINDS,
+    Action,
+    Entry,
+    amended,
+)
 from tracker.model.errors import Refusal
 from tracker.model.holdings import Step, item_from, step_of, steps_of
 from tracker.rules import limits, notation
 from tracker.rules.layers import rulebook
 from tracker.rules.prices import price_of
-from tracker.rules.quote import SPECIAL_PRICE
 from tracker.rules.refunds import step_back
 from tracker.rules.ruleset import Ruleset
 from tracker.rules.sheet import Sheet
@@ -66,7 +75,7 @@ class Replay:
             sums, key = self._sheets[entry.hero].sums, (entry.hero, entry.pool)
             sums[entry.pool] = sums.get(entry.pool, 0) + amount
             self._moved[key] = self._moved.get(key, 0) + amount
-            if entry.waived and ("debt" in entry.waived or "dip" in entry.waived):
+            if entry.waived and (DEBT in entry.waived or DIP in entry.waived):
                 self._excused.add(key)
         if kind in _POINTS_ONLY:
             if (kind == "award" and amount < 0) or (kind == "spend" and amount > 0):

@@ -8,9 +8,9 @@ from tracker.campaign.pen import Pen
 from tracker.model.errors import Refusal
 from tracker.model.story import Hero
 from tracker.model.text import clean_note, listing
-from tracker.model.wishes import Request, Want, want_facts
+from tracker.model.wishes import Request, Want, terms_facts, want_facts
 from tracker.rules import notation
-from tracker.rules.quote import NEEDS_PRICE, SHORT, Terms, met, quote
+from tracker.rules.quote import NEEDS_PRICE, SHORT, Terms, fulfilled, quote
 from tracker.rules.wants import Naming
 
 
@@ -42,9 +42,7 @@ def ask(pen: Pen, hero: Hero, wants: Sequence[Want], terms: Terms | None = None,
         "by": by or pen.stamp.by,
     }
     pen.next_row()
-    pen.add(
-        "request", facts | ({} if price is None else {"price": price}) | ({"pay": pay} if pay else {}), hero=hero.id
-    )
+    pen.add("request", facts | terms_facts(price, pay), hero=hero.id)
     texts = listing(notation.want_text(pen.rules, want) for want in wants)
     pen.lines.append(
         f"Request {number}: {hero.name} asks for {texts}, at {notation.costs_text(pen.rules, priced.costs)}."
@@ -57,7 +55,7 @@ def approve(pen: Pen, number: int, price: int | None = None, override: str = "")
     pen.begin("approve")
     request = _waiting(pen.books, number)
     sheet = pen.sheet(pen.heroes[request.hero])
-    still_wanted = [want for want in request.wants if not all(met(sheet, target) for target in want)]
+    still_wanted = [want for want in request.wants if not fulfilled(sheet, want)]
     terms = Terms(request.price if price is None else price, clean_note(override, "reason"), request.pay)
     priced = quote(sheet, still_wanted or request.wants, terms).accepted()
     purchases.take(pen, priced, terms.override)

@@ -9,7 +9,7 @@ from typing import Any
 from tracker.campaign.awards import awarded_text
 from tracker.campaign.books import Books
 from tracker.model import amounts
-from tracker.model.entries import STEP_KINDS, Action, Entry
+from tracker.model.entries import DEBT, DIP, SPECIAL_PRICE, STEP_KINDS, Action, Entry
 from tracker.model.holdings import Holdings, step_of
 from tracker.model.story import Hero
 from tracker.model.text import listing
@@ -32,7 +32,7 @@ def summary(books: Books, entries: Sequence[Entry]) -> str:
 
 def marks(entries: Sequence[Entry]) -> list[str]:
     """The GM's exceptions, with their reasons."""
-    said = {"price": "special price", "debt": "debt allowed", "dip": "dip below zero"}
+    said = {SPECIAL_PRICE: "special price", DEBT: "debt allowed", DIP: "dip below zero"}
     waivers = dict.fromkeys((entry.waived, entry.reason) for entry in entries if entry.waived)
     names = (
         (", ".join(said.get(code, f"waived {code}") for code in str(codes).split(",")), why) for codes, why in waivers

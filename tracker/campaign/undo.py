@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from itertools import groupby
 
-from tracker.campaign.awards import DEBT, convert
+from tracker.campaign.awards import convert
 from tracker.campaign.books import Books
 from tracker.campaign.conflicts import Supposed, conflicts, debts
 from tracker.campaign.log import DESCRIBED
 from tracker.campaign.pen import Pen
 from tracker.campaign.summaries import about, summary
-from tracker.model.entries import Action, Entry
+from tracker.model.entries import DEBT, Action, Entry
 from tracker.model.errors import Misuse, Refusal
 from tracker.model.text import clean_note, counted, listing, quoted
 
@@ -40,7 +40,7 @@ def undo(pen: Pen, ref: str | None = None, cascade: bool = False, override: str 
             raise Refusal("nothing-to-undo", "There is nothing to undo.")
         ref = str(last.action)
     action, row = read_ref(books, ref)
-    ref = f"{action.number}" if row is None else f"{action.number}.{row}"
+    ref = action.ref(row)
     if action.number == 1:
         raise Refusal("nothing-to-undo", "Action 1 made the campaign, and cannot be undone.")
     if row is not None and action.kind in ("undo", "redo"):

@@ -10,7 +10,7 @@ from tracker.campaign.books import Books
 from tracker.campaign.summaries import marks, summary
 from tracker.exchange.history import DEALINGS, standing
 from tracker.model import amounts
-from tracker.model.entries import STEP_KINDS, Entry
+from tracker.model.entries import BLANK, STEP_KINDS
 from tracker.model.story import Arc, Hero
 from tracker.model.text import one_line
 from tracker.store.chain import PAGE
@@ -43,11 +43,10 @@ def _rows(books: Books, hero: Hero | None, arc: Arc | None) -> Iterator[tuple[ob
     rules, balances = books.rules, dict[int, int]()
     actions, action = books.ledger.actions(), None
     plain, arc_title = lru_cache(4096)(amounts.plain), lru_cache(4096)(books.arc_title)
-    blank = Entry(0, 0, 0, "", 0, "", "", 0, 0, 0, None, None, "", "", "", 0, "", "", 0, "")
 
     @lru_cache(maxsize=65_536)
     def what(kind: str, whose: int, pool: str, amount: int, payload: str) -> str:
-        return _text(summary(books, [blank._replace(kind=kind, hero=whose, pool=pool, amount=amount, payload=payload)]))
+        return _text(summary(books, [BLANK._replace(kind=kind, hero=whose, pool=pool, amount=amount, payload=payload)]))
 
     for entry in standing(books):
         if entry.kind not in DEALINGS or (hero and entry.hero != hero.id):

@@ -22,7 +22,7 @@ from tracker.model.story import Hero
 from tracker.model.text import quoted
 from tracker.model.wishes import Target, Want
 from tracker.rules import notation
-from tracker.rules.quote import met, next_want, quote
+from tracker.rules.quote import fulfilled, next_want, quote
 from tracker.rules.sheet import Sheet
 from tracker.rules.wants import Naming, read_wants
 
@@ -139,8 +139,8 @@ def _fresh(pen: Pen, hero: Hero, wants: list[Want], purpose: str) -> list[Want]:
         listed = [want for asked in requests.waiting(pen.books) if asked.hero == hero.id for want in asked.wants]
         ahead, pending = sheet, "is already in a waiting request"
     for want in wants:
-        if want in listed or all(met(ahead, target) for target in want):
-            why = "is already on the sheet" if all(met(sheet, target) for target in want) else pending
+        if want in listed or fulfilled(ahead, want):
+            why = "is already on the sheet" if fulfilled(sheet, want) else pending
             skipped.append(f"{notation.want_text(pen.rules, want)} {why}")
         else:
             fresh.append(want)

@@ -8,7 +8,6 @@ from tracker.campaign import plans
 from tracker.campaign.books import Books, Totals
 from tracker.exchange.history import Audience, Chronicle, Moment
 from tracker.model import amounts
-from tracker.model.entries import ARC_KINDS, SESSION_KINDS, amended
 from tracker.model.story import Arc, Hero
 from tracker.model.text import counted, listing, one_line
 from tracker.rules import notation
@@ -52,8 +51,8 @@ def _of_arc(audience: Audience, arc: Arc | None) -> Iterator[str]:
 
 
 def _story_notes(audience: Audience) -> dict[int, str]:
-    entries = amended(audience.books.standing((*ARC_KINDS, *SESSION_KINDS, "amend")))
-    return {entry.id: audience.note(entry) for entry in entries if entry.kind in ("arc", "session")}
+    entries = audience.books.settled(audience.books.standing(("arc", "session")))
+    return {entry.id: audience.note(entry) for entry in entries}
 
 
 def _standings(audience: Audience, arc: Arc | None) -> Iterator[str]:

@@ -11,6 +11,9 @@ Facts = Mapping[str, Any]
 PAYLOAD_VERSION = 1
 STARTING, AWARDED, CONVERTED, SPENT = "starting", "awarded", "converted", "spent"
 
+SPECIAL_PRICE, DEBT, DIP = "price", "debt", "dip"
+"""What an entry can waive besides a rule of the game."""
+
 HERO_KINDS = ("hero", "hero-edit", "finish", "retire", "return")
 STEP_KINDS = ("buy", "grant", "refund")
 HOLDING_KINDS = ("kit", *STEP_KINDS)
@@ -68,6 +71,10 @@ class Action(NamedTuple):
     def seal(self) -> str:
         return f"{self.number}-{str(self.hash)[:16]}"
 
+    def ref(self, row: int | None = None) -> str:
+        """What `undo` and `amend` take."""
+        return f"{self.number}" if row is None else f"{self.number}.{row}"
+
 
 class Entry(NamedTuple):
     id: int
@@ -105,6 +112,7 @@ class Entry(NamedTuple):
         return Filing(self.arc, self.session)
 
 
+BLANK = Entry(0, 0, 0, "", 0, "", "", 0, 0, 0, None, None, "", "", "", 0, "", "", 0, "")
 _SORTS = set(product(*(get_args(sort) or (sort,) for sort in Entry.__annotations__.values())))
 
 

@@ -20,6 +20,10 @@ def want_facts(want: Want) -> list[dict[str, Any]]:
     return [target.item.facts | {"level": target.level} for target in want]
 
 
+def terms_facts(price: int | None, pay: str) -> dict[str, Any]:
+    return ({} if price is None else {"price": price}) | ({"pay": pay} if pay else {})
+
+
 def want_from(targets: Iterable[Facts]) -> Want:
     return tuple(Target(item_from(facts), facts["level"]) for facts in targets)
 

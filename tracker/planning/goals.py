@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tracker.model.holdings import Step
 from tracker.model.wishes import Goal, Target, Want
 from tracker.rules import notation
-from tracker.rules.quote import ALREADY_HELD, SHORT, Quote, Terms, met, quote
+from tracker.rules.quote import ALREADY_HELD, SHORT, Quote, Terms, fulfilled, quote
 from tracker.rules.sheet import Sheet
 
 PASSES_WITH_TIME = (SHORT, "per-arc")
@@ -39,7 +39,7 @@ class Plan(NamedTuple):
 
 
 def unmet(sheet: Sheet, goals: Sequence[Goal]) -> list[Goal]:
-    return [goal for goal in goals if not all(met(sheet, target) for target in goal.want)]
+    return [goal for goal in goals if not fulfilled(sheet, goal.want)]
 
 
 def arcs_to_go(short: int, pace: Fraction | None) -> int | None:

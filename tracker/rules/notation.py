@@ -95,6 +95,10 @@ def priced(rules: Ruleset, amount: int, pool: str = "") -> str:
     return f"{amounts.shown(amount)} {rules.pool_name(pool or rules.main_pool, abs(amount) == amounts.POINT)}"
 
 
+def shortfall(name: str, has: int, needs: int) -> str:
+    return f"{name} has {amounts.shown(has)} ({amounts.shown(needs - has)} short)"
+
+
 def costs_text(rules: Ruleset, costs: Mapping[str, int]) -> str:
     return listing(priced(rules, cost, pool) for pool, cost in costs.items()) or priced(rules, 0)
 

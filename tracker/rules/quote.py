@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tracker.model import amounts, bounds
+from tracker.model.entries import SPECIAL_PRICE
 from tracker.model.errors import Refusal
 from tracker.model.holdings import Item, Step, costs_of
 from tracker.model.text import listing
@@ -13,7 +14,7 @@ from tracker.rules import limits, notation
 from tracker.rules.prices import comes_included, price_of
 from tracker.rules.sheet import Sheet, level_after
 
-SHORT, NEEDS_PRICE, ALREADY_HELD, SPECIAL_PRICE = "too-little", "needs-price", "already-held", "price"
+SHORT, NEEDS_PRICE, ALREADY_HELD = "too-little", "needs-price", "already-held"
 
 
 class Terms(NamedTuple):
@@ -86,7 +87,7 @@ class Quote:
             cost = costs.get(pool, 0)
             if left < 0 and left < before.balance(pool):
                 short = amounts.shown(-left)
-                has = f"{before.hero.name} has {amounts.shown(left + cost)} ({short} short)"
+                has = notation.shortfall(before.hero.name, left + cost, cost)
                 why = f"it costs {notation.priced(rules, cost, pool)} and {has}"
                 why = why if cost > 0 else f"it would leave {rules.pool_name(pool)} {short} short"
                 self.refuse(SHORT, doing, why, self._how_to_afford(before, pool))
@@ -135,6 +136,10 @@ def met(sheet: Sheet, target: Target) -> bool:
     if level is None:
         return False
     return level == target.level if start is not None and target.level < start else level >= target.level
+
+
+def fulfilled(sheet: Sheet, want: Want) -> bool:
+    return all(met(sheet, target) for target in want)
 
 
 def next_want(sheet: Sheet, item: Item) -> Want:

@@ -1,9 +1,10 @@
 """Giving steps back: each returns its stored price to its own pool."""
 
 from tracker.model import amounts
+from tracker.model.entries import SPECIAL_PRICE
 from tracker.model.holdings import Item, Step
 from tracker.rules import limits, notation
-from tracker.rules.quote import SPECIAL_PRICE, Quote, Terms
+from tracker.rules.quote import Quote, Terms
 from tracker.rules.sheet import Sheet
 
 

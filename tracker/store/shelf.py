@@ -17,13 +17,13 @@ SAMPLE = "sample"
 _BACKUP = r"(\d{4}-\d\d-\d\dT\d{6})-(\d+)-([a-z-]+)\.campaign"
 
 
-def _at_home(path: str) -> Path:
+def at_home(path: str) -> Path:
     return Path(os.path.expanduser(path))  # noqa: PTH111 - Path's own raises for an unknown ~user
 
 
 def folder() -> Path:
     if chosen := os.environ.get("TRACKER_SAVES"):
-        return _at_home(chosen).absolute()
+        return at_home(chosen).absolute()
     project = Path(__file__).resolve().parents[2]
     if (project / "pyproject.toml").is_file() and (project / "saves").is_dir():
         return project / "saves"
@@ -39,7 +39,7 @@ def saves() -> list[Path]:
 def path_for(name: str) -> Path:
     """Where a name or a path leads, whether or not a save is there."""
     if os.sep in name or "/" in name or name.endswith(SUFFIX):
-        path = _at_home(name)
+        path = at_home(name)
         in_folder = path.name == name and not os.path.lexists(path) and os.path.lexists(folder() / name)
         return folder() / name if in_folder else path.absolute()
     named = sorted((path for path in saves() if folded(path.stem) == folded(name)), key=lambda path: path.stem != name)

@@ -1,6 +1,5 @@
 """The lines of a form. They take keys at once and in order, so nothing typed ahead is lost."""
 
-import os
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from pathlib import Path
@@ -11,6 +10,7 @@ from rich.text import Text
 from tracker.model import amounts
 from tracker.model.errors import Misuse
 from tracker.model.text import folded, printable, quoted
+from tracker.store.shelf import at_home
 from tracker.tui.ink import fitted, say
 
 LONGEST = 200_000
@@ -81,7 +81,7 @@ class Words(Field):
 
     def path(self) -> Path:
         """A file dragged onto a terminal comes in quotes."""
-        return Path(os.path.expanduser(self.value.strip("'\""))).absolute()  # noqa: PTH111 - pathlib's fails on ~nobody
+        return at_home(self.value.strip("'\"")).absolute()
 
     def press(self, key: str, typed: str) -> None:
         before, after = self.text[: self.caret], self.text[self.caret :]

@@ -8,13 +8,11 @@ from tracker.campaign.pen import Pen, Stamp
 from tracker.exchange.spreadsheets.purchases import granted_text, purchase_of
 from tracker.exchange.spreadsheets.records import Findings, Progress, Reading, Remark, Row, remark, reporting
 from tracker.exchange.spreadsheets.setting import Setting
-from tracker.model.entries import AWARDED, SPENT
+from tracker.model.entries import AWARDED, DIP, SPECIAL_PRICE, SPENT
 from tracker.model.errors import Refusal
 from tracker.model.text import folded
 from tracker.rules.notation import priced
-from tracker.rules.quote import SPECIAL_PRICE
 
-DIP = "dip"
 _WHY = "as the imported log has it"
 # A refusal's advice about options of `buy` is no use here.
 _ADVICE = re.compile(r"\s*(?<=[.?] )[^.?\"]*(?:--[a-z]|an override)[^.?\"]*\.")

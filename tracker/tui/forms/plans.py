@@ -7,7 +7,7 @@ from tracker.model.text import listing
 from tracker.planning import odds
 from tracker.planning.advice import Advice, advise
 from tracker.rules import notation
-from tracker.rules.quote import met
+from tracker.rules.quote import fulfilled
 from tracker.rules.wants import read_wants
 from tracker.tui.desk import Desk
 from tracker.tui.fields import Words
@@ -50,9 +50,7 @@ def advice(desk: Desk) -> None:
 
     def write(pen: Pen, found: Advice) -> None:
         sheet, planned = pen.sheet(hero), [goal.want for goal in pen.books.goals(hero)]
-        wants = [
-            w for w in read_wants(sheet, found.wants).wants if w not in planned and not all(met(sheet, t) for t in w)
-        ]
+        wants = [w for w in read_wants(sheet, found.wants).wants if w not in planned and not fulfilled(sheet, w)]
         if not wants or desk.books.past:
             raise Refusal("no-change", "There is nothing here to add to today's goals.")
         plans.set_goals(pen, hero, wants)
