@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 import pytest
 
+from tests.benchmarks.commands import COMMANDS
 from tests.commands import PROJECT, tracker
 from tracker.cli import main
 
@@ -44,6 +45,11 @@ def test_every_command_is_in_the_manual():
     assert [
         command for command in commands(main.tracker) if not re.search(rf"^{command}\b", manual, re.MULTILINE)
     ] == []
+
+
+def test_every_command_is_in_the_benchmark():
+    timed = [f"tracker {line} " for line in COMMANDS.values()]
+    assert [name for name in commands(main.tracker) if not any(line.startswith(f"{name} ") for line in timed)] == []
 
 
 @pytest.mark.parametrize("page", [PROJECT / "README.md", *PAGES], ids=lambda page: page.stem)

@@ -11,64 +11,13 @@ from collections import defaultdict
 from pathlib import Path
 from statistics import median
 
+from tests.benchmarks.commands import COMMANDS
 from tests.benchmarks.timing import Cost, drive, run
 
 SEED = 2027
 SIZES = ["long", "huge"] if "--quick" in sys.argv else ["long", "huge", "tenfold"]
 ROUNDS = {"long": 5, "huge": 5, "tenfold": 1}
 PYTHON, TRACKER = [sys.executable], [sys.executable, "-m", "tracker"]
-AIMS = "Driving Climbing Awareness Navigation Gambling Merchant Bravery Empathy Swimming Medicine"
-
-# In order, on a fresh copy of the campaign; each line leaves what the next one needs.
-COMMANDS = {
-    "first write of the day": "session add",
-    "--help": "--help",
-    "party": "party",
-    "party --at-arc": "party --at-arc 'Arc 9'",
-    "sheet": "sheet 'Hero 3'",
-    "log": "log",
-    "log --hero": "log --hero 'Hero 3'",
-    "search": "log --search 'no such words'",
-    "award": "award 40",
-    "quote": "quote 'Hero 3' Driving",
-    "buy": "buy 'Hero 3' Driving",
-    "undo": "undo",
-    "redo": "redo",
-    "refund": "refund 'Hero 3' Driving",
-    "grant": "grant 'Hero 3' Climbing --note Gift",
-    "spend": "spend 'Hero 3' 1 --note Rum",
-    "adjust": "adjust 'Hero 3' --amount 1 --note Forgotten",
-    "amend": "amend 2 --note Renamed",
-    "hero add": "hero add Late --match lowest",
-    "hero edit": "hero edit Late --player Ann",
-    "item rename": "item rename Argument Debate",
-    "edit": "edit --title Benchmark",
-    "arc start": "arc start Last",
-    "arc close": "arc close --award 2",
-    "arc list": "arc list",
-    "session list": "session list",
-    "plan add": "plan add 'Hero 3' 'Gambling 14'",
-    "plan show": "plan show 'Hero 3'",
-    "plan buy": "plan buy 'Hero 3'",
-    "request add": "request add 'Hero 4' Driving",
-    "request approve": "request approve 1",
-    "odds": "odds 'Hero 3' Driving",
-    "roll": "roll 'Hero 3' Driving",
-    "advise": "advise Late --budget 200 " + " ".join(f"--goal {skill}@7" for skill in AIMS.split()),
-    "rules show": "rules show",
-    "rules set": "rules set kinds.skill.learn 2",
-    "list": "list",
-    "verify": "verify",
-    "export json": "export --format json -o {work}/out.json",
-    "export csv": "export --format csv -o {work}/out.csv",
-    "export markdown": "export --format markdown -o {work}/out.md",
-    "export html, one hero": "export --format html --hero 'Hero 3' -o {work}/out.html",
-    "export html": "export --format html -o {work}/out.html",
-    "backup": "backup -o {work}/copy.backup",
-    "restore": "restore {work}/copy.backup",
-    "new": "new fresh",
-    "import": "import {stem}.csv --apply",
-}
 PEERS = {
     "import sqlmodel": [*PYTHON, "-c", "import sqlmodel"],
     "ledger bal": ["ledger", "-f", "{stem}.journal", "bal"],
@@ -102,7 +51,7 @@ def measure(folder, size):
     # Built in a process of its own, so that this one stays small: a child's peak memory starts at its parent's.
     subprocess.run([*PYTHON, "-c", BUILD.format(f"SIZES[{index}]", SEED), folder], check=True)
     costs, work = defaultdict(list), folder / "work"
-    places = {"work": work, "stem": folder / size}
+    places = {"work": work, "stem": folder / size, "line": (folder / f"{size}.line").read_text()}
     os.environ["TRACKER_SAVES"] = str(work)
     for round_ in range(ROUNDS[size]):
         shutil.rmtree(work, ignore_errors=True)

@@ -2,6 +2,7 @@
 
 import csv
 import random
+import zlib
 from datetime import date, timedelta
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from tracker.campaign import heroes, story
 from tracker.campaign.books import Books
 from tracker.campaign.campaign import Campaign, founding
 from tracker.campaign.pen import Pen, Stamp
+from tracker.exchange.line import campaign_code
 from tracker.model import amounts
 from tracker.model.entries import AWARDED, SPENT, payload_of
 from tracker.model.wishes import Target
@@ -100,14 +102,19 @@ class Play:
 
 
 def build(folder, size, seed):
-    """Writes NAME.campaign, NAME.journal, NAME.beancount, and NAME.csv with hledger's rules for it."""
-    action, entries = founding(size.name, read_layers(DEFAULT), Stamp("gm"))
+    """Writes NAME.campaign, a player's line and house rules for it, and the peers' files."""
+    # Not quite the bundled file, so that `rules update` has something to do.
+    layers = tuple(layer._replace(text=layer.text + "\n") for layer in read_layers(DEFAULT))
+    action, entries = founding(size.name, layers, Stamp("gm"))
     with creating(folder / f"{size.name}-blank.campaign", [action], entries) as blank:
         play = Play(blank, size, seed)
         play.run()
     with creating(folder / f"{size.name}.campaign", play.actions, entries + play.entries):
         pass
     books = Campaign(folder / f"{size.name}.campaign").books()
+    line = f"no.{books.hero('Hero 3').id}asgoals,merchant=15,total1inxp,code{campaign_code(books)}"
+    (folder / f"{size.name}.line").write_text(f"{line}-{zlib.crc32(line.encode()):08x}")
+    (folder / f"{size.name}.toml").write_text(f'extends = "{DEFAULT}"\nkinds.skill.learn = 3\n')
     _write_peers(folder / size.name, books, [entry for entry in play.entries if entry.amount], size.entries)
     return books
 

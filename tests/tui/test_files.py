@@ -155,3 +155,10 @@ def test_a_dialog_does_not_write_to_a_save_that_took_its_place(sit, campaign, sa
     gm.press("enter")
 
     assert campaign.path.read_bytes() == other.path.read_bytes()
+
+
+def test_a_copy_taken_while_the_app_is_open_is_complete(sit, campaign, tmp_path):
+    sit(campaign).press("a", "3", "enter")
+    shutil.copy(campaign.path, tmp_path / "copy.campaign")
+    copy = Table(tmp_path / "copy.campaign")
+    assert (copy.balance("Sid"), copy.problems()) == (3, [])
