@@ -26,7 +26,9 @@ class Ran(NamedTuple):
 
 def tracker(line, *more):
     """`line` is split as a shell would; `more` is passed as it is."""
-    out, err = (io.TextIOWrapper(io.BytesIO(), encoding="utf-8", write_through=True) for _ in range(2))
+    out, err = (
+        io.TextIOWrapper(io.BytesIO(), encoding="utf-8", write_through=True) for _ in range(2)
+    )
     with redirect_stdout(out), redirect_stderr(err):
         status = run([*shlex.split(line), *map(str, more)])
     return Ran(status, out.buffer.getvalue().decode(), err.buffer.getvalue().decode())
@@ -41,4 +43,6 @@ def ask(line, *more):
 
 def start(*arguments, **options):
     command = [sys.executable, *map(str, arguments)]
-    return subprocess.Popen(command, cwd=PROJECT, text=True, stdout=subprocess.PIPE, stderr=subprocess.PIPE, **options)
+    return subprocess.Popen(
+        command, cwd=PROJECT, text=True, stdout=subprocess.PIPE, stderr=subprocess.PIPE, **options
+    )

@@ -5,10 +5,21 @@ from decimal import Decimal
 
 import pytest
 
-from tracker.campaign import amend, awards, heroes, house_rules, keeping, plans, purchases, requests, story, undo
+from tracker.campaign import (
+    amend,
+    awards,
+    heroes,
+    house_rules,
+    maintenance,
+    plans,
+    purchases,
+    requests,
+    story,
+    undo,
+)
 from tracker.campaign.campaign import Campaign, create
 from tracker.campaign.log import Log, Query
-from tracker.campaign.pen import Stamp
+from tracker.campaign.pending import ActionMeta
 from tracker.model.errors import TrackerError
 from tracker.rules.quote import Terms
 from tracker.rules.wants import Naming
@@ -26,19 +37,42 @@ class Table(Campaign):
             table.add_hero(name)
         return table
 
-    def do(self, operation, *args, note="", private=False, date="", story_date="", by="gm", **options):
+    def do(
+        self, operation, *args, note="", private=False, date="", story_date="", by="gm", **options
+    ):
         """Records one operation, and gives its action's number. `self.last` is its receipt."""
         self.last = self.record(
-            lambda pen: operation(pen, *args, **options), Stamp(by, note, private, date, story_date)
+            lambda pending: operation(pending, *args, **options),
+            ActionMeta(by, note, private, date, story_date),
         )
         return self.last.action
 
     def add_hero(self, name, xp=None, match="", inherit="", **options):
-        return self.do(heroes.add_hero, name, start=heroes.Start(points(xp), match, inherit), **options)
+        return self.do(
+            heroes.add_hero, name, start=heroes.Start(points(xp), match, inherit), **options
+        )
 
-    def award(self, amount, *to, own=None, without=(), split=False, pool="", arc=None, session=None, **stamp):
-        shares = awards.Shares(points(amount), to, {k: points(n) for k, n in (own or {}).items()}, without, split, pool)
-        return self.do(lambda pen: awards.award(pen, shares, awards.occasion(pen.books, arc, session)), **stamp)
+    def award(
+        self,
+        amount,
+        *to,
+        own=None,
+        without=(),
+        split=False,
+        pool="",
+        arc=None,
+        session=None,
+        **meta,
+    ):
+        shares = awards.Shares(
+            points(amount), to, {k: points(n) for k, n in (own or {}).items()}, without, split, pool
+        )
+        return self.do(
+            lambda pending: awards.award(
+                pending, shares, awards.occasion(pending.snapshot, arc, session)
+            ),
+            **meta,
+        )
 
     def adjust(self, hero, amount, note="a correction", **options):
         return self.do(awards.adjust, hero, points(amount), note=note, **options)
@@ -47,7 +81,14 @@ class Table(Campaign):
         return self.do(awards.spend, hero, points(amount), note=note, **options)
 
     def buy(self, hero, *wants, price=None, override="", pay="", note="", **naming):
-        return self.do(purchases.buy, hero, wants, Terms(points(price), override, pay), Naming(**naming), note=note)
+        return self.do(
+            purchases.buy,
+            hero,
+            wants,
+            Terms(points(price), override, pay),
+            Naming(**naming),
+            note=note,
+        )
 
     def grant(self, hero, *wants, override="", note="a gift", **naming):
         return self.do(purchases.grant, hero, wants, override, Naming(**naming), note=note)
@@ -79,18 +120,18 @@ class Table(Campaign):
     def aim(self, hero, *wants, price=None):
         return self.do(plans.add_goals, hero, wants, Terms(points(price)))
 
-    def request(self, hero, *wants, **stamp):
-        self.do(requests.add_request, hero, wants, **stamp)
+    def request(self, hero, *wants, **meta):
+        self.do(requests.add_request, hero, wants, **meta)
         return self.last.data["request"]
 
     def sheet(self, hero):
-        return self.books().sheet(self.books().hero(hero))
+        return self.snapshot().sheet(self.snapshot().hero(hero))
 
     def balance(self, hero, pool=""):
         return self.sheet(hero).balance(pool) / 100
 
     def earned(self, hero):
-        return self.books().totals(self.books().hero(hero)).earned / 100
+        return self.snapshot().totals(self.snapshot().hero(hero)).earned / 100
 
     def levels(self, hero):
         """Everything held, by id."""
@@ -98,13 +139,13 @@ class Table(Campaign):
         return {item.id: sheet.level(item.id) for item in sheet.held}
 
     def plan(self, hero):
-        return plans.plan_of(self.books(), self.books().hero(hero))
+        return plans.plan_of(self.snapshot(), self.snapshot().hero(hero))
 
     def log(self, **query):
-        return Log(self.books(), Query(**query)).before()
+        return Log(self.snapshot(), Query(**query)).before()
 
     def problems(self, seal=""):
-        return keeping.verify(self, seal).problems
+        return maintenance.verify(self, seal).problems
 
 
 @contextmanager

@@ -25,7 +25,9 @@ def examples(page):
 
 
 @pytest.mark.parametrize(
-    "page", [page for page in PAGES if "```sh\ntracker" in page.read_text("utf-8")], ids=lambda p: p.stem
+    "page",
+    [page for page in PAGES if "```sh\ntracker" in page.read_text("utf-8")],
+    ids=lambda p: p.stem,
 )
 def test_the_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -37,19 +39,29 @@ def test_the_examples_run(page, tmp_path, monkeypatch):
 def commands(group, words="tracker"):
     for name in group.list_commands(None):
         command = group.get_command(None, name)
-        yield from commands(command, f"{words} {name}") if isinstance(command, click.Group) else [f"{words} {name}"]
+        yield from (
+            commands(command, f"{words} {name}")
+            if isinstance(command, click.Group)
+            else [f"{words} {name}"]
+        )
 
 
 def test_every_command_is_in_the_manual():
     manual = (PROJECT / "docs" / "commands.md").read_text(encoding="utf-8")
     assert [
-        command for command in commands(main.tracker) if not re.search(rf"^{command}\b", manual, re.MULTILINE)
+        command
+        for command in commands(main.tracker)
+        if not re.search(rf"^{command}\b", manual, re.MULTILINE)
     ] == []
 
 
 def test_every_command_is_in_the_benchmark():
     timed = [f"tracker {line} " for line in COMMANDS.values()]
-    assert [name for name in commands(main.tracker) if not any(line.startswith(f"{name} ") for line in timed)] == []
+    assert [
+        name
+        for name in commands(main.tracker)
+        if not any(line.startswith(f"{name} ") for line in timed)
+    ] == []
 
 
 @pytest.mark.parametrize("page", [PROJECT / "README.md", *PAGES], ids=lambda page: page.stem)

@@ -27,13 +27,25 @@ PEERS = {
 }
 DOWN, END, HOME, PAGE_UP, RIGHT = b"\x1b[B", b"\x1b[F", b"\x1b[H", b"\x1b[5~", b"\x1b[C"
 KEYS = {
-    "Party: down": DOWN, "Party: End": END,
-    "to Hero": b"2", "Hero: down": DOWN, "Hero: next hero": RIGHT,
-    "to Story": b"3", "Story: move": HOME + DOWN,
-    "to Ledger": b"4", "Ledger: page up": PAGE_UP, "Ledger: Home": HOME, "Ledger: End": END, "Ledger: audit": b"A",
-    "to Plan": b"5", "to Rules": b"6", "Rules: down": DOWN, "to Party": b"1",
-    "award dialog": b"a", "award: a digit": b"4",
-}  # fmt: skip
+    "Party: down": DOWN,
+    "Party: End": END,
+    "to Hero": b"2",
+    "Hero: down": DOWN,
+    "Hero: next hero": RIGHT,
+    "to Story": b"3",
+    "Story: move": HOME + DOWN,
+    "to Ledger": b"4",
+    "Ledger: page up": PAGE_UP,
+    "Ledger: Home": HOME,
+    "Ledger: End": END,
+    "Ledger: audit": b"A",
+    "to Plan": b"5",
+    "to Rules": b"6",
+    "Rules: down": DOWN,
+    "to Party": b"1",
+    "award dialog": b"a",
+    "award: a digit": b"4",
+}
 EMPTY_APP = """
 import sqlmodel
 from textual.app import App
@@ -61,7 +73,9 @@ def measure(folder, size):
         for name, cost in drive(TRACKER, "Hero 5", KEYS.items()).items():
             costs[f"app: {name}"].append(cost)
         for name, line in COMMANDS.items():
-            costs[name].append(run([*TRACKER, *(word.format(**places) for word in shlex.split(line))]))
+            costs[name].append(
+                run([*TRACKER, *(word.format(**places) for word in shlex.split(line))])
+            )
         for name, command in PEERS.items():
             slow = name.startswith(("hledger", "bean")) and size != "long"
             if not slow or (size == "huge" and round_ < 2):
@@ -76,24 +90,52 @@ def targets(found):
         return max(found[size][name].seconds / found[size][other].seconds for size in sizes)
 
     def growth(names, larger, smaller, field="seconds"):
-        return max((getattr(found[larger][n], field) / getattr(found[smaller][n], field), n) for n in names)
+        return max(
+            (getattr(found[larger][n], field) / getattr(found[smaller][n], field), n) for n in names
+        )
 
     both, everyday = ("long", "huge"), ["award", "buy", "undo", "sheet", "log"]
     yield "`party`, huge, against `ledger bal`", ratio("ledger bal", "party"), "faster", 2
     yield "`verify`, huge, against `bean-check -C`", ratio("bean-check -C", "verify"), "faster", 5
-    yield "Import of 100,000 rows, against hledger", ratio("hledger, the CSV", "import"), "faster", 2
+    yield (
+        "Import of 100,000 rows, against hledger",
+        ratio("hledger, the CSV", "import"),
+        "faster",
+        2,
+    )
     worst, name = max((ratio(name, "import sqlmodel", both), name) for name in everyday)
     yield f"Slowest everyday command (`{name}`), to `import sqlmodel`", worst, "at most", 1.3
-    yield "The day's first write, huge, to the same", ratio("first write of the day", "import sqlmodel"), "at most", 4
+    yield (
+        "The day's first write, huge, to the same",
+        ratio("first write of the day", "import sqlmodel"),
+        "at most",
+        4,
+    )
     yield "`--help`, to the same", ratio("--help", "import sqlmodel", both), "at most", 0.25
-    yield "The app's first screen, to an empty app", ratio("app: first screen", "empty app", both), "at most", 1.5
+    yield (
+        "The app's first screen, to an empty app",
+        ratio("app: first screen", "empty app", both),
+        "at most",
+        1.5,
+    )
     worst, name = growth([f"app: {key}" for key in KEYS], "huge", "long")
     yield f"Worst key ({name[5:]}), huge to long", worst, "at most", 1.5
-    yield "`advise`, 10 goals and 200 XP, to `sheet`", ratio("advise", "sheet", both), "at most", 1.5
+    yield (
+        "`advise`, 10 goals and 200 XP, to `sheet`",
+        ratio("advise", "sheet", both),
+        "at most",
+        1.5,
+    )
     if "tenfold" in found:
-        worst, name = growth([*everyday, "party", "app: first screen"], "tenfold", "long", "megabytes")
+        worst, name = growth(
+            [*everyday, "party", "app: first screen"], "tenfold", "long", "megabytes"
+        )
         yield f"Worst memory ({name.partition(':')[0]}), tenfold to long", worst, "at most", 1.5
-        worst, name = growth(["verify", "import", "search", *(n for n in COMMANDS if "export" in n)], "tenfold", "huge")
+        worst, name = growth(
+            ["verify", "import", "search", *(n for n in COMMANDS if "export" in n)],
+            "tenfold",
+            "huge",
+        )
         yield f"Worst growth in time ({name}), tenfold to huge", worst, "at most", 12
     from tests.benchmarks.odds import ROUTES, time_odds_tables
 
@@ -111,7 +153,9 @@ def report(found):
     print(f"\n| Milliseconds (peak MB) | {' | '.join(found)} |\n|---|{'---:|' * len(found)}")
     for name in found["long"]:
         costs = (sized.get(name) for sized in found.values())
-        cells = [f"{cost.seconds * 1000:,.0f} ({cost.megabytes:,.0f})" if cost else "" for cost in costs]
+        cells = [
+            f"{cost.seconds * 1000:,.0f} ({cost.megabytes:,.0f})" if cost else "" for cost in costs
+        ]
         print(f"| {name} | {' | '.join(cells)} |")
 
 

@@ -7,9 +7,9 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 from tracker.campaign import heroes, story
-from tracker.campaign.books import Books
 from tracker.campaign.campaign import Campaign, founding
-from tracker.campaign.pen import Pen, Stamp
+from tracker.campaign.pending import ActionMeta, PendingAction
+from tracker.campaign.snapshot import Snapshot
 from tracker.exchange.line import campaign_code
 from tracker.model import amounts
 from tracker.model.entries import AWARDED, SPENT, payload_of
@@ -28,76 +28,101 @@ class Size(NamedTuple):
 
 
 SIZES = [Size("long", 2_000, 8), Size("huge", 100_000, 200), Size("tenfold", 1_000_000, 2_000)]
-NOTES = ["", "", "Talked them down", "Found the beacon", "Paid the docking fees", "Lessons on the long haul"]
+NOTES = [
+    "",
+    "",
+    "Talked them down",
+    "Found the beacon",
+    "Paid the docking fees",
+    "Lessons on the long haul",
+]
 
 
 class Play:
     """One pen writes every action, because a commit for each would take an hour. Each purchase is still quoted."""
 
     def __init__(self, save, size, seed):
-        self.pen, self.size, self.chance = Pen(Books(latest(save)), Stamp("gm")), size, random.Random(seed)
+        self.pending, self.size, self.chance = (
+            PendingAction(Snapshot(latest(save)), ActionMeta("gm")),
+            size,
+            random.Random(seed),
+        )
         self.actions, self.entries, self.day = [latest(save).head], [], date(2000, 1, 1)
 
     def close(self, kind, about=None):
         """Makes an action of what the pen has written since the last one."""
         number = len(self.actions) + 1
-        entries = [entry._replace(action=number) for entry in self.pen.entries[len(self.entries) :]]
+        entries = [
+            entry._replace(action=number) for entry in self.pending.entries[len(self.entries) :]
+        ]
         self.actions.append(chain.sealed(self.actions[-1], kind, "gm", payload_of(about), entries))
         self.entries += entries
-        self.pen.row, self.pen.stamp = 0, Stamp("gm", self.chance.choice(NOTES), False, self.day.isoformat())
+        self.pending.row, self.pending.meta = (
+            0,
+            ActionMeta("gm", self.chance.choice(NOTES), False, self.day.isoformat()),
+        )
         return entries
 
     def run(self):
-        pen = self.pen
-        pen.stamp = pen.stamp._replace(date=self.day.isoformat())
+        pending = self.pending
+        pending.meta = pending.meta._replace(date=self.day.isoformat())
         for number in range(self.size.heroes):
-            heroes.enrol(pen, f"Hero {number}")
+            heroes.enrol(pending, f"Hero {number}")
             self.close("hero")
         arcs = sessions = 0
         while len(self.entries) < self.size.entries:
             arcs += 1
-            arc = story.open_arc(pen, f"Arc {arcs}")
+            arc = story.open_arc(pending, f"Arc {arcs}")
             self.close("arc")
             for _ in range(3):
                 sessions, self.day = sessions + 1, self.day + timedelta(7)
-                story.open_session(pen, sessions)
+                story.open_session(pending, sessions)
                 self.close("session")
                 self.award(1)
-            pen.add("arc-close", {"arc": arc})
+            pending.add("arc-close", {"arc": arc})
             self.award(self.chance.randint(1, 4), "arc-close")
-            for hero in pen.heroes.values():
+            for hero in pending.heroes.values():
                 self.advance(hero)
 
     def award(self, points, kind="award"):
-        for hero in self.pen.heroes:
-            self.pen.next_row()
-            self.pen.add("award", hero=hero, pool="xp", bucket=AWARDED, amount=points * amounts.POINT)
+        for hero in self.pending.heroes:
+            self.pending.next_row()
+            self.pending.add(
+                "award", hero=hero, pool="xp", bucket=AWARDED, amount=points * amounts.POINT
+            )
         self.close(kind)
 
     def advance(self, hero):
-        pen, chance = self.pen, self.chance
+        pending, chance = self.pending, self.chance
         for _ in range(2):
-            sheet = pen.sheet(hero)
-            skill = chance.choice(pen.rules.of_kind("skill"))
+            sheet = pending.sheet(hero)
+            skill = chance.choice(pending.rules.of_kind("skill"))
             want = next_want(sheet, skill)
-            if sheet.level(skill.id) is None and (choices := pen.rules.choices(skill)):
+            if sheet.level(skill.id) is None and (choices := pending.rules.choices(skill)):
                 want += (Target(chance.choice(choices), 1),)
             if not (priced := quote(sheet, [want])).problems:
                 before = sheet.held.copy()
-                pen.add_steps(priced)
+                pending.add_steps(priced)
                 bought = self.close("buy")
                 if chance.random() < 0.04:
                     self.undo(bought)
                     sheet.held = before
-        if chance.random() < 0.1 and pen.balance(hero.id, "xp") > 0:
-            pen.next_row()
-            pen.add("spend", hero=hero.id, pool="xp", bucket=SPENT, amount=-amounts.POINT)
+        if chance.random() < 0.1 and pending.balance(hero.id, "xp") > 0:
+            pending.next_row()
+            pending.add("spend", hero=hero.id, pool="xp", bucket=SPENT, amount=-amounts.POINT)
             self.close("spend")
 
     def undo(self, bought):
         for entry in bought:
-            self.pen.next_row()
-            self.pen.add("reversal", hero=entry.hero, pool="xp", bucket=SPENT, amount=-entry.amount, reverses=entry.id)
+            self.pending.next_row()
+            self.pending.add(
+                "reversal",
+                hero=entry.hero,
+                pool="xp",
+                bucket=SPENT,
+                amount=-entry.amount,
+                reverses=entry.id,
+            )
         self.close("undo", {"of": str(bought[0].action), "said": "a purchase"})
 
 
@@ -105,25 +130,37 @@ def build(folder, size, seed):
     """Writes NAME.campaign, a player's line and house rules for it, and the peers' files."""
     # Not quite the bundled file, so that `rules update` has something to do.
     layers = tuple(layer._replace(text=layer.text + "\n") for layer in read_layers(DEFAULT))
-    action, entries = founding(size.name, layers, Stamp("gm"))
+    action, entries = founding(size.name, layers, ActionMeta("gm"))
     with creating(folder / f"{size.name}-blank.campaign", [action], entries) as blank:
         play = Play(blank, size, seed)
         play.run()
     with creating(folder / f"{size.name}.campaign", play.actions, entries + play.entries):
         pass
-    books = Campaign(folder / f"{size.name}.campaign").books()
-    line = f"no.{books.hero('Hero 3').id}asgoals,merchant=15,total1inxp,code{campaign_code(books)}"
+    snapshot = Campaign(folder / f"{size.name}.campaign").snapshot()
+    line = f"no.{snapshot.hero('Hero 3').id}asgoals,merchant=15,total1inxp,code{campaign_code(snapshot)}"
     (folder / f"{size.name}.line").write_text(f"{line}-{zlib.crc32(line.encode()):08x}")
     (folder / f"{size.name}.toml").write_text(f'extends = "{DEFAULT}"\nkinds.skill.learn = 3\n')
-    _write_peers(folder / size.name, books, [entry for entry in play.entries if entry.amount], size.entries)
-    return books
+    _write_peers(
+        folder / size.name,
+        snapshot,
+        [entry for entry in play.entries if entry.amount],
+        size.entries,
+    )
+    return snapshot
 
 
-def _write_peers(stem, books, entries, rows):
-    accounts = {key: "Assets:" + hero.name.replace(" ", "") for key, hero in books.heroes.items()}
+def _write_peers(stem, snapshot, entries, rows):
+    accounts = {
+        key: "Assets:" + hero.name.replace(" ", "") for key, hero in snapshot.heroes.items()
+    }
     others = {AWARDED: "Income:Awards", SPENT: "Expenses:Skills"}
-    with stem.with_suffix(".journal").open("w") as journal, stem.with_suffix(".beancount").open("w") as beans:
-        beans.writelines(f"1999-01-01 open {account}\n" for account in (*accounts.values(), *others.values()))
+    with (
+        stem.with_suffix(".journal").open("w") as journal,
+        stem.with_suffix(".beancount").open("w") as beans,
+    ):
+        beans.writelines(
+            f"1999-01-01 open {account}\n" for account in (*accounts.values(), *others.values())
+        )
         for entry in entries:
             postings = f"  {accounts[entry.hero]}  {amounts.plain(entry.amount)} XP\n  {others[entry.bucket]}\n"
             journal.write(f"{entry.date} {entry.note or entry.kind}\n{postings}\n")
@@ -132,7 +169,14 @@ def _write_peers(stem, books, entries, rows):
         sheet = csv.writer(file)
         sheet.writerow(["Date", "Arc", "Hero", "XP", "Note"])
         lines = [
-            (e.date, books.arc_title(e.arc), books.hero_name(e.hero), amounts.plain(e.amount), e.note) for e in entries
+            (
+                e.date,
+                snapshot.arc_title(e.arc),
+                snapshot.hero_name(e.hero),
+                amounts.plain(e.amount),
+                e.note,
+            )
+            for e in entries
         ]
         # Topped up with awards, so that the file has as many rows as the campaign has entries.
         sheet.writerows([*lines, *[(*lines[-1][:3], 1, "Top-up")] * (rows - len(lines))][:rows])

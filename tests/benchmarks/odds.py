@@ -25,7 +25,9 @@ def icepool_die(sides, highest):
 
 def driver(count, sides):
     """A hero who rolls this pool for Driving, and is untrained in Climbing."""
-    return sheet_of("future-imperfect", f"Driving {count - 1}", *[f"Dexterity d{sides}"] * (sides != 6))
+    return sheet_of(
+        "future-imperfect", f"Driving {count - 1}", *[f"Dexterity d{sides}"] * (sides != 6)
+    )
 
 
 def time_odds_tables(route="Die.highest"):

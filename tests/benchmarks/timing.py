@@ -38,7 +38,9 @@ def drive(command, marker, keys=()):
     fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("HHHH", 24, 80, 0, 0))
     start, screen = perf_counter(), b""
     ends = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
-    app = subprocess.Popen(list(map(str, command)), env=os.environ | {"TERM": "xterm-256color"}, **ends)
+    app = subprocess.Popen(
+        list(map(str, command)), env=os.environ | {"TERM": "xterm-256color"}, **ends
+    )
     while marker.encode() not in screen:
         assert select.select([ours], [], [], 60)[0], screen[-2000:]
         screen += os.read(ours, 1 << 16)

@@ -54,18 +54,20 @@ class Play(RuleBasedStateMachine):
 
     def attempt(self, act, deeds, debt_allowed=False, undoing=None):
         """Does it, and holds the tracker to the model's verdict on `deeds`, the history that would result."""
-        head = self.table.books().head
+        head = self.table.snapshot().head
         self.balances_before[head.number + 1] = fold(self.deeds)[0]
         try:
             after = fold(deeds)[0]
-            allowed = debt_allowed or all(after[hero] >= self.floor(hero, deeds, undoing) for hero in after)
+            allowed = debt_allowed or all(
+                after[hero] >= self.floor(hero, deeds, undoing) for hero in after
+            )
         except Impossible:
             allowed = False
         try:
             act()
         except Refusal:
             assert not allowed
-            assert self.table.books().head == head
+            assert self.table.snapshot().head == head
             return False
         assert allowed
         self.deeds = deeds
@@ -74,13 +76,17 @@ class Play(RuleBasedStateMachine):
     def floor(self, hero, deeds, undoing):
         """A debt may deepen only back to what it was before the action that is undone, and never by spending."""
         now = fold(self.deeds)[0][hero]
-        back = [deed for number, deed in deeds.items() if number not in self.deeds and deed[1] == hero]
+        back = [
+            deed for number, deed in deeds.items() if number not in self.deeds and deed[1] == hero
+        ]
         if undoing and now < 0 and not any(deed[0] == "buy" for deed in back):
             return min(now, self.balances_before[undoing][hero])
         return min(0, now)
 
     def do(self, act, *deed, **options):
-        return self.attempt(act, self.deeds | {self.table.books().head.number + 1: deed}, **options)
+        return self.attempt(
+            act, self.deeds | {self.table.snapshot().head.number + 1: deed}, **options
+        )
 
     def steps(self, hero, skill):
         return fold(self.deeds)[2].get((hero, skill), [])
@@ -95,22 +101,38 @@ class Play(RuleBasedStateMachine):
         if self.do(act, "award", hero, -amount, debt_allowed=override) and override:
             self.overridden.add(hero)
 
-    @rule(hero=HEROES, skill=SKILLS, levels=st.integers(1, 3), how=st.sampled_from(["buy", "buy", "grant"]))
+    @rule(
+        hero=HEROES,
+        skill=SKILLS,
+        levels=st.integers(1, 3),
+        how=st.sampled_from(["buy", "buy", "grant"]),
+    )
     def advance(self, hero, skill, levels, how):
         held = len(self.steps(hero, skill))
         top = held + levels - 1
-        self.do(lambda: getattr(self.table, how)(hero, f"{skill} {top}"), how, hero, skill, held, top)
+        self.do(
+            lambda: getattr(self.table, how)(hero, f"{skill} {top}"), how, hero, skill, held, top
+        )
 
     @rule(hero=HEROES, skill=SKILLS)
     def refund(self, hero, skill):
         steps = self.steps(hero, skill)
-        self.do(lambda: self.table.refund(hero, skill), "refund", hero, skill, steps and (len(steps), steps[-1][1]))
+        self.do(
+            lambda: self.table.refund(hero, skill),
+            "refund",
+            hero,
+            skill,
+            steps and (len(steps), steps[-1][1]),
+        )
 
     @rule(choice=st.integers(0, 99))
     def undo(self, choice):
         if self.deeds:
             number = sorted(self.deeds)[-1 - choice % len(self.deeds)]
-            deed, rest = self.deeds[number], {n: deed for n, deed in self.deeds.items() if n != number}
+            deed, rest = (
+                self.deeds[number],
+                {n: deed for n, deed in self.deeds.items() if n != number},
+            )
             if self.attempt(lambda: self.table.undo(number), rest, undoing=number):
                 self.undone[self.table.last.action] = {number: deed}
 
@@ -119,30 +141,39 @@ class Play(RuleBasedStateMachine):
         """Which actions go is the tracker's choice; the model checks that what is left holds together."""
         if self.deeds:
             number = sorted(self.deeds)[choice % len(self.deeds)]
-            self.balances_before[self.table.books().head.number + 1] = fold(self.deeds)[0]
+            self.balances_before[self.table.snapshot().head.number + 1] = fold(self.deeds)[0]
             floors = {hero: self.floor(hero, {}, number) for hero in ("Sid", "Mara")}
             try:
                 action = self.table.undo(number, cascade=True)
             except Refusal:
                 return
-            self.undone[action] = {number: self.deeds.pop(number) for number in self.table.last.data["undone"]}
+            self.undone[action] = {
+                number: self.deeds.pop(number) for number in self.table.last.data["undone"]
+            }
             assert all(left >= floors[hero] for hero, left in fold(self.deeds)[0].items())
 
     @rule(choice=st.integers(0, 99))
     def redo(self, choice):
         if self.undone:
             action = sorted(self.undone)[choice % len(self.undone)]
-            if self.attempt(lambda: self.table.undo(action), self.deeds | self.undone[action], undoing=action):
+            if self.attempt(
+                lambda: self.table.undo(action), self.deeds | self.undone[action], undoing=action
+            ):
                 del self.undone[action]
 
     @invariant()
     def the_sheets_agree(self):
         balance, earned, skills = fold(self.deeds)
         for hero in balance:
-            assert (self.table.balance(hero), self.table.earned(hero)) == (balance[hero], earned[hero])
+            assert (self.table.balance(hero), self.table.earned(hero)) == (
+                balance[hero],
+                earned[hero],
+            )
             assert balance[hero] >= 0 or hero in self.overridden
             for skill in ("driving", "climbing"):
-                assert self.table.levels(hero).get(skill, -1) == len(skills.get((hero, skill), [])) - 1
+                assert (
+                    self.table.levels(hero).get(skill, -1) == len(skills.get((hero, skill), [])) - 1
+                )
 
 
 TestPlay = Play.TestCase

@@ -5,13 +5,13 @@ import pytest
 
 from tests.table import Table, refused
 from tracker.campaign import heroes, story
-from tracker.campaign.pen import Stamp
+from tracker.campaign.pending import ActionMeta
 
 GAMES = Path(__file__).parent.parent / "rules" / "games"
 
 
 def balances(campaign):
-    return [campaign.balance(hero.name) for hero in campaign.books().heroes.values()]
+    return [campaign.balance(hero.name) for hero in campaign.snapshot().heroes.values()]
 
 
 def test_each_is_not_split(campaign):
@@ -88,12 +88,12 @@ def test_a_forgotten_award_is_filed_under_its_arc_for_the_heroes_then_in_play(ca
     campaign.award(4, session=1)
 
     assert balances(campaign) == [17, 13, 10]
-    books = campaign.books()
-    sid = books.hero("Sid")
-    assert books.at(arc="Cold Start").totals(sid).balance == 700
-    assert books.at(session=1).totals(sid).balance == 700
-    assert books.at(action=before).totals(sid).balance == 1100
-    assert [hero.name for hero in books.at(arc="Cold Start").heroes.values()] == ["Sid", "Mara"]
+    snapshot = campaign.snapshot()
+    sid = snapshot.hero("Sid")
+    assert snapshot.at(arc="Cold Start").totals(sid).balance == 700
+    assert snapshot.at(session=1).totals(sid).balance == 700
+    assert snapshot.at(action=before).totals(sid).balance == 1100
+    assert [hero.name for hero in snapshot.at(arc="Cold Start").heroes.values()] == ["Sid", "Mara"]
 
 
 def test_a_view_at_an_arc_leaves_out_what_was_undone_later_and_one_at_an_action_does_not(campaign):
@@ -103,9 +103,9 @@ def test_a_view_at_an_arc_leaves_out_what_was_undone_later_and_one_at_an_action_
     campaign.start_arc("Two")
     campaign.undo(bought)
 
-    books = campaign.books()
-    assert books.at(arc="One").sheet(books.hero("Sid")).level("driving") is None
-    assert books.at(action=bought).sheet(books.hero("Sid")).level("driving") == 1
+    snapshot = campaign.snapshot()
+    assert snapshot.at(arc="One").sheet(snapshot.hero("Sid")).level("driving") is None
+    assert snapshot.at(action=bought).sheet(snapshot.hero("Sid")).level("driving") == 1
 
 
 @pytest.mark.parametrize("amount", [0, -5, 10**9])
@@ -203,7 +203,7 @@ def test_an_entry_late_at_night_keeps_its_own_day(monkeypatch):
         patched.setenv("TZ", "PST8")
         patched.setattr(time, "time", lambda: 1_767_339_000)  # 07:30 UTC on 2 January
         time.tzset()
-        day = Stamp("gm").completed().date
+        day = ActionMeta("gm").completed().date
     time.tzset()
     assert day == "2026-01-01"
 
@@ -219,7 +219,11 @@ def test_beats_turn_into_xp_and_count_once(saves):
     campaign = Table.new(saves / "beats.campaign", GAMES / "beats.toml", heroes=["Sid"])
     first = campaign.award(3, pool="beats")
     campaign.award(9, pool="beats")
-    assert (campaign.balance("Sid"), campaign.earned("Sid"), campaign.balance("Sid", "beats")) == (2, 2, 2)
+    assert (campaign.balance("Sid"), campaign.earned("Sid"), campaign.balance("Sid", "beats")) == (
+        2,
+        2,
+        2,
+    )
 
     with refused(campaign, "In the way"):
         campaign.undo(first)

@@ -77,7 +77,10 @@ def test_one_row_of_an_award_is_undone_alone(campaign):
     awarded = campaign.award(5)
     campaign.undo(f"{awarded}.2")
     assert (campaign.balance("Sid"), campaign.balance("Mara")) == (5, 0)
-    assert (campaign.log()[-1].summary, campaign.log()[-1].marks) == ("Awarded 5 XP to Sid", ["partly undone"])
+    assert (campaign.log()[-1].summary, campaign.log()[-1].marks) == (
+        "Awarded 5 XP to Sid",
+        ["partly undone"],
+    )
 
 
 def test_an_undo_leaves_no_two_heroes_of_one_name_and_no_two_open_arcs(campaign):
@@ -98,7 +101,7 @@ def test_undoing_a_hero_takes_only_their_share_of_a_party_award(campaign):
     campaign.award(5)
     campaign.buy("Tobin", "Driving")
     campaign.undo(joined, cascade=True)
-    assert [hero.name for hero in campaign.books().heroes.values()] == ["Sid", "Mara"]
+    assert [hero.name for hero in campaign.snapshot().heroes.values()] == ["Sid", "Mara"]
     assert campaign.balance("Sid") == 5
     assert not campaign.problems()
 
@@ -112,7 +115,11 @@ def test_an_amendment_checks_only_the_net_change_and_is_undone_with_its_target(c
     campaign.amend(awarded, 7, note="The real one", date="2026-03-04")
 
     line = campaign.log(search="real")[0]
-    assert (line.summary, line.lead.note, line.date) == ("Awarded 7 XP to Sid", "The real one", "2026-03-04")
+    assert (line.summary, line.lead.note, line.date) == (
+        "Awarded 7 XP to Sid",
+        "The real one",
+        "2026-03-04",
+    )
     assert campaign.log(audit=True)[-3].summary == "Awarded 10 XP to Sid"
     campaign.undo(bought)
     campaign.undo(awarded)
@@ -154,7 +161,7 @@ def test_corrections_do_not_drown_the_history(campaign):
 def test_the_log_pages_both_ways(campaign):
     for amount in range(1, 8):
         campaign.award(amount)
-    log = Log(campaign.books(), Query(hero="Sid"))
+    log = Log(campaign.snapshot(), Query(hero="Sid"))
     last = log.before(limit=3)
     earlier = log.before(last[0], 3)
     assert [line.ref for line in earlier + last] == ["5", "6", "7", "8", "9", "10"]
@@ -167,7 +174,7 @@ def test_an_approval_is_undone_with_its_purchase(campaign):
     campaign.do(requests.approve, number)
     campaign.undo()
     assert campaign.balance("Sid") == 5
-    assert [request.number for request in requests.waiting(campaign.books())] == [number]
+    assert [request.number for request in requests.waiting(campaign.snapshot())] == [number]
 
 
 def test_undoing_a_refund_brings_back_a_level_that_was_waived(chaos):
@@ -198,7 +205,7 @@ def test_an_amendment_does_not_guess_which_amount_is_meant(campaign):
 
 def test_the_amended_date_of_a_game_session_is_its_date(campaign):
     campaign.amend(campaign.add_session(), date="2020-01-01")
-    assert campaign.books().session(1).date == "2020-01-01"
+    assert campaign.snapshot().session(1).date == "2020-01-01"
 
 
 def test_nothing_is_filed_from_before_a_hero_joined(campaign):

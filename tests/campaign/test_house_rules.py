@@ -14,10 +14,19 @@ def house(tmp_path, text):
 def test_new_rules_say_what_changes_for_whom_and_take_nothing_away(campaign, tmp_path):
     campaign.award(20)
     campaign.buy("Sid", "Driving 3")
-    campaign.do(house_rules.apply_file, house(tmp_path, "[kinds.skill]\nmax = 2\n[items.skill]\nswimming.start = 0"))
+    campaign.do(
+        house_rules.apply_file,
+        house(tmp_path, "[kinds.skill]\nmax = 2\n[items.skill]\nswimming.start = 0"),
+    )
 
-    assert "keeps what they have (Driving 3: Driving stops at 2)" in campaign.last.data["affected"][0]
-    assert (campaign.balance("Sid"), campaign.levels("Sid")["driving"], campaign.levels("Mara")["swimming"]) == (
+    assert (
+        "keeps what they have (Driving 3: Driving stops at 2)" in campaign.last.data["affected"][0]
+    )
+    assert (
+        campaign.balance("Sid"),
+        campaign.levels("Sid")["driving"],
+        campaign.levels("Mara")["swimming"],
+    ) == (
         10,
         3,
         0,
@@ -39,10 +48,14 @@ def test_a_dropped_item_stays_on_the_sheet_and_a_pool_in_use_cannot_go(campaign,
         campaign.do(house_rules.apply_file, "freeform")
 
 
-def test_editing_the_bundled_game_alters_no_campaign_until_the_gm_asks(campaign, tmp_path, monkeypatch):
+def test_editing_the_bundled_game_alters_no_campaign_until_the_gm_asks(
+    campaign, tmp_path, monkeypatch
+):
     bundled = shutil.copytree(layers.BUNDLED, tmp_path / "bundled")
     game = bundled / "future-imperfect.toml"
-    game.write_text(game.read_text(encoding="utf-8").replace("learn = 1\n", "learn = 7\n"), encoding="utf-8")
+    game.write_text(
+        game.read_text(encoding="utf-8").replace("learn = 1\n", "learn = 7\n"), encoding="utf-8"
+    )
     monkeypatch.setattr(layers, "BUNDLED", bundled)
     campaign.award(20)
 
@@ -58,9 +71,9 @@ def test_editing_the_bundled_game_alters_no_campaign_until_the_gm_asks(campaign,
 def test_the_samples_are_sound_and_lived_in():
     coterie, marches = (Table(demo.sample(game)) for game in demo.sample_games())
     kinds = {line.action.kind for line in coterie.log(audit=True)}
-    assert (len(coterie.books().heroes), len(coterie.books().arcs)) == (5, 7)
+    assert (len(coterie.snapshot().heroes), len(coterie.snapshot().arcs)) == (5, 7)
     assert kinds >= {"grant", "undo", "amend"}
-    assert marches.books().rules.book.name == "Chaos Fantasy System"
+    assert marches.snapshot().rules.book.name == "Chaos Fantasy System"
     assert not coterie.problems() and not marches.problems()
 
 

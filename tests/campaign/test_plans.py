@@ -4,7 +4,7 @@ from tracker.campaign import plans, requests
 
 def play_arcs(campaign, *awards):
     for amount in awards:
-        campaign.start_arc(f"Arc of {campaign.books().head.number}")
+        campaign.start_arc(f"Arc of {campaign.snapshot().head.number}")
         campaign.close_arc(amount)
 
 
@@ -33,7 +33,9 @@ def test_a_shared_step_is_counted_once_and_goals_follow_purchases_and_undos(camp
     campaign.aim("Sid", "Driving 1", "Driving 3")
     assert [goal.running for goal in campaign.plan("Sid").goals] == [300, 1000]
     campaign.buy("Sid", "Driving 1")
-    assert [(goal.text, goal.running) for goal in campaign.plan("Sid").goals] == [("Driving 3", 700)]
+    assert [(goal.text, goal.running) for goal in campaign.plan("Sid").goals] == [
+        ("Driving 3", 700)
+    ]
     campaign.undo()
     assert len(campaign.plan("Sid").goals) == 2
 
@@ -47,7 +49,12 @@ def test_goals_are_reordered_dropped_and_bought_in_order_as_far_as_the_points_go
     campaign.do(plans.buy_goals, "Sid")
 
     held = campaign.levels("Sid")
-    assert (held["climbing"], held["handguns"], held["handguns/lasers"], campaign.balance("Sid")) == (0, 1, 1, 2)
+    assert (
+        held["climbing"],
+        held["handguns"],
+        held["handguns/lasers"],
+        campaign.balance("Sid"),
+    ) == (0, 1, 1, 2)
     assert not {"gambling", "swimming"} & held.keys()
     with refused(campaign, "short"):
         campaign.do(plans.buy_goals, "Sid")
@@ -70,7 +77,10 @@ def test_approval_quotes_afresh_and_records_both_people(campaign):
     campaign.do(requests.approve, number, by="Noor")
 
     assert "it was 3 XP, and is now 6 XP" in campaign.last.notices[0]
-    assert campaign.log()[-1].summary == "Sid buys Driving 1 for 6 XP; Request 1 from Ben is approved by Noor"
+    assert (
+        campaign.log()[-1].summary
+        == "Sid buys Driving 1 for 6 XP; Request 1 from Ben is approved by Noor"
+    )
     with refused(campaign, "already approved"):
         campaign.do(requests.withdraw, number)
 
@@ -80,4 +90,4 @@ def test_a_denial_needs_a_reason(campaign):
     with refused(campaign, "note"):
         campaign.do(requests.deny, number)
     campaign.do(requests.deny, number, note="No cars here")
-    assert not requests.waiting(campaign.books())
+    assert not requests.waiting(campaign.snapshot())

@@ -12,7 +12,9 @@ RANKS = "skills=5,edges=4,race=3,psi=2,traits=1"
 def test_a_refusal_says_what_why_and_what_to_do(campaign):
     campaign.award(13, "Sid")
     campaign.buy("Sid", "Driving 3")
-    with refused(campaign, "Sid cannot raise Driving to 4: it costs 5 XP and Sid has 3 (2 short).", "goal"):
+    with refused(
+        campaign, "Sid cannot raise Driving to 4: it costs 5 XP and Sid has 3 (2 short).", "goal"
+    ):
         campaign.buy("Sid", "Driving 4")
 
 
@@ -65,11 +67,14 @@ CHAOS = [
 
 
 @pytest.mark.parametrize(
-    ("game", "want", "options", "cost"), [("campaign", *row) for row in FUTURE] + [("chaos", *row) for row in CHAOS]
+    ("game", "want", "options", "cost"),
+    [("campaign", *row) for row in FUTURE] + [("chaos", *row) for row in CHAOS],
 )
-def test_every_kind_of_purchase_is_made_undone_redone_and_refunded(request, game, want, options, cost):
+def test_every_kind_of_purchase_is_made_undone_redone_and_refunded(
+    request, game, want, options, cost
+):
     table = request.getfixturevalue(game)
-    hero = next(iter(table.books().heroes.values())).name
+    hero = next(iter(table.snapshot().heroes.values())).name
     table.award(50)
 
     def state():
@@ -101,7 +106,11 @@ def test_every_kind_of_purchase_is_made_undone_redone_and_refunded(request, game
 def test_a_grant_moves_no_points_and_its_undo_returns_none(campaign):
     campaign.award(4)
     campaign.grant("Sid", "Driving 3")
-    assert (campaign.balance("Sid"), campaign.earned("Sid"), campaign.levels("Sid")["driving"]) == (4, 4, 3)
+    assert (campaign.balance("Sid"), campaign.earned("Sid"), campaign.levels("Sid")["driving"]) == (
+        4,
+        4,
+        3,
+    )
     campaign.undo()
     assert (campaign.balance("Sid"), campaign.earned("Sid")) == (4, 4)
 
@@ -123,7 +132,9 @@ def test_a_special_price_needs_a_reason_is_spread_and_is_marked(campaign):
     assert campaign.balance("Sid") == 8
 
 
-def test_giving_up_the_included_specialization_returns_what_the_paid_one_cost_and_only_once(campaign):
+def test_giving_up_the_included_specialization_returns_what_the_paid_one_cost_and_only_once(
+    campaign,
+):
     campaign.award(10)
     campaign.buy("Sid", "Shooting: Handguns (blasters)")
     second = campaign.buy("Sid", "Shooting: Handguns (lasers)")
@@ -148,8 +159,12 @@ def test_renames_break_no_level_goal_request_or_undo(campaign):
     campaign.do(story.rename_arc, "One", "Cold Start")
     campaign.do(catalogue.rename_item, "Driving", "Riding")
 
-    assert [(goal.text, goal.running) for goal in campaign.plan("Scorpio").goals] == [("Riding 3", 700)]
-    assert "Request 1: Scorpio asks for Riding 2" in [line.summary for line in campaign.log(arc="Cold Start")]
+    assert [(goal.text, goal.running) for goal in campaign.plan("Scorpio").goals] == [
+        ("Riding 3", 700)
+    ]
+    assert "Request 1: Scorpio asks for Riding 2" in [
+        line.summary for line in campaign.log(arc="Cold Start")
+    ]
     campaign.undo(bought)
     assert campaign.balance("Scorpio") == 20
     campaign.buy("Scorpio", "Driving", new=True, trait="Dexterity")
@@ -169,7 +184,11 @@ def test_a_skill_that_the_campaign_added_is_there_for_everyone_and_outlives_a_ru
 def test_creation_spends_its_own_points_and_loses_what_is_left(campaign):
     campaign.add_hero("Nova", ranks=RANKS, xp=5)
     campaign.buy("Nova", "Shooting: Handguns 3 (blasters, lasers)")
-    assert (campaign.last.data["cost"], campaign.balance("Nova", "skill-points"), campaign.balance("Nova")) == (
+    assert (
+        campaign.last.data["cost"],
+        campaign.balance("Nova", "skill-points"),
+        campaign.balance("Nova"),
+    ) == (
         5,
         38,
         5,
@@ -202,12 +221,20 @@ def test_a_draft_is_saved_as_one_action_and_never_over_budget(campaign):
     with refused(campaign, "over budget by 1 trait point."):
         campaign.do(building.build, "Nova", Draft(moves=moves))
 
-    campaign.do(building.build, "Nova", Draft("skills=1,edges=4,race=3,psi=5,traits=2", moves=moves))
+    campaign.do(
+        building.build, "Nova", Draft("skills=1,edges=4,race=3,psi=5,traits=2", moves=moves)
+    )
 
-    assert (campaign.levels("Nova")["dexterity"], campaign.balance("Nova", "skill-points")) == (12, 15)
+    assert (campaign.levels("Nova")["dexterity"], campaign.balance("Nova", "skill-points")) == (
+        12,
+        15,
+    )
     assert campaign.sheet("Nova").hero.fields["psi"] == "Adept"
     campaign.undo()
-    assert (campaign.levels("Nova")["dexterity"], campaign.balance("Nova", "skill-points")) == (6, 43)
+    assert (campaign.levels("Nova")["dexterity"], campaign.balance("Nova", "skill-points")) == (
+        6,
+        43,
+    )
     assert not campaign.problems()
 
 

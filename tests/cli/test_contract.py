@@ -25,7 +25,13 @@ def test_an_evening_at_the_command_line(coterie):
         ("Driving 1", 2),
         ("Driving 2", 3),
     ]
-    assert (quoted["action"], quoted["cost"], bought["action"], bought["cost"], bought["campaign"]) == (
+    assert (
+        quoted["action"],
+        quoted["cost"],
+        bought["action"],
+        bought["cost"],
+        bought["campaign"],
+    ) == (
         None,
         6,
         7,
@@ -33,13 +39,19 @@ def test_an_evening_at_the_command_line(coterie):
         "coterie",
     )
 
-    party = [(hero["name"], hero["balance"], hero["earned"], hero["spent"]) for hero in ask("party")["heroes"]]
+    party = [
+        (hero["name"], hero["balance"], hero["earned"], hero["spent"])
+        for hero in ask("party")["heroes"]
+    ]
     assert party == [("Sid", 4, 10, 6), ("Mara", 2.5, 2.5, 0)]
 
     ask("buy Sid 'Shooting: Handguns (lasers)'")
     sheet = ask("sheet Sid")
     items = [(item["kind"], item["name"], item["level"], item["parent"]) for item in sheet["items"]]
-    assert {("skill", "Driving", 2, None), ("specialization", "lasers", 1, "Shooting: Handguns")} <= set(items)
+    assert {
+        ("skill", "Driving", 2, None),
+        ("specialization", "lasers", 1, "Shooting: Handguns"),
+    } <= set(items)
     assert (sheet["pools"]["xp"], sheet["derived"]["Nerve"]) == (3, 3)
 
     ask("undo")
@@ -118,7 +130,9 @@ def test_a_failure_has_its_status_says_why_and_writes_nothing(coterie, saves, li
     assert before == {path: path.read_bytes() for path in saves.rglob("*") if path.is_file()}
 
 
-@pytest.mark.parametrize(("typed", "read"), [("2,5", 2.5), ("2.5", 2.5), ("1 250", 1250), ("1,250.50", 1250.5)])
+@pytest.mark.parametrize(
+    ("typed", "read"), [("2,5", 2.5), ("2.5", 2.5), ("1 250", 1250), ("1,250.50", 1250.5)]
+)
 def test_amounts_are_never_cut_short(coterie, typed, read):
     assert ask("award", typed, "Sid")["awards"][0]["amount"] == read
 
@@ -144,7 +158,10 @@ def test_the_campaign_is_picked_by_option_then_environment_then_last_use(tmp_pat
     assert [c["name"] for c in ask("list")["campaigns"] if c["current"]] == ["Première Nuit"]
     monkeypatch.setenv("TRACKER_CAMPAIGN", "sample")
     assert ask("party")["campaign"] == "sample"
-    assert ask("-c 'premiere nuit' hero add Sid")["campaign"] == ask("hero -c 'premiere nuit' add Mara")["campaign"]
+    assert (
+        ask("-c 'premiere nuit' hero add Sid")["campaign"]
+        == ask("hero -c 'premiere nuit' add Mara")["campaign"]
+    )
 
 
 def test_the_sample_takes_no_import_unless_it_is_named(tmp_path):
@@ -160,7 +177,8 @@ def test_a_mistyped_campaign_is_not_created(coterie, saves):
 
 
 @pytest.mark.parametrize(
-    ("line", "unneeded"), [("--help", {"sqlmodel", "textual"}), ("party", {"textual", "rich", "jinja2"})]
+    ("line", "unneeded"),
+    [("--help", {"sqlmodel", "textual"}), ("party", {"textual", "rich", "jinja2"})],
 )
 def test_a_command_imports_only_what_it_needs(coterie, line, unneeded):
     process = start("-X", "importtime", "-m", "tracker", line)

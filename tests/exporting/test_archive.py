@@ -21,7 +21,7 @@ from tracker.store.chain import Link
 def exported(campaign, tmp_path):
     campaign.award(10, note="Für die Crew\u00a0🎲")
     campaign.buy("Sid", "Driving 1")
-    export_to(tmp_path / "out.json", campaign.books(), "json")
+    export_to(tmp_path / "out.json", campaign.snapshot(), "json")
     return tmp_path / "out.json"
 
 
@@ -50,15 +50,17 @@ def reseal(whole):
 def test_export_then_import_gives_the_same_history_rules_goals_and_seal(game, tmp_path, target):
     old = Table(demo.sample(game))
     old.set_rule("kinds.skill.price", "new * 2")
-    export_to(tmp_path / "out.json", old.books(), "json")
+    export_to(tmp_path / "out.json", old.snapshot(), "json")
 
     _, report = read_archive(tmp_path / "out.json", target, apply=True)
 
-    was, now = old.books(), Table(target).books()
+    was, now = old.snapshot(), Table(target).snapshot()
     assert list(now.ledger.entries()) == list(was.ledger.entries())
     assert list(now.ledger.actions()) == list(was.ledger.actions())
     assert now.layers == was.layers
-    assert [now.goals(hero) for hero in now.heroes.values()] == [was.goals(hero) for hero in was.heroes.values()]
+    assert [now.goals(hero) for hero in now.heroes.values()] == [
+        was.goals(hero) for hero in was.heroes.values()
+    ]
     assert report["seal"] == now.head.seal == was.head.seal
     assert text(Table(target), "json") == text(old, "json")
 
@@ -66,7 +68,10 @@ def test_export_then_import_gives_the_same_history_rules_goals_and_seal(game, tm
 def test_a_preview_reports_and_makes_nothing(exported, target):
     _, report = read_archive(exported, target, apply=False)
 
-    assert [(hero["name"], hero["balance"]) for hero in report["heroes"]] == [("Sid", 7), ("Mara", 10)]
+    assert [(hero["name"], hero["balance"]) for hero in report["heroes"]] == [
+        ("Sid", 7),
+        ("Mara", 10),
+    ]
     assert (report["new"], report["already"], report["problems"]) == (5, 0, [])
     assert not list(target.parent.iterdir())
 
@@ -105,7 +110,11 @@ def _cheapen(whole):
         (_cut_tail, Refusal, "cut short"),
         (_cheapen, Refusal, "the rules said"),
         (lambda whole: whole.update(seal="5-0000000000000000"), Refusal, "does not match the seal"),
-        (lambda whole: whole.update(seal=Action(*whole["actions"][0]).seal), Refusal, "claims the seal"),
+        (
+            lambda whole: whole.update(seal=Action(*whole["actions"][0]).seal),
+            Refusal,
+            "claims the seal",
+        ),
         (lambda whole: whole.update(seal="wax"), Refusal, "not a seal"),
         (lambda whole: whole.update(version="1"), FileError, "whole number"),
         (lambda whole: whole.update(version=2), FileError, "Upgrade"),
@@ -136,15 +145,17 @@ def test_a_cut_off_or_huge_file_is_refused(exported, target, monkeypatch):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_an_export_survives_an_editor_and_a_new_name(exported, campaign, target, encoding):
     mailed = exported.with_suffix(".txt")
-    tidied = json.dumps(json.loads(exported.read_bytes()), indent=4, sort_keys=True, ensure_ascii=False)
+    tidied = json.dumps(
+        json.loads(exported.read_bytes()), indent=4, sort_keys=True, ensure_ascii=False
+    )
     mailed.write_text(tidied, encoding=encoding, newline="\r\n")
 
     assert is_archive(mailed)
-    assert read_archive(mailed, target, apply=True)[1]["seal"] == campaign.books().head.seal
+    assert read_archive(mailed, target, apply=True)[1]["seal"] == campaign.snapshot().head.seal
 
 
 def test_a_spreadsheet_is_not_taken_for_an_export(campaign, tmp_path):
-    export_to(tmp_path / "out.csv", campaign.books(), "csv")
+    export_to(tmp_path / "out.csv", campaign.snapshot(), "csv")
 
     assert not is_archive(tmp_path / "out.csv")
 
@@ -164,11 +175,13 @@ def test_a_save_that_fails_its_check_can_still_get_its_data_out(campaign):
 @pytest.mark.parametrize("only", [{"hero": "Sid"}, {"arc": "1"}])
 def test_json_is_all_or_nothing(campaign, only):
     with pytest.raises(Misuse, match="whole campaign"):
-        export(campaign.books(), "json", **only)
+        export(campaign.snapshot(), "json", **only)
 
 
 LEAVES = st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=8)
-VALUES = st.recursive(LEAVES, lambda inner: st.lists(inner) | st.dictionaries(st.text(), inner), max_leaves=4)
+VALUES = st.recursive(
+    LEAVES, lambda inner: st.lists(inner) | st.dictionaries(st.text(), inner), max_leaves=4
+)
 
 
 @settings(max_examples=120, suppress_health_check=[HealthCheck.function_scoped_fixture])

@@ -12,7 +12,9 @@ from tracker.exchange.exporting import export_to
 from tracker.exchange.line import paste
 
 CHROMIUM = shutil.which("chromium")
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="the players' page is tested in Chromium, which is not installed")
+pytestmark = pytest.mark.skipif(
+    not CHROMIUM, reason="the players' page is tested in Chromium, which is not installed"
+)
 
 
 @pytest.fixture(scope="module")
@@ -35,7 +37,7 @@ def visit(browser, tmp_path):
     page.on("console", lambda message: errors.append(message.text))
 
     def open_page(campaign, hero=None):
-        export_to(file, campaign.books(), "html", hero)
+        export_to(file, campaign.snapshot(), "html", hero)
         page.goto(file.as_uri())
         for closed in page.locator(".tracks details:not([open]) summary").element_handles():
             closed.click()
@@ -80,7 +82,11 @@ def test_ticked_steps_become_a_request_quoted_at_the_pages_total(visit, campaign
     assert tally(page) == "9 XP 5 short, about 2 arcs to go"
 
     sent = send(page, campaign)
-    assert (sent["hero"], sent["cost"], sent["wants"]) == ("Mara", 9, ["Driving 2", "Shooting: Handguns 1 (lasers)"])
+    assert (sent["hero"], sent["cost"], sent["wants"]) == (
+        "Mara",
+        9,
+        ["Driving 2", "Shooting: Handguns 1 (lasers)"],
+    )
 
 
 def test_a_bonus_ticks_the_levels_that_it_needs_and_a_talent_takes_a_name(visit, chaos):
@@ -109,8 +115,10 @@ def test_a_bonus_ticks_the_levels_that_it_needs_and_a_talent_takes_a_name(visit,
 @pytest.mark.parametrize("game", demo.sample_games())
 def test_whatever_is_ticked_the_page_and_the_quote_agree(visit, game):
     campaign, dice = Table(demo.sample(game)), random.Random(5)
-    campaign.add_hero("Newcomer", ranks="skills=5,edges=4,race=3,psi=2,traits=1" if game != "chaos" else "")
-    for hero in list(campaign.books().heroes.values())[-2:]:
+    campaign.add_hero(
+        "Newcomer", ranks="skills=5,edges=4,race=3,psi=2,traits=1" if game != "chaos" else ""
+    )
+    for hero in list(campaign.snapshot().heroes.values())[-2:]:
         page = visit(campaign, hero.name)
         boxes = page.locator(".chip input:visible:enabled")
         for _ in range(12):
@@ -129,12 +137,22 @@ def test_names_and_notes_stay_text_and_the_page_fits_a_phone_and_prints(visit, c
     campaign.grant(typed, "<script>", new=True, trait="Acuity")
     page = visit(campaign)
 
-    assert page.locator("h2:visible").inner_text() == page.locator(".moment i:visible").last.inner_text() == typed
+    assert (
+        page.locator("h2:visible").inner_text()
+        == page.locator(".moment i:visible").last.inner_text()
+        == typed
+    )
     assert page.locator("img").count() == 0
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     box(page, "<script> 1").check()
     assert send(page, campaign)["wants"] == ["<script> 1"]
 
     page.emulate_media(media="print")
-    assert (page.locator(".sheet:visible").count(), page.locator(".planner:visible").count()) == (2, 0)
-    assert campaign.books().action(campaign.last.action - 1).seal in page.locator(".printed").first.inner_text()
+    assert (page.locator(".sheet:visible").count(), page.locator(".planner:visible").count()) == (
+        2,
+        0,
+    )
+    assert (
+        campaign.snapshot().action(campaign.last.action - 1).seal
+        in page.locator(".printed").first.inner_text()
+    )

@@ -41,7 +41,9 @@ def test_under_a_discount_the_quote_plan_page_and_ledger_give_one_price(chaos):
     chaos.do(heroes.edit_hero, "Ilsa", fields={"cheaper-sections": "Science"})
     chaos.aim("Ilsa", "Biology 3")
 
-    quoted = chaos.preview(lambda pen: purchases.buy(pen, "Ilsa", ["Biology 3"])).data["cost"]
+    quoted = chaos.preview(lambda pending: purchases.buy(pending, "Ilsa", ["Biology 3"])).data[
+        "cost"
+    ]
     planned = chaos.plan("Ilsa").cost / 100
     on_the_page = sum(step["cost"] for step in tracks(chaos, "Ilsa")["Biology"]["steps"][:3]) / 100
     chaos.buy("Ilsa", "Biology 3")
@@ -59,8 +61,14 @@ def test_the_csv_is_what_stands_as_amended(campaign):
     campaign.buy("Sid", "Driving 1")
 
     for hero in ("Sid", "Mara"):
-        assert summed(rows(campaign), hero) == summed(rows(campaign, hero=hero), hero) == campaign.balance(hero)
-    assert [(row["Amount"], row["Other amount"], row["Note"]) for row in rows(campaign, hero="Sid")[:2]] == [
+        assert (
+            summed(rows(campaign), hero)
+            == summed(rows(campaign, hero=hero), hero)
+            == campaign.balance(hero)
+        )
+    assert [
+        (row["Amount"], row["Other amount"], row["Note"]) for row in rows(campaign, hero="Sid")[:2]
+    ] == [
         ("0", "2500", ""),
         ("1250.5", "", "right"),
     ]
@@ -74,7 +82,7 @@ def test_the_csv_opens_in_excel(campaign, tmp_path):
     campaign.add_hero("=SUM(A1)")
     campaign.award(3, "=SUM(A1)", note='@everyone, "Renée"', story_date="-3 AD", by="+gm")
 
-    export_to(tmp_path / "out.csv", campaign.books(), "csv")
+    export_to(tmp_path / "out.csv", campaign.snapshot(), "csv")
 
     raw, last = (tmp_path / "out.csv").read_bytes(), rows(campaign)[-1]
     assert raw.startswith(b"\xef\xbb\xbfAction,")
@@ -102,7 +110,7 @@ def test_a_recap_is_of_the_latest_arc_unless_another_is_named_and_ends_with_the_
     assert "**Sid**: earned 5, spent 3, has 2" in first
     assert latest.startswith("# Arc 2: Dead Beacon")
     assert "Driving" not in latest
-    assert latest.endswith(f"Seal: {campaign.books().head.seal}\n")
+    assert latest.endswith(f"Seal: {campaign.snapshot().head.seal}\n")
 
 
 @pytest.mark.parametrize(
@@ -156,7 +164,9 @@ def test_one_heros_export_holds_nothing_of_the_others(campaign, format, only):
     campaign.award(7, "Mara", note="Flew the blockade")
     campaign.aim("Mara", "Driving 3")
     campaign.do(heroes.retire_hero, "Mara")
-    campaign.do(heroes.add_hero, "Heir", start=heroes.Start(inherit="Mara"), note="Takes over from Mara")
+    campaign.do(
+        heroes.add_hero, "Heir", start=heroes.Start(inherit="Mara"), note="Takes over from Mara"
+    )
     campaign.award(4, note="RENEE talked them down", story_date="Sid's birthday")
     campaign.award(1, note="Consider it a marathon")
 
@@ -174,14 +184,19 @@ def test_a_long_history_is_cut_to_its_latest_and_says_so(campaign, monkeypatch):
     for night in range(5):
         campaign.award(1, "Sid", note=f"night {night}")
 
-    for format, says in (("markdown", "without 4 earlier ones"), ("html", "Earlier events, not shown: 4")):
+    for format, says in (
+        ("markdown", "without 4 earlier ones"),
+        ("html", "Earlier events, not shown: 4"),
+    ):
         said = text(campaign, format, hero="Sid")
         assert re.findall(r"night (\d)", said) in (["3", "4"], ["4", "3"])
         assert says in said
 
 
 def test_the_page_names_the_limits_that_it_cannot_judge(chaos, campaign):
-    assert "Intelligence sets how many talents and bonuses a hero has in all. Room now: 5." in text(chaos, "html")
+    assert "Intelligence sets how many talents and bonuses a hero has in all. Room now: 5." in text(
+        chaos, "html"
+    )
     assert "The Master names the price of traits" in text(campaign, "html")
     assert "Latent" in tracks(campaign, "Sid")["Psi"]["barred"]
 
@@ -203,9 +218,13 @@ def test_an_export_never_overwrites_a_save(campaign, tmp_path):
     shutil.copy(campaign.path, tmp_path / "backup.csv")
     names = ["link.csv", "twin.csv", "backup.csv", "new.campaign", "NEW.CAMPAIGN"]
 
-    for path in (campaign.path, campaign.path.with_suffix(".campaign-journal"), *(tmp_path / name for name in names)):
+    for path in (
+        campaign.path,
+        campaign.path.with_suffix(".campaign-journal"),
+        *(tmp_path / name for name in names),
+    ):
         with pytest.raises(FileError, match="is a save"):
-            export_to(path, campaign.books(), "csv")
+            export_to(path, campaign.snapshot(), "csv")
 
     assert campaign.path.read_bytes() == (tmp_path / "backup.csv").read_bytes() == before
     assert not (tmp_path / "new.campaign").exists()
@@ -223,9 +242,9 @@ def test_a_refused_export_leaves_the_old_file_and_a_good_one_replaces_it(campaig
         (FileError, out / "under-a-file", {"format": "csv"}),
     ):
         with pytest.raises(error):
-            export_to(path, campaign.books(), **asked)
+            export_to(path, campaign.snapshot(), **asked)
     assert out.read_text() == "old"
 
-    export_to(out, campaign.books(), "markdown")
+    export_to(out, campaign.snapshot(), "markdown")
     assert "Seal" in out.read_text()
     assert list(out.parent.iterdir()) == [out]

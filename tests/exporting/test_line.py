@@ -12,7 +12,10 @@ from tracker.model.errors import Refusal, TrackerError
 
 
 def asked(campaign):
-    return [requests.request_text(campaign.books(), request) for request in requests.waiting(campaign.books())]
+    return [
+        requests.request_text(campaign.snapshot(), request)
+        for request in requests.waiting(campaign.snapshot())
+    ]
 
 
 def test_a_line_becomes_a_request_at_the_pages_total(campaign):
@@ -25,10 +28,16 @@ def test_a_line_becomes_a_request_at_the_pages_total(campaign):
 
 def test_a_line_becomes_goals(campaign):
     campaign.do(
-        paste, line_for(campaign, "Sid", "driving=2, academia=0, academia/specialization:Old+maps=1", 7, "goals")
+        paste,
+        line_for(
+            campaign, "Sid", "driving=2, academia=0, academia/specialization:Old+maps=1", 7, "goals"
+        ),
     )
 
-    assert [goal.text for goal in campaign.plan("Sid").goals] == ["Driving 2", "Academia (Old maps)"]
+    assert [goal.text for goal in campaign.plan("Sid").goals] == [
+        "Driving 2",
+        "Academia (Old maps)",
+    ]
     assert campaign.plan("Sid").cost == 700
 
 
@@ -60,7 +69,11 @@ def test_a_line_survives_renames(campaign):
 
 def test_a_cut_or_changed_line_is_refused(campaign):
     line = line_for(campaign, "Sid", "driving=1, climbing=2", 9)
-    changed = [line.replace("=1", "=4"), line.replace("climbing=2, ", ""), line.replace("request", "goals")]
+    changed = [
+        line.replace("=1", "=4"),
+        line.replace("climbing=2, ", ""),
+        line.replace("request", "goals"),
+    ]
 
     for text in (*changed, *(line[:end] for end in range(len(line)))):
         with pytest.raises(Refusal, match="copy the whole line"):
@@ -115,17 +128,27 @@ def test_shared_slots_are_checked_when_the_line_is_pasted(chaos):
         chaos.do(paste, line_for(chaos, "Ilsa", "crime/talent:Forgery=1", 5))
 
 
-KEYS = st.sampled_from(["crime", "agility", "crime/+1-charisma", "crime/limit-break", "crime/talent:", "/", "x/"])
+KEYS = st.sampled_from(
+    ["crime", "agility", "crime/+1-charisma", "crime/limit-break", "crime/talent:", "/", "x/"]
+)
 STEPS = st.builds(
-    "{}{}={}".format, KEYS, st.sampled_from(["", "a", "%29+%28", "%2c", "%ff", "%2a"]), st.integers(0, 9999)
+    "{}{}={}".format,
+    KEYS,
+    st.sampled_from(["", "a", "%29+%28", "%2c", "%ff", "%2a"]),
+    st.integers(0, 9999),
 )
 
 
 @settings(max_examples=300, suppress_health_check=[HealthCheck.function_scoped_fixture])
-@given(st.lists(STEPS, min_size=1, max_size=3), st.sampled_from(["goals", "request"]), st.text(), st.integers(0, 400))
+@given(
+    st.lists(STEPS, min_size=1, max_size=3),
+    st.sampled_from(["goals", "request"]),
+    st.text(),
+    st.integers(0, 400),
+)
 def test_no_line_gives_a_traceback(chaos, steps, purpose, noise, place):
     line = line_for(chaos, "Ilsa", ", ".join(steps), 1, purpose)
 
     with suppress(TrackerError):
-        receipt = chaos.preview(lambda pen: paste(pen, line[:place] + noise + line[place:]))
+        receipt = chaos.preview(lambda pending: paste(pending, line[:place] + noise + line[place:]))
         assert {entry.kind for entry in receipt.entries} <= {"goal", "request"}

@@ -129,7 +129,9 @@ class Importer:
 
     def previews(self, content, **options):
         reading = self.reads(content, **options)
-        return self.campaign.preview(lambda pen: import_rows(pen, reading, Options(**options)))
+        return self.campaign.preview(
+            lambda pending: import_rows(pending, reading, Options(**options))
+        )
 
     def imports(self, content, **options):
         self.campaign.do(import_rows, self.reads(content, **options), Options(**options))
@@ -137,23 +139,33 @@ class Importer:
 
     def is_stopped(self, content, **options):
         """The problems by row, having seen that nothing was written."""
-        before = self.campaign.books().head
+        before = self.campaign.snapshot().head
         with pytest.raises(ImportProblems) as stopped:
             self.imports(content, **options)
-        assert self.campaign.books().head == before
+        assert self.campaign.snapshot().head == before
         return {problem["row"]: problem["message"] for problem in stopped.value.data["problems"]}
 
     @property
     def balances(self):
-        return {hero.name: self.campaign.balance(hero.name) for hero in self.campaign.books().heroes.values()}
+        return {
+            hero.name: self.campaign.balance(hero.name)
+            for hero in self.campaign.snapshot().heroes.values()
+        }
 
     @property
     def arcs(self):
-        return [(arc.title, "closed" if arc.closed else "open") for arc in self.campaign.books().arcs.values()]
+        return [
+            (arc.title, "closed" if arc.closed else "open")
+            for arc in self.campaign.snapshot().arcs.values()
+        ]
 
     def history(self, hero, *kinds):
-        books = self.campaign.books()
-        return [entry for entry in books.history(books.hero(hero)) if entry.kind in (kinds or ("award", "spend"))]
+        snapshot = self.campaign.snapshot()
+        return [
+            entry
+            for entry in snapshot.history(snapshot.hero(hero))
+            if entry.kind in (kinds or ("award", "spend"))
+        ]
 
 
 def says(receipt, words):

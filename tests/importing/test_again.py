@@ -25,7 +25,10 @@ def test_the_same_file_adds_nothing_even_as_a_workbook(gm, log):
 def test_one_more_row_adds_one_though_it_is_a_third_identical_one(gm):
     gm.imports(LONG_LOG)
 
-    assert counts(gm.imports(LONG_LOG + "2025-04-12,High Water,Oda Brandt,2,Quick thinking\n")) == (1, 7)
+    assert counts(gm.imports(LONG_LOG + "2025-04-12,High Water,Oda Brandt,2,Quick thinking\n")) == (
+        1,
+        7,
+    )
     assert gm.balances["Oda Brandt"] == 7
 
 
@@ -62,7 +65,11 @@ def test_once_amended_both_the_old_file_and_the_edited_one_match(gm):
     gm.campaign.amend(f"{action}.3", amount=2)
 
     assert gm.balances["Oda Brandt"] == 6
-    assert counts(gm.imports(LONG_LOG)) == counts(gm.imports(LONG_LOG.replace(",-3,", ",-2,"))) == (0, 7)
+    assert (
+        counts(gm.imports(LONG_LOG))
+        == counts(gm.imports(LONG_LOG.replace(",-3,", ",-2,")))
+        == (0, 7)
+    )
 
 
 def test_an_amended_purchase_matches_too(gm):

@@ -15,12 +15,18 @@ def bring(gm, tmp_path):
     def bring(text, options=""):
         (tmp_path / "books.csv").write_text(text, encoding="utf-8")
         ran = tracker(f"import --apply {options}", tmp_path / "books.csv")
-        return ran.status, {hero["name"]: hero["balance"] for hero in ask("party")["heroes"]}, ran.out
+        return (
+            ran.status,
+            {hero["name"]: hero["balance"] for hero in ask("party")["heroes"]},
+            ran.out,
+        )
 
     return bring
 
 
-@pytest.mark.parametrize("label", ["Earned", "Total so far", "Running total", "Current XP", "Arc 1 total"])
+@pytest.mark.parametrize(
+    "label", ["Earned", "Total so far", "Running total", "Current XP", "Arc 1 total"]
+)
 def test_a_row_of_sums_is_checked_whatever_it_is_called(bring, label):
     assert bring(f"{GRID}{label},9,7\n")[:2] == (0, {"Mara": 9, "Tobin": 7})
 
@@ -82,7 +88,9 @@ def test_the_same_log_said_another_way_is_not_a_second_award(bring, again, optio
 
 def test_a_row_that_left_the_file_is_mentioned(bring):
     bring(LOG, "--day-first")
-    assert "not in this file: 2.2" in bring(LOG.replace("05/04/2024,Mara,3,b\n", ""), "--day-first")[2]
+    assert (
+        "not in this file: 2.2" in bring(LOG.replace("05/04/2024,Mara,3,b\n", ""), "--day-first")[2]
+    )
 
 
 def test_our_own_csv_keeps_its_secrets_and_is_not_added_to_its_own_campaign(bring):

@@ -50,7 +50,10 @@ def test_what_the_hero_has_already_pays_for_imported_spends(gm):
 
 
 def test_a_totals_row_that_disagrees_is_a_problem(gm):
-    assert 'under "Finn" is "8", but the rows come to 7' in gm.is_stopped(GRID.replace("9,7,7", "9,8,7"))[5]
+    assert (
+        'under "Finn" is "8", but the rows come to 7'
+        in gm.is_stopped(GRID.replace("9,7,7", "9,8,7"))[5]
+    )
 
 
 def test_subtotals_and_a_heros_own_total_are_checked_and_not_added(gm):
@@ -103,7 +106,14 @@ def test_a_name_very_like_another_is_mentioned(gm):
 
 
 @pytest.mark.parametrize(
-    "content", [b"", b"Just a line\n", b"PK\x03\x04cut off", bytes(range(256)), b'Hero,XP,Note\nOda,1,"open\nOda,2,b\n']
+    "content",
+    [
+        b"",
+        b"Just a line\n",
+        b"PK\x03\x04cut off",
+        bytes(range(256)),
+        b'Hero,XP,Note\nOda,1,"open\nOda,2,b\n',
+    ],
 )
 def test_a_file_that_cannot_be_used_says_so(gm, content):
     with pytest.raises(FileError):
@@ -143,9 +153,13 @@ def test_a_stray_cell_in_the_far_corner_is_refused(gm):
         gm.reads(as_xlsx({"Log": LONG_LOG}, lambda book: book["Log"].cell(1_000_000, 16_000, "x")))
 
 
-SHARED_FIXTURES = settings(max_examples=60, suppress_health_check=[HealthCheck.function_scoped_fixture])
+SHARED_FIXTURES = settings(
+    max_examples=60, suppress_health_check=[HealthCheck.function_scoped_fixture]
+)
 FILES = st.sampled_from([LONG_LOG.encode(), GRID.encode("utf-16"), as_xlsx({"Log": GRID})])
-ODD = st.sampled_from(["", "-", "Total", "1.250", "03/04/2024", "\u200b", ";"]) | st.text(max_size=6)
+ODD = st.sampled_from(["", "-", "Total", "1.250", "03/04/2024", "\u200b", ";"]) | st.text(
+    max_size=6
+)
 CELLS = {
     "Hero": ["Oda", "Finn"],
     "XP": ["9", "4", "0", "-1", "-6", "2.5"],
@@ -155,7 +169,10 @@ CELLS = {
     "Session": ["1", "2", "Finale", ""],
 }
 ROWS = st.tuples(
-    *(st.integers(0, 9).flatmap(lambda n, c=c: st.sampled_from(c) if n < 9 else ODD) for c in CELLS.values())
+    *(
+        st.integers(0, 9).flatmap(lambda n, c=c: st.sampled_from(c) if n < 9 else ODD)
+        for c in CELLS.values()
+    )
 )
 
 

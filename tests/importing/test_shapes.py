@@ -1,7 +1,16 @@
 import pytest
 
-from tests.importing.files import GRID, LONG_LOG, NEWEST_FIRST, ONE_HERO, TWO_COLUMNS, as_ods, as_xlsx, says
-from tracker.campaign.books import totals_of
+from tests.importing.files import (
+    GRID,
+    LONG_LOG,
+    NEWEST_FIRST,
+    ONE_HERO,
+    TWO_COLUMNS,
+    as_ods,
+    as_xlsx,
+    says,
+)
+from tracker.campaign.snapshot import totals_of
 from tracker.exchange.importing import Options, import_rows, read_file
 from tracker.model.errors import Misuse
 
@@ -22,7 +31,10 @@ def test_a_long_log_under_a_title_makes_its_heroes_and_arcs(gm):
 def test_a_preview_gives_the_closing_balances_and_writes_nothing(gm):
     shown = gm.previews(LONG_LOG)
 
-    assert shown.data["heroes"] == [{"name": "Oda Brandt", "balance": 5}, {"name": "Zoé Müller", "balance": 3}]
+    assert shown.data["heroes"] == [
+        {"name": "Oda Brandt", "balance": 5},
+        {"name": "Zoé Müller", "balance": 3},
+    ]
     assert says(shown, 'hero is "Character"')
     assert gm.balances == {}
 
@@ -55,10 +67,10 @@ def test_a_column_may_say_which_rows_are_spends(gm):
 def test_a_grid_makes_game_sessions_and_checks_its_totals(gm):
     done = gm.imports(GRID)
 
-    books = gm.campaign.books()
+    snapshot = gm.campaign.snapshot()
     assert gm.balances == {"Oda": 9, "Finn": 7, "Wren": 7}
-    assert [(s.number, s.date) for s in books.sessions.values()][-1] == (3, "2025-04-05")
-    assert [s.absent for s in books.sessions.values()] == [(), (books.hero("Finn").id,), ()]
+    assert [(s.number, s.date) for s in snapshot.sessions.values()][-1] == (3, "2025-04-05")
+    assert [s.absent for s in snapshot.sessions.values()] == [(), (snapshot.hero("Finn").id,), ()]
     assert says(done, "Row 5: a totals row")
 
 
@@ -74,7 +86,7 @@ def test_other_ways_to_draw_a_grid(gm, grid):
     gm.imports(grid)
 
     assert gm.balances == {"Oda": 5, "Finn": 1}
-    assert [session.number for session in gm.campaign.books().sessions.values()] == [1, 2]
+    assert [session.number for session in gm.campaign.snapshot().sessions.values()] == [1, 2]
 
 
 def test_newest_first_is_turned_over_and_a_mistyped_year_is_only_mentioned(gm):
@@ -85,7 +97,9 @@ def test_newest_first_is_turned_over_and_a_mistyped_year_is_only_mentioned(gm):
 
 
 def test_a_log_sorted_by_hero_is_not_taken_for_newest_first(gm):
-    gm.imports("Hero,Date,XP\nOda,2025-05-01,1\nOda,2025-06-01,2\nFinn,2025-04-01,1\nWren,2025-03-01,1\n")
+    gm.imports(
+        "Hero,Date,XP\nOda,2025-05-01,1\nOda,2025-06-01,2\nFinn,2025-04-01,1\nWren,2025-03-01,1\n"
+    )
 
     assert [entry.amount for entry in gm.history("Oda")] == [100, 200]
 
@@ -153,7 +167,9 @@ def test_a_file_with_no_header_is_read_by_column_letters(gm):
     assert gm.balances == {"Oda": 7}
 
 
-@pytest.mark.parametrize(("columns", "hint"), [({"colour": "XP"}, "not a role"), ({"note": "Nots"}, "mean Notes")])
+@pytest.mark.parametrize(
+    ("columns", "hint"), [({"colour": "XP"}, "not a role"), ({"note": "Nots"}, "mean Notes")]
+)
 def test_a_mistyped_mapping_is_refused_with_help(gm, columns, hint):
     with pytest.raises(Misuse, match=hint):
         gm.reads(LONG_LOG, columns=columns)
@@ -162,13 +178,13 @@ def test_a_mistyped_mapping_is_refused_with_help(gm, columns, hint):
 def test_a_player_column_names_the_player(gm):
     gm.imports("Player,Character,XP\nAnn,Oda,4\n")
 
-    assert gm.campaign.books().hero("Oda").player == "Ann"
+    assert gm.campaign.snapshot().hero("Oda").player == "Ann"
 
 
 def test_arcs_that_interleave_each_keep_their_own_rows(gm):
     gm.imports("Arc,Hero,XP\nOne,Oda,1\nTwo,Oda,2\n,Finn,4\nOne,Finn,8\n")
 
-    then = gm.campaign.books().at(arc="One")
+    then = gm.campaign.snapshot().at(arc="One")
     assert {hero.name: totals_of(then.sums(hero.id)).earned for hero in then.heroes.values()} == {
         "Oda": 100,
         "Finn": 800,
@@ -192,7 +208,7 @@ def test_game_sessions_that_the_campaign_has_are_used_again(gm):
 
     gm.imports(GRID)
 
-    assert [s.label for s in gm.campaign.books().sessions.values()] == [
+    assert [s.label for s in gm.campaign.snapshot().sessions.values()] == [
         "Session 1: The wreck",
         "Session 2",
         "Session 3",
@@ -204,7 +220,11 @@ def test_game_sessions_counted_afresh_in_each_arc_stay_apart(gm):
     gm.imports(log)
     gm.imports(log + "Two,1,Oda,4\n")
 
-    assert [s.label for s in gm.campaign.books().sessions.values()] == ["Session 1", "Session 2", "Session 3: Two 1"]
+    assert [s.label for s in gm.campaign.snapshot().sessions.values()] == [
+        "Session 1",
+        "Session 2",
+        "Session 3: Two 1",
+    ]
 
 
 def test_a_long_import_tells_how_far_it_is(gm):
@@ -212,9 +232,13 @@ def test_a_long_import_tells_how_far_it_is(gm):
     told = []
 
     reading = read_file(gm.path, Options(), lambda *step: told.append(step))
-    gm.campaign.preview(lambda pen: import_rows(pen, reading, Options(), lambda *step: told.append(step)))
+    gm.campaign.preview(
+        lambda pending: import_rows(pending, reading, Options(), lambda *step: told.append(step))
+    )
 
-    assert told == [(stage, done, 6_000) for stage in ("Reading", "Checking") for done in (0, 5_000, 6_000)]
+    assert told == [
+        (stage, done, 6_000) for stage in ("Reading", "Checking") for done in (0, 5_000, 6_000)
+    ]
 
 
 def test_a_tab_that_is_only_styled_to_its_far_corner_is_read(gm):

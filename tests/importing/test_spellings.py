@@ -42,12 +42,24 @@ def test_every_shape_gives_the_same_rows_however_it_is_saved(gm, way):
 
 
 @pytest.mark.parametrize(
-    "form", ["%d/%m/%Y", "%m/%d/%Y", "%d.%m.%y", "%Y/%m/%d", "%d %B %Y", "%b %d, %Y", "%a %d-%b-%y", "%Y-%m-%d 23:30"]
+    "form",
+    [
+        "%d/%m/%Y",
+        "%m/%d/%Y",
+        "%d.%m.%y",
+        "%Y/%m/%d",
+        "%d %B %Y",
+        "%b %d, %Y",
+        "%a %d-%b-%y",
+        "%Y-%m-%d 23:30",
+    ],
 )
 def test_dates_in_any_one_format(gm, form):
     days = [date(2025, 3, 4), date(2025, 3, 29)]
 
-    reading = gm.reads(as_text([["Hero", "Date", "XP"], *(["Oda", day.strftime(form), 1] for day in days)]))
+    reading = gm.reads(
+        as_text([["Hero", "Date", "XP"], *(["Oda", day.strftime(form), 1] for day in days)])
+    )
 
     assert [row.date for row in reading.rows] == ["2025-03-04", "2025-03-29"]
 
@@ -68,7 +80,9 @@ def test_a_day_that_could_be_either_is_refused_by_name_until_the_gm_says(gm):
 
 @pytest.mark.parametrize("day", ["March", "31/02/2025", "soon", "03/29/2025"])
 def test_what_is_no_day_in_the_columns_format_is_a_problem(gm, day):
-    assert list(gm.is_stopped(f"Hero,Date,XP\nOda,15/03/2025,1\nOda,16/03/2025,1\nOda,{day},1\n")) == [4]
+    assert list(
+        gm.is_stopped(f"Hero,Date,XP\nOda,15/03/2025,1\nOda,16/03/2025,1\nOda,{day},1\n")
+    ) == [4]
 
 
 @pytest.mark.parametrize(
@@ -87,7 +101,9 @@ def test_what_is_no_day_in_the_columns_format_is_a_problem(gm, day):
     ],
 )
 def test_numbers_are_read_by_their_whole_column(gm, column, points):
-    reading = gm.reads(as_text([["Hero", "XP", "Note"], *(["Oda", cell, "x"] for cell in column)], ";"))
+    reading = gm.reads(
+        as_text([["Hero", "XP", "Note"], *(["Oda", cell, "x"] for cell in column)], ";")
+    )
 
     assert [row.amount / 100 for row in reading.rows] == points
 
@@ -106,13 +122,18 @@ def test_numbers_are_read_by_their_whole_column(gm, column, points):
     ],
 )
 def test_a_number_that_could_be_either_is_refused_by_name(gm, column):
-    problem = gm.is_stopped(as_text([["Hero", "XP"], *(["Oda", cell] for cell in column)], ";"), skip_problems=True)[2]
+    problem = gm.is_stopped(
+        as_text([["Hero", "XP"], *(["Oda", cell] for cell in column)], ";"), skip_problems=True
+    )[2]
 
     assert '"XP"' in problem and column[0] in problem and "--decimal" in problem
 
 
 def test_the_gm_says_which_mark_is_the_decimal(gm):
-    assert [gm.reads("Hero;XP\nOda;1.250\n", decimal=mark).rows[0].amount for mark in ".,"] == [125, 125_000]
+    assert [gm.reads("Hero;XP\nOda;1.250\n", decimal=mark).rows[0].amount for mark in ".,"] == [
+        125,
+        125_000,
+    ]
 
 
 def test_three_decimals_in_a_workbook_are_never_thousands(gm):

@@ -12,7 +12,15 @@ from tracker.rules.wants import read_wants
 
 FUTURE, CHAOS = "future-imperfect", "chaos"
 GUNS = "Shooting: Handguns"
-FUTURE_SKILLS = ["Driving", "Awareness", "Pilot: FTL", GUNS, f"{GUNS} (lasers)", f"{GUNS} (needlers)", "Arts (oils)"]
+FUTURE_SKILLS = [
+    "Driving",
+    "Awareness",
+    "Pilot: FTL",
+    GUNS,
+    f"{GUNS} (lasers)",
+    f"{GUNS} (needlers)",
+    "Arts (oils)",
+]
 CHAOS_SKILLS = ["Driving", "Driving (Rally)", "Driving (Ice)", "Boating (Sails)", "Crime (Locks)"]
 TANGLED = {
     FUTURE: """
@@ -46,15 +54,28 @@ class Case:
             skills, numbers, option, xp = FUTURE_SKILLS, range(3, 13), "tn", chance.randint(0, 11)
             has = ["Dexterity 2d10", "Acuity d4", "Driving 1", f"{GUNS} 1 (blasters)"]
         else:
-            skills, numbers, option, xp = CHAOS_SKILLS, range(-5, 4), "modifier", chance.randint(0, 17)
+            skills, numbers, option, xp = (
+                CHAOS_SKILLS,
+                range(-5, 4),
+                "modifier",
+                chance.randint(0, 17),
+            )
             has = ["Intelligence 1", "Driving 7", "Boating 9 (Sails)", "Crime 5"]
         self.sheet = sheet_of(rules, *(want for want in has if chance.random() < 0.6), xp=xp)
-        aims = [(skill, chance.choice(numbers), chance.randint(1, 4)) for skill in chance.sample(skills, 3)]
+        aims = [
+            (skill, chance.choice(numbers), chance.randint(1, 4))
+            for skill in chance.sample(skills, 3)
+        ]
         self.goals = [f"{skill}@{number}*{weight}" for skill, number, weight in aims]
-        self.checks = [(read_check(self.sheet, skill)._replace(**{option: n}), weight) for skill, n, weight in aims]
+        self.checks = [
+            (read_check(self.sheet, skill)._replace(**{option: n}), weight)
+            for skill, n, weight in aims
+        ]
         extras = [f"{GUNS} (blasters)"] * any(GUNS in goal for goal in self.goals)
         extras += (["Navigation", "Awareness"] if game == FUTURE else ["Crime"]) * (rules != game)
-        checks = [check for check, _ in self.checks] + [read_check(self.sheet, extra) for extra in extras]
+        checks = [check for check, _ in self.checks] + [
+            read_check(self.sheet, extra) for extra in extras
+        ]
         self.items = list({item: 0 for check in checks for item in check[:2] if item})
 
     def score(self, sheet):
@@ -70,7 +91,9 @@ class Case:
         seen, ahead = {}, [self.sheet]
         while ahead:
             sheet = ahead.pop()
-            if (state := (sheet.balance(), *(sheet.level(item.id) for item in self.items))) not in seen:
+            if (
+                state := (sheet.balance(), *(sheet.level(item.id) for item in self.items))
+            ) not in seen:
                 seen[state] = self.score(sheet)
                 ahead += [step.after for step in self.steps(sheet)]
         score, left = max((score, state[0]) for state, score in seen.items())
@@ -80,7 +103,9 @@ class Case:
         sheet = self.sheet
         while steps := self.steps(sheet):
             now = self.score(sheet)
-            sheet = max(steps, key=lambda step: (self.score(step.after) - now) / max(step.cost, 1)).after
+            sheet = max(
+                steps, key=lambda step: (self.score(step.after) - now) / max(step.cost, 1)
+            ).after
         return self.score(sheet)
 
 
@@ -113,7 +138,9 @@ def test_nothing_is_bought_past_certainty_and_a_budget_may_pass_the_balance():
 
 def test_the_last_slot_goes_to_the_weightier_goal():
     sid = sheet_of(CHAOS, "Intelligence 1", "Driving 10", "Boating 10", xp=99)
-    assert advise(sid, ["Driving (Ice)@-5", "Boating (Sails)@-5*1.5"], None).wants == ["Boating 10 (Sails*)"]
+    assert advise(sid, ["Driving (Ice)@-5", "Boating (Sails)@-5*1.5"], None).wants == [
+        "Boating 10 (Sails*)"
+    ]
 
 
 def test_a_first_specialization_is_the_first_listed_or_must_be_named():
@@ -164,10 +191,19 @@ def test_goals_that_make_no_sense(goals, budget, error, says):
 def test_next_steps_are_ranked_by_chance_for_each_point(tmp_path):
     has = ("Dexterity 2d10", f"{GUNS} 4 (lasers)")
     steps = {step.want: step for step in next_steps(sheet_of(FUTURE, *has))}
-    assert steps[f"{GUNS} 4 (needlers)"][1:5] == (100, "xp", Fraction(11529, 15625), Fraction(14896, 15625))
-    assert [step.gain for step in steps.values()] == sorted((step.gain for step in steps.values()), reverse=True)
+    assert steps[f"{GUNS} 4 (needlers)"][1:5] == (
+        100,
+        "xp",
+        Fraction(11529, 15625),
+        Fraction(14896, 15625),
+    )
+    assert [step.gain for step in steps.values()] == sorted(
+        (step.gain for step in steps.values()), reverse=True
+    )
     assert not {"Dexterity d12", "Psi 0"} & set(steps)
-    sid = sheet_of(house_rules(tmp_path, FUTURE, "[kinds.trait]\nprice = 8\n[kinds.training]\nprice = 4"), *has)
+    sid = sheet_of(
+        house_rules(tmp_path, FUTURE, "[kinds.trait]\nprice = 8\n[kinds.training]\nprice = 4"), *has
+    )
     priced = {step.want: step for step in next_steps(sid)}
     assert priced["Dexterity d12"].gain == (Fraction(63, 64) - Fraction(14896, 15625)) / 8
     assert priced["Dexterity training 3"].after == priced[f"{GUNS} 5"].after
@@ -176,6 +212,8 @@ def test_next_steps_are_ranked_by_chance_for_each_point(tmp_path):
 
 
 def test_next_steps_extend_talents_and_raise_stats():
-    steps = {step.want: step for step in next_steps(sheet_of(CHAOS, "Driving 3 (Ice)", "Agility 7"))}
+    steps = {
+        step.want: step for step in next_steps(sheet_of(CHAOS, "Driving 3 (Ice)", "Agility 7"))
+    }
     assert steps["Driving 3 (Ice*)"].gain == Fraction(1, 50)
     assert steps["Agility 8"][1:5] == (700, "xp", Fraction(4, 10), Fraction(5, 10))

@@ -16,7 +16,13 @@ def odds_of(sheet, skill, **options):
 
 @pytest.mark.parametrize(
     ("trait", "level", "pool"),
-    [("2d10", 4, "6d10"), ("2d10", 0, "2d10"), ("2d10", 3, "5d10"), ("4d8", 0, "4d8"), ("4d8", 3, "7d8")],
+    [
+        ("2d10", 4, "6d10"),
+        ("2d10", 0, "2d10"),
+        ("2d10", 3, "5d10"),
+        ("4d8", 0, "4d8"),
+        ("4d8", 3, "7d8"),
+    ],
 )
 def test_the_pool_is_training_and_level(trait, level, pool):
     found = odds_of(sheet_of(FUTURE, f"Dexterity {trait}", f"Driving {level}"), "Driving")
@@ -41,7 +47,9 @@ def test_a_missing_specialization_takes_two_off():
     ],
 )
 def test_known_chances(trait, skill, tn, chance):
-    assert odds_of(sheet_of(FUTURE, f"Dexterity {trait}", "Driving 0"), skill, tn=tn).chance == Fraction(chance)
+    assert odds_of(
+        sheet_of(FUTURE, f"Dexterity {trait}", "Driving 0"), skill, tn=tn
+    ).chance == Fraction(chance)
 
 
 @pytest.mark.parametrize("sides", SIDES)
@@ -51,14 +59,21 @@ def test_odds_equal_icepools(sides):
         sid = driver(count, sides)
         for skill, result in (("Driving", die.highest(count)), ("Climbing", die // 2)):
             for modifier in (-3, 0, 2):
-                check, theirs = read_check(sid, skill)._replace(modifier=modifier), result + modifier
+                check, theirs = (
+                    read_check(sid, skill)._replace(modifier=modifier),
+                    result + modifier,
+                )
                 ours = [odds(sid, check._replace(tn=tn)).chance for tn in TARGETS]
                 assert ours == [theirs.probability(">=", tn) for tn in TARGETS]
 
 
 def test_another_trait_brings_its_die_and_its_training():
     sid = sheet_of(FUTURE, "Dexterity 2d10", "Acuity 3d8", "Driving 1")
-    assert odds_of(sid, "Driving", trait="acuity").label == odds_of(sid, "Driving", trait="ACUITY").label == "4d8"
+    assert (
+        odds_of(sid, "Driving", trait="acuity").label
+        == odds_of(sid, "Driving", trait="ACUITY").label
+        == "4d8"
+    )
     with pytest.raises(Refusal, match="Did you mean Acuity"):
         odds_of(sid, "Driving", trait="Acuty")
 
@@ -121,14 +136,30 @@ def test_a_table_holds_the_checks_own_difficulty():
     table = odds_table(sid, read_check(sid, "Driving")._replace(tn=8))
     assert [column.against for column in table] == [f"TN {tn}" for tn in (3, 5, 7, 8, 9, 11)]
     table = odds_table(mei, read_check(mei, "Driving")._replace(modifier=1))
-    assert [(column.against, column.data["target"]) for column in table][:3] == [("+2", 8), ("+1", 7), ("+0", 6)]
+    assert [(column.against, column.data["target"]) for column in table][:3] == [
+        ("+2", 8),
+        ("+1", 7),
+        ("+0", 6),
+    ]
 
 
 @pytest.mark.parametrize(
     ("game", "skill", "options", "error", "says"),
     [
-        (FUTURE, "Driving", {"slow": 1}, Misuse, "no --slow. It has --tn, --trait, --modifier and --helper"),
-        (CHAOS, "Driving", {"tn": 0}, Misuse, "no --tn. It has --trait, --modifier, --boost and --slow"),
+        (
+            FUTURE,
+            "Driving",
+            {"slow": 1},
+            Misuse,
+            "no --slow. It has --tn, --trait, --modifier and --helper",
+        ),
+        (
+            CHAOS,
+            "Driving",
+            {"tn": 0},
+            Misuse,
+            "no --tn. It has --trait, --modifier, --boost and --slow",
+        ),
         (FUTURE, "Driving", {"tn": 1001}, Refusal, "1 to 1,000"),
         (FUTURE, "Driving", {"tn": 0}, Refusal, "1 to 1,000"),
         (FUTURE, "Driving", {"modifier": -(10**5000)}, Refusal, "modifier"),
@@ -147,7 +178,9 @@ def test_what_cannot_be_rolled(game, skill, options, error, says):
 def test_only_skills_and_specialities_bear_on_a_check():
     sid = sheet_of(FUTURE)
     items = sid.rules.items
-    assert check_for(sid, items["handguns/lasers"]) == read_check(sid, "Shooting: Handguns (lasers)")
+    assert check_for(sid, items["handguns/lasers"]) == read_check(
+        sid, "Shooting: Handguns (lasers)"
+    )
     assert check_for(sid, items["driving"]) == read_check(sid, "Driving")
     assert check_for(sid, items["dexterity"]) is None
     assert check_for(sheet_of("freeform"), items["driving"]) is None
@@ -155,7 +188,14 @@ def test_only_skills_and_specialities_bear_on_a_check():
 
 def test_a_percentage_never_rounds_to_certainty():
     chances = ("0", "1/100000", "1/2", "14896/15625", "99999/100000", "1")
-    assert [percent(Fraction(chance)) for chance in chances] == ["0%", "<0.1%", "50%", "95.3%", ">99.9%", "100%"]
+    assert [percent(Fraction(chance)) for chance in chances] == [
+        "0%",
+        "<0.1%",
+        "50%",
+        "95.3%",
+        ">99.9%",
+        "100%",
+    ]
 
 
 def test_a_fraction_of_thousands_of_digits_prints():

@@ -18,21 +18,29 @@ def test_an_untrained_eight_then_seven_is_seven():
     assert rolled(SID, "Climbing", dice="8,7")[:2] == (7, True)
 
 
-@pytest.mark.parametrize(("dice", "result"), [("3,6", 6), ("8,3,4", 11), ("8+3,4", 11), ("4, 8 8 1", 17)])
+@pytest.mark.parametrize(
+    ("dice", "result"), [("3,6", 6), ("8,3,4", 11), ("8+3,4", 11), ("4, 8 8 1", 17)]
+)
 def test_the_highest_die_is_kept_with_its_re_rolls(dice, result):
     assert rolled(SID, "Driving", dice=dice)[:2] == (result, result >= 7)
 
 
 def test_an_effect_of_nineteen_over_five_is_three_and_four_with_a_helper():
     assert rolled(SID, "Driving", **TASK).data["effect"] == 3
-    helped = rolled(SID, "Driving", **TASK, effect_helper=sheet_of("future-imperfect", "Driving 0", name="Ann"))
+    helped = rolled(
+        SID, "Driving", **TASK, effect_helper=sheet_of("future-imperfect", "Driving 0", name="Ann")
+    )
     assert (helped.data["effect_total"], helped.data["effect"]) == (21, 4)
 
 
 def test_a_better_effect_helper_takes_the_lead():
     ann = sheet_of("future-imperfect", "Driving 1", name="Ann")
     helped = rolled(SID, "Driving", **TASK | {"dice": "6+1,2"}, effect_helper=ann)
-    assert (helped.data["leader"], helped.data["dice"], helped.data["effect_total"]) == ("Ann", "2d6", 21)
+    assert (helped.data["leader"], helped.data["dice"], helped.data["effect_total"]) == (
+        "Ann",
+        "2d6",
+        21,
+    )
 
 
 def test_an_untrained_effect_is_halved_and_a_failure_has_none():
@@ -40,7 +48,9 @@ def test_an_untrained_effect_is_halved_and_a_failure_has_none():
     assert rolled(SID, "Driving", **TASK | {"dice": "1,2"}).data["effect"] is None
 
 
-@pytest.mark.parametrize(("sheet", "skill"), [(SID, "Driving"), (SID, "Climbing"), (MEI, "Boating")])
+@pytest.mark.parametrize(
+    ("sheet", "skill"), [(SID, "Driving"), (SID, "Climbing"), (MEI, "Boating")]
+)
 def test_seeded_rolls_repeat_and_follow_the_odds(sheet, skill):
     check = read_check(sheet, skill)
     assert roll(sheet, check, Throw(seed=4)) == roll(sheet, check, Throw(seed=4))
@@ -51,7 +61,12 @@ def test_seeded_rolls_repeat_and_follow_the_odds(sheet, skill):
 def test_a_six_hour_job_slowed_twice_takes_a_day():
     done = rolled(MEI, "Boating", slow=2, dice="5", time="6 hours")
     assert done.success
-    assert [done.data[key] for key in ("target", "quality", "pace", "time")] == [5, 0, -2, "24 hours"]
+    assert [done.data[key] for key in ("target", "quality", "pace", "time")] == [
+        5,
+        0,
+        -2,
+        "24 hours",
+    ]
 
 
 @pytest.mark.parametrize(

@@ -26,7 +26,9 @@ def quoted(sheet, *wants, **options):
     naming = Naming(**{key: options.pop(key) for key in Naming._fields if key in options})
     wishlist = read_wants(sheet, wants, naming)
     if wishlist.added:
-        sheet = sheet.under_rules(Ruleset(sheet.rules.book, [*sheet.rules.items.values(), *wishlist.added]))
+        sheet = sheet.under_rules(
+            Ruleset(sheet.rules.book, [*sheet.rules.items.values(), *wishlist.added])
+        )
     return quote(sheet, wishlist.wants, _terms(**options))
 
 
@@ -39,7 +41,9 @@ def buy(sheet, *wants, **options):
     bought = quoted(sheet, *wants, **options).accepted()
     after = sheet.under_rules(bought.after.rules)
     for step in bought.steps:
-        last = max((held.entry for stack in after.held.stacks.values() for held in stack), default=0)
+        last = max(
+            (held.entry for stack in after.held.stacks.values() for held in stack), default=0
+        )
         after.apply(step._replace(entry=last + 1))
     return after
 

@@ -30,7 +30,9 @@ BASES = {game: read_layers(game) for game in (FUTURE, CHAOS)}
 
 
 def babble(pieces):
-    return st.lists(st.sampled_from(pieces.split("|")) | st.text(max_size=2), max_size=9).map("".join)
+    return st.lists(st.sampled_from(pieces.split("|")) | st.text(max_size=2), max_size=9).map(
+        "".join
+    )
 
 
 def keys_in(table, path=()):
@@ -44,12 +46,19 @@ def keys_of(game):
     spelt = list(keys_in(merged(BASES[game])))
     parts = {("kinds", 2): Kind, ("items", 3): Listing, ("pools", 2): Pool}
     return spelt + [
-        (*path, key) for path in spelt[:150] if (part := parts.get((path[0], len(path)))) for key in part.model_fields
+        (*path, key)
+        for path in spelt[:150]
+        if (part := parts.get((path[0], len(path))))
+        for key in part.model_fields
     ]
 
 
-WANTS = babble("Driving|Strength|Acrobatics|Arts|Language (own)| | |(|)|,|*|+1 Agility|limit break|2|0|-|d|10|x2|/")
-NAMINGS = st.builds(Naming, st.booleans(), st.sampled_from(["", "", "skill", "edge", "bonus", "ability"]))
+WANTS = babble(
+    "Driving|Strength|Acrobatics|Arts|Language (own)| | |(|)|,|*|+1 Agility|limit break|2|0|-|d|10|x2|/"
+)
+NAMINGS = st.builds(
+    Naming, st.booleans(), st.sampled_from(["", "", "skill", "edge", "bonus", "ability"])
+)
 VALUES = (
     "0|1|-1|2.5|1000|99999999999|nan|true|false|ask|new|parent|strength|psi|skill|trait|stat|xp|cash|''|' '|[]|{}|[1]|"
     "[[]]|[{}]|['skill']|['']|{1 = 2}|{a = 1}|{skill = ['a']}|{strength = 1}|{to = 'xp', rate = 2}|1 / strength|"
@@ -84,7 +93,11 @@ def test_any_date_is_a_day_or_refused(text):
 
 
 @seeded
-@given(babble("new|0|2|9|.5|1e999|+|-|*|/|%|^|(|)|,| if | else | and |not |<|min(|round(|has('a')|'|[|1j"))
+@given(
+    babble(
+        "new|0|2|9|.5|1e999|+|-|*|/|%|^|(|)|,| if | else | and |not |<|min(|round(|has('a')|'|[|1j"
+    )
+)
 def test_any_formula_is_a_number_or_refused(source):
     with suppress(TrackerError):
         rule = formula(source)

@@ -80,7 +80,10 @@ def test_limits(has, want, code):
 
 
 def test_a_stat_is_priced_by_its_bought_value():
-    sid = hero("Agility 7", *(f"{skill} 4 (+1 Agility)" for skill in ("Acrobatics", "Aerial Sports", "Boating")))
+    sid = hero(
+        "Agility 7",
+        *(f"{skill} 4 (+1 Agility)" for skill in ("Acrobatics", "Aerial Sports", "Boating")),
+    )
     assert notation.held_level(sid, sid.item("agility")) == "10 (7+3)"
     assert cost(sid, "Agility 8") == 7
 
@@ -100,31 +103,48 @@ def test_when_intelligence_falls_what_is_held_stays():
 
 
 def test_free_talents_come_at_eight_and_every_two_after():
-    assert [left(hero(f"Intelligence {n}"), "free-talents") for n in (7, 8, 9, 10, 12)] == [0, 1, 1, 2, 3]
+    assert [left(hero(f"Intelligence {n}"), "free-talents") for n in (7, 8, 9, 10, 12)] == [
+        0,
+        1,
+        1,
+        2,
+        3,
+    ]
 
 
 def test_free_talents_are_spent_only_when_the_player_says_so():
     sid = hero("Intelligence 10", "Acrobatics 4")
     assert "2 free talents unused" in quoted(sid, "Acrobatics (Vaulting)").notices[0]
     for want, talents in (("Vaulting", 1), ("Vaulting*", 2), ("+1 Dodge", 2)):
-        assert quoted(sid, f"Acrobatics ({want})", pay="free-talents").costs == {"free-talents": talents * 100}
-    assert refusal(buy, sid, "Acrobatics (Vaulting, +1 Dodge)", pay="free-talents").code == "too-little"
+        assert quoted(sid, f"Acrobatics ({want})", pay="free-talents").costs == {
+            "free-talents": talents * 100
+        }
+    assert (
+        refusal(buy, sid, "Acrobatics (Vaulting, +1 Dodge)", pay="free-talents").code
+        == "too-little"
+    )
     assert refusal(buy, sid, "Acrobatics 5", pay="free-talents").code == "wrong-pool"
 
 
 def test_bonuses_add_to_secondary_stats():
-    assert hero("Fortitude 7", "Disguise 4 (+2 Ki)", "Architecture 4 (+3 Charm)").derived() == {"Ki": 9, "Charm": 3}
+    assert hero("Fortitude 7", "Disguise 4 (+2 Ki)", "Architecture 4 (+3 Charm)").derived() == {
+        "Ki": 9,
+        "Charm": 3,
+    }
 
 
 def test_a_new_bonus_may_have_several_effects_or_none():
-    sid = buy(hero("Archery 8"), "Archery (+1 Perception & +2 Ki, Eagle eye)", new=True, kind="bonus")
+    sid = buy(
+        hero("Archery 8"), "Archery (+1 Perception & +2 Ki, Eagle eye)", new=True, kind="bonus"
+    )
     assert (sid.total("perception"), sid.derived()["Ki"], sid.count(["bonus"])) == (6, 7, 2)
 
 
 def test_a_skill_may_allow_a_bonus_twice():
     twice = '[{name = "+1 Speed", max = 2}]'
     sid = buy(
-        house_ruled(hero("Driving 8"), CHAOS, "items.skill.driving.choices.bonus", twice), "Driving (+1 Speed x2)"
+        house_ruled(hero("Driving 8"), CHAOS, "items.skill.driving.choices.bonus", twice),
+        "Driving (+1 Speed x2)",
     )
     assert (sid.total("speed"), sid.count(["bonus"]), left(sid)) == (7, 2, 330)
 
@@ -139,7 +159,9 @@ def test_buying_off_a_burden_repays_what_it_gave():
 
 
 def test_a_world_book_makes_sections_cheaper_but_never_free():
-    sid = house_ruled(hero(fields={"cheaper-sections": "Science"}), CHAOS, "settings.section_discount", "2")
+    sid = house_ruled(
+        hero(fields={"cheaper-sections": "Science"}), CHAOS, "settings.section_discount", "2"
+    )
     assert (cost(sid, "Biology 6"), cost(sid, "Boating 6")) == (7, 14)
     sid.campaign_fields = {"world-book-sections": "Pilotry"}
     assert cost(sid, "Boating 6") == 7

@@ -58,7 +58,18 @@ def test_prices_in_creation(want, pool, points):
 
 @pytest.mark.parametrize(
     ("rank", "budgets"),
-    list(enumerate([(17, 5, 0, 3, 0), (23, 8, 2, 4, 1), (29, 12, 4, 5, 2), (35, 16, 7, 7, 3), (43, 20, 10, 9, 4)], 1)),
+    list(
+        enumerate(
+            [
+                (17, 5, 0, 3, 0),
+                (23, 8, 2, 4, 1),
+                (29, 12, 4, 5, 2),
+                (35, 16, 7, 7, 3),
+                (43, 20, 10, 9, 4),
+            ],
+            1,
+        )
+    ),
 )
 def test_each_rank_gives_its_budgets(rank, budgets):
     sid = recruit(**dict.fromkeys(RANKS, rank))
@@ -69,7 +80,9 @@ def test_each_rank_gives_its_budgets(rank, budgets):
 def test_a_new_hero_has_eight_traits_at_1d6_and_two_free_skills():
     sid = veteran()
     lines = {
-        item.name: notation.held_level(sid, item) for items in notation.held_groups(sid).values() for item in items
+        item.name: notation.held_level(sid, item)
+        for items in notation.held_groups(sid).values()
+        for item in items
     }
     assert (lines.pop("Awareness"), lines.pop("Language (own)")) == ("0", "1")
     assert list(lines.values()) == ["1d6"] * 8
@@ -82,7 +95,10 @@ def test_a_skill_with_specializations_needs_one_and_a_skill_without_takes_none()
 
 
 def test_psi_is_for_a_latent_or_an_adept():
-    assert "only for a Latent or an Adept" in refusal(buy, veteran(fields={"psi": "Null"}), "Psi").message
+    assert (
+        "only for a Latent or an Adept"
+        in refusal(buy, veteran(fields={"psi": "Null"}), "Psi").message
+    )
     assert cost(veteran(fields={"psi": "Latent"}), "Psi") == 1
 
 
@@ -92,7 +108,13 @@ def test_a_refusal_says_how_much_is_missing():
 
 
 @pytest.mark.parametrize(
-    ("want", "kind"), [("Dexterity d8", ""), ("Dexterity 6d6", ""), ("Ambidextrous", "edge"), ("Vacuum suit", "gear")]
+    ("want", "kind"),
+    [
+        ("Dexterity d8", ""),
+        ("Dexterity 6d6", ""),
+        ("Ambidextrous", "edge"),
+        ("Vacuum suit", "gear"),
+    ],
 )
 def test_the_master_names_prices_that_are_not_published(want, kind):
     sid = veteran()
@@ -103,7 +125,9 @@ def test_the_master_names_prices_that_are_not_published(want, kind):
 
 def test_a_special_price_needs_an_override_and_is_spread_over_the_steps():
     assert refusal(buy, veteran(), "Driving 2", price=3).code == "own-price"
-    assert [step.cost for step in quoted(veteran(), "Driving 2", price=3, override="a tutor").steps] == [100] * 3
+    assert [
+        step.cost for step in quoted(veteran(), "Driving 2", price=3, override="a tutor").steps
+    ] == [100] * 3
 
 
 def test_no_override_lets_a_hero_overspend():
@@ -128,7 +152,9 @@ def test_lowering_a_die_and_raising_it_again_gains_nothing():
 def test_creation_points_are_not_spent_in_play_nor_xp_in_creation():
     sid = recruit(skills=1)
     sid.sums["xp"] = 100_00
-    assert refusal(buy, sid, "Driving 4", "Climbing 4", "Gambling 4", "Bravery 4").code == "too-little"
+    assert (
+        refusal(buy, sid, "Driving 4", "Climbing 4", "Gambling 4", "Bravery 4").code == "too-little"
+    )
     assert refusal(buy, finished(recruit()), "Driving").code == "too-little"
 
 
@@ -163,7 +189,13 @@ def test_a_grant_is_outside_the_budgets():
 
 def test_derived_values():
     derived = veteran("Fortitude d8", "Presence d10", "Bravery 2").derived()
-    assert derived == {"Concussion Threshold": 14, "Stress": 16, "Willpower": 7, "Nerve": 5, "Size": 6}
+    assert derived == {
+        "Concussion Threshold": 14,
+        "Stress": 16,
+        "Willpower": 7,
+        "Nerve": 5,
+        "Size": 6,
+    }
     assert [veteran(f"Presence d{die}").derived()["Willpower"] for die in (4, 8, 12)] == [5, 6, 7]
     assert (veteran().derived()["Willpower"], veteran().derived()["Nerve"]) == (6, 3)
 
@@ -174,7 +206,9 @@ def test_an_edge_can_change_size():
 
 def test_an_effect_that_would_be_lost_is_refused():
     assert refusal(buy, recruit(), "Driving", effect="+1 Size").code == "bad-effect"
-    assert refusal(buy, recruit(), "Big", kind="edge", price=2, effect="+1 Sise").code == "bad-effect"
+    assert (
+        refusal(buy, recruit(), "Big", kind="edge", price=2, effect="+1 Sise").code == "bad-effect"
+    )
 
 
 def test_ranks_are_used_once_each_or_pooled_to_fifteen():

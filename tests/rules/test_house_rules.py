@@ -24,7 +24,12 @@ def house():
 
 @pytest.mark.parametrize(
     ("typed", "price"),
-    [("3", ["3"]), ("new * 2", ["new * 2"]), ('"ask"', ["ask"]), ('{1 = 2, 6 = "new"}', ["2", "new"])],
+    [
+        ("3", ["3"]),
+        ("new * 2", ["new * 2"]),
+        ('"ask"', ["ask"]),
+        ('{1 = 2, 6 = "new"}', ["2", "new"]),
+    ],
 )
 def test_a_price_is_typed_as_a_number_a_formula_or_a_table(typed, price):
     layers = with_change(read_layers(CHAOS), "kinds.skill.price", typed)
@@ -33,7 +38,9 @@ def test_a_price_is_typed_as_a_number_a_formula_or_a_table(typed, price):
 
 
 def test_changing_one_band_keeps_the_others():
-    assert checked(with_change(read_layers(CHAOS), "kinds.skill.price.6", "5")).kinds["skill"].price == {
+    assert checked(with_change(read_layers(CHAOS), "kinds.skill.price.6", "5")).kinds[
+        "skill"
+    ].price == {
         1: "2",
         6: "5",
         11: "6",
@@ -42,7 +49,10 @@ def test_changing_one_band_keeps_the_others():
 
 def test_an_empty_value_takes_the_house_rule_out():
     base = read_layers(FUTURE)
-    assert with_change(with_change(base, "settings.edge_slots", "3"), "settings.edge_slots", "") == base
+    assert (
+        with_change(with_change(base, "settings.edge_slots", "3"), "settings.edge_slots", "")
+        == base
+    )
     assert refusal(with_change, base, "settings.edge_slots", "").code == "no-house-rule"
 
 
@@ -52,7 +62,9 @@ def test_a_change_keeps_the_comments_of_the_house_file():
     assert "# slower growth" in text
 
 
-@pytest.mark.parametrize("game", [FUTURE, CHAOS, str(GAMES / "beats.toml")], ids=["future", "chaos", "beats"])
+@pytest.mark.parametrize(
+    "game", [FUTURE, CHAOS, str(GAMES / "beats.toml")], ids=["future", "chaos", "beats"]
+)
 def test_saving_any_line_as_it_is_offered_changes_nothing(game):
     base = read_layers(game)
     for line in (line for line in rule_lines(base) if line.text):
@@ -62,11 +74,19 @@ def test_saving_any_line_as_it_is_offered_changes_nothing(game):
 def test_an_export_stands_alone_and_keeps_every_comment():
     text = exported(house())
     assert checked((Layer("all.toml", text),)) == checked(house())
-    assert all(comment in text for comment in ("# Our table's rules", "# slower growth", "# Reading: 3 without"))
+    assert all(
+        comment in text
+        for comment in ("# Our table's rules", "# slower growth", "# Reading: 3 without")
+    )
 
 
 def test_house_rules_export_as_one_file_however_many_they_came_from(tmp_path):
-    layers = (*house(), Layer("more.toml", 'extends = "house.toml"\nitems.skill.riding = false\nderived.size = false'))
+    layers = (
+        *house(),
+        Layer(
+            "more.toml", 'extends = "house.toml"\nitems.skill.riding = false\nderived.size = false'
+        ),
+    )
     for rules in (layers[:1], layers[:2], layers):
         (tmp_path / "ours.toml").write_text(exported(rules, house_only=True), encoding="utf-8")
         assert checked(read_layers(str(tmp_path / "ours.toml"))) == checked(rules)
@@ -80,13 +100,18 @@ def test_a_fresh_base_goes_under_the_same_house_rules():
 
 def test_rule_lines_mark_what_the_house_changed():
     lines = {line.key: line for line in rule_lines(house())}
-    assert [key for key, line in lines.items() if line.house] == ["kinds.trait.creation.price", "kinds.skill.price"]
+    assert [key for key, line in lines.items() if line.house] == [
+        "kinds.trait.creation.price",
+        "kinds.skill.price",
+    ]
     assert lines["kinds.trait.price"].value == "named by the Master"
 
 
 def test_differences_are_short_sentences():
     assert differences(house(), house()) == []
-    assert differences(read_layers(FUTURE), with_change(house(), "items.skill.climbing.trait", "strength")) == [
+    assert differences(
+        read_layers(FUTURE), with_change(house(), "items.skill.climbing.trait", "strength")
+    ) == [
         "Adds the skill Riding.",
         "Drops the skill Gambling.",
         "Renames Driving to Piloting: Ground.",

@@ -14,7 +14,9 @@ def test_skills_outside_a_career_cost_five_more_a_level():
 
 
 def test_careers_stop_at_two_in_creation_and_five_in_play():
-    recruit, veteran = (sheet_of(GAMES / "careers.toml", xp=200, status=status) for status in ("creating", "active"))
+    recruit, veteran = (
+        sheet_of(GAMES / "careers.toml", xp=200, status=status) for status in ("creating", "active")
+    )
     assert (cost(recruit, "Lore 2"), cost(veteran, "Lore 5")) == (25, 100)
     assert refusal(buy, recruit, "Lore 3").code == refusal(buy, veteran, "Lore 6").code == "cap"
 
@@ -27,7 +29,12 @@ def test_nine_banded_steps_cost_110():
 def test_beats_allow_one_raise_of_each_skill_an_arc():
     sid = buy(sheet_of(GAMES / "beats.toml", xp=20), "Lore")
     assert refusal(buy, sid, "Lore").code == refusal(buy, sid, "Riding 2").code == "per-arc"
-    assert cost(sid, "Riding") == cost(replace(sid, arc=2), "Lore") == cost(give_up(sid, "Lore"), "Lore") == 2
+    assert (
+        cost(sid, "Riding")
+        == cost(replace(sid, arc=2), "Lore")
+        == cost(give_up(sid, "Lore"), "Lore")
+        == 2
+    )
     assert dict(sid.rules.book.pools["beats"].converts) == {"to": "xp", "rate": 5}
 
 

@@ -8,8 +8,16 @@ def bought(*wants, game=FUTURE, xp=50):
 
 def test_a_refund_is_one_step_or_down_to_a_level_or_everything():
     sid = bought("Driving 4")
-    refunded = give_up(sid, "Driving"), give_up(sid, "Driving", to=1), give_up(sid, "Driving", everything=True)
-    assert [(after.level("driving"), left(after)) for after in refunded] == [(3, 40), (1, 47), (None, 50)]
+    refunded = (
+        give_up(sid, "Driving"),
+        give_up(sid, "Driving", to=1),
+        give_up(sid, "Driving", everything=True),
+    )
+    assert [(after.level("driving"), left(after)) for after in refunded] == [
+        (3, 40),
+        (1, 47),
+        (None, 50),
+    ]
 
 
 def test_a_refund_returns_what_was_paid_after_prices_change():
@@ -49,7 +57,11 @@ def test_a_level_that_holds_up_a_bonus_stays():
 
 
 def test_each_step_goes_back_to_its_own_pool():
-    sid = buy(sheet_of(CHAOS, "Intelligence 8", "Archery 1", xp=5), "Archery (Longbow)", pay="free-talents")
+    sid = buy(
+        sheet_of(CHAOS, "Intelligence 8", "Archery 1", xp=5),
+        "Archery (Longbow)",
+        pay="free-talents",
+    )
     sid = give_up(buy(sid, "Archery (Longbow*)"), "Archery (Longbow)", everything=True)
     assert (left(sid), left(sid, "free-talents")) == (5, 1)
 

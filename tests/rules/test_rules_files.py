@@ -21,7 +21,8 @@ def test_every_problem_comes_in_one_report_with_its_place():
     text = '[kinds.skill]\nprise = 2\nfirst = "none"\npool = "xq"\nprice = "nwe + 1"\nlearn = "1 / new"\n'
     found = problems(text)
     assert [problem.partition(":")[0] for problem in found[:4]] == [
-        f"house.toml, line {line}, kinds.skill.{key}" for line, key in enumerate(("prise", "first", "pool", "price"), 2)
+        f"house.toml, line {line}, kinds.skill.{key}"
+        for line, key in enumerate(("prise", "first", "pool", "price"), 2)
     ]
     assert "Did you mean price" in found[0]
     assert "Did you mean new" in found[3]
@@ -88,7 +89,10 @@ def test_one_fault_is_one_problem(text, said):
 
 
 def test_a_misspelt_bonus_is_not_taken_for_a_description():
-    assert "Did you mean agility" in problems("items.skill.driving.choices.bonus = ['+1 Agilty']", CHAOS)[0]
+    assert (
+        "Did you mean agility"
+        in problems("items.skill.driving.choices.bonus = ['+1 Agilty']", CHAOS)[0]
+    )
 
 
 def test_a_game_needs_a_pool():
@@ -105,7 +109,9 @@ def test_a_level_that_cannot_be_reached_is_no_problem():
     assert checked((*read_layers(FUTURE), Layer("house.toml", text))).kinds["skill"].max == "8"
 
 
-@pytest.mark.parametrize(("source", "value"), [("3^2", 9), ("ceil(1.1 * 50)", 55), ("round(2.5)", 3), ("7 // 2", 3)])
+@pytest.mark.parametrize(
+    ("source", "value"), [("3^2", 9), ("ceil(1.1 * 50)", 55), ("round(2.5)", 3), ("7 // 2", 3)]
+)
 def test_formulas_are_exact_arithmetic(source, value):
     assert formula(source).of() == value
 
@@ -113,7 +119,10 @@ def test_formulas_are_exact_arithmetic(source, value):
 def test_an_extends_loop_and_a_missing_parent_are_refused(tmp_path):
     for name, parent in (("a", "b.toml"), ("b", "a"), ("c", "kaos")):
         (tmp_path / f"{name}.toml").write_text(f'extends = "{parent}"')
-    assert "a.toml extends b.toml extends a.toml" in refusal(read_layers, str(tmp_path / "a.toml")).message
+    assert (
+        "a.toml extends b.toml extends a.toml"
+        in refusal(read_layers, str(tmp_path / "a.toml")).message
+    )
     assert "Did you mean chaos" in refusal(read_layers, str(tmp_path / "c.toml")).message
 
 
@@ -124,7 +133,9 @@ def test_a_file_saved_by_notepad_loads(tmp_path, encoding):
     assert checked(read_layers(str(tmp_path / "house.toml"))).name == "Épées et Châteaux"
 
 
-@pytest.mark.parametrize("name", ["huge.toml", "missing.toml", "x" * 5000, "a\0b"], ids=lambda name: repr(name[:12]))
+@pytest.mark.parametrize(
+    "name", ["huge.toml", "missing.toml", "x" * 5000, "a\0b"], ids=lambda name: repr(name[:12])
+)
 def test_a_file_that_cannot_be_used_says_so(tmp_path, name):
     (tmp_path / "huge.toml").write_text("#" * 1_000_001)
     with pytest.raises(FileError):

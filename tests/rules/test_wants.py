@@ -15,13 +15,21 @@ from tracker.rules.wants import read_wants
         (FUTURE, "Quick Draw 1", "Fast Draw 1"),
         (FUTURE, "Language (own)", "Language (own) 2"),
         (FUTURE, "language(own) 3", "Language (own) 3"),
-        (FUTURE, "shooting:handguns 4 (Blasters,lasers)", "Shooting: Handguns 4 (blasters, lasers)"),
+        (
+            FUTURE,
+            "shooting:handguns 4 (Blasters,lasers)",
+            "Shooting: Handguns 4 (blasters, lasers)",
+        ),
         (FUTURE, "Academia (law (maritime, old))", "Academia (law (maritime, old))"),
         (FUTURE, "dexterity 2D10", "Dexterity 2d10"),
         (FUTURE, "Dexterity", "Dexterity d8"),
         (CHAOS, "Intelligence 8", "Intelligence 8"),
         (CHAOS, "chariot/carriage 2", "Chariot/Carriage 2"),
-        (CHAOS, "Automotive Mechanics (Engines, Street Mods *)", "Automotive Mechanics (Engines, Street Mods*)"),
+        (
+            CHAOS,
+            "Automotive Mechanics (Engines, Street Mods *)",
+            "Automotive Mechanics (Engines, Street Mods*)",
+        ),
         (CHAOS, "acrobatics (+1agility)", "Acrobatics (+1 Agility)"),
     ],
 )
@@ -68,7 +76,10 @@ def test_a_new_skill_needs_its_trait_or_its_section():
     assert refusal(buy, sid, "Juggling", new=True).code == "needs-trait"
     assert refusal(buy, ann, "Tracking", new=True).code == "needs-section"
     assert buy(sid, "Juggling 1", new=True, trait="Reflexes").item("juggling").trait == "reflexes"
-    assert buy(ann, "Tracking 2", new=True, section="wilderness").item("tracking").section == "Wilderness"
+    assert (
+        buy(ann, "Tracking 2", new=True, section="wilderness").item("tracking").section
+        == "Wilderness"
+    )
 
 
 def test_another_language_is_another_skill():

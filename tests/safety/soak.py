@@ -37,7 +37,9 @@ def soak(path, writers, seed):
             acknowledged.add(lines.readline().strip())
             time.sleep(chance.uniform(0, 0.03))
             os.kill(writer, signal.SIGKILL)
-            assert os.waitpid(writer, 0)[1] == signal.SIGKILL, "a writer failed before it was killed"
+            assert os.waitpid(writer, 0)[1] == signal.SIGKILL, (
+                "a writer failed before it was killed"
+            )
             acknowledged.update(lines.read().split())
         journals += Path(f"{path}-journal").exists()
     table = Table(path)
@@ -54,4 +56,6 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         acknowledged, journals = soak(Path(folder) / "soak.campaign", writers, seed)
     print(f"{writers} writers killed, {journals} of them in mid-write.")
-    print(f"All {acknowledged} acknowledged awards are present, none is partial, and verify passes.")
+    print(
+        f"All {acknowledged} acknowledged awards are present, none is partial, and verify passes."
+    )

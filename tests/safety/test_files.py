@@ -12,7 +12,7 @@ from tests.commands import ask, start, tracker
 from tests.safety.test_verify import meddle
 from tests.table import Table
 from tracker.model.errors import FileError
-from tracker.store import backups, shelf
+from tracker.store import backups, locations
 
 
 def foreign(path):
@@ -34,7 +34,7 @@ HARMS = {
 @pytest.mark.parametrize("harm", HARMS)
 def test_a_bad_save_gets_a_plain_message_stays_untouched_and_can_be_restored(campaign, harm):
     campaign.award(7)
-    shelf.make_current(campaign.path)
+    locations.make_current(campaign.path)
     backup = ask("backup")["path"]
     HARMS[harm](campaign.path)
     left = campaign.path.exists() and campaign.path.read_bytes()
@@ -47,7 +47,9 @@ def test_a_bad_save_gets_a_plain_message_stays_untouched_and_can_be_restored(cam
 
     ask("restore", backup)
     assert ask("sheet Sid")["balance"] == 7
-    assert left is False or [b.path.read_bytes() for b in shelf.backups(campaign.path) if b.why == "damaged"] == [left]
+    assert left is False or [
+        b.path.read_bytes() for b in locations.backups(campaign.path) if b.why == "damaged"
+    ] == [left]
 
 
 def test_a_folder_is_not_a_campaign(tmp_path):
@@ -94,38 +96,47 @@ def test_a_commit_that_was_reported_as_failed_never_appears_later(campaign):
     assert campaign.balance("Sid") == 1
 
 
-def test_backups_come_unasked_before_the_days_first_write_a_rules_change_and_an_import(campaign, tmp_path):
+def test_backups_come_unasked_before_the_days_first_write_a_rules_change_and_an_import(
+    campaign, tmp_path
+):
     (tmp_path / "log.csv").write_text("Hero,XP\nSid,1\n")
     campaign.award(1)
     campaign.set_rule("kinds.skill.price", 2)
     ask("import --apply", tmp_path / "log.csv")
-    taken = sorted((backup.action, backup.why) for backup in shelf.backups(campaign.path))
+    taken = sorted((backup.action, backup.why) for backup in locations.backups(campaign.path))
     assert taken == [(1, "daily"), (4, "before-rules"), (5, "before-import")]
 
 
 def age(campaign, days):
     """Leaves the campaign with a backup from each of so many days before today."""
-    (first,) = shelf.backups(campaign.path)
+    (first,) = locations.backups(campaign.path)
     for ago in range(1, days + 1):
-        os.link(first.path, first.path.with_name(f"{datetime.now() - timedelta(ago):%Y-%m-%dT%H%M%S}-1-daily.campaign"))
+        os.link(
+            first.path,
+            first.path.with_name(
+                f"{datetime.now() - timedelta(ago):%Y-%m-%dT%H%M%S}-1-daily.campaign"
+            ),
+        )
     first.path.unlink()
 
 
 def test_backups_thin_out_with_age(campaign):
     age(campaign, 1500)
     campaign.award(1)
-    kept = shelf.backups(campaign.path)
+    kept = locations.backups(campaign.path)
     assert backups.NEWEST < len(kept) < 35
-    assert kept[0].taken.date() == datetime.now().date() and kept[-1].taken < datetime.now() - timedelta(1000)
+    assert kept[0].taken.date() == datetime.now().date() and kept[
+        -1
+    ].taken < datetime.now() - timedelta(1000)
 
 
 def test_a_damaged_save_pushes_no_good_backup_out(campaign):
     age(campaign, 60)
     meddle(campaign, "UPDATE entry SET note = 'x' WHERE id = 4")
-    good = shelf.backups(campaign.path)
+    good = locations.backups(campaign.path)
     campaign.award(1)
     assert "fails its check" in campaign.last.notices[0]
-    assert shelf.good_backups(campaign.path) == good
+    assert locations.good_backups(campaign.path) == good
 
 
 def test_a_restore_keeps_what_it_replaces(campaign):
@@ -133,11 +144,13 @@ def test_a_restore_keeps_what_it_replaces(campaign):
     campaign.award(5)
     ask("restore", backup)
     assert campaign.balance("Sid") == 0
-    ask("restore", next(b.path for b in shelf.backups(campaign.path) if b.why == "replaced"))
+    ask("restore", next(b.path for b in locations.backups(campaign.path) if b.why == "replaced"))
     assert campaign.balance("Sid") == 5
 
 
-def test_a_restore_checks_its_source_and_never_lands_on_another_campaign_unasked(campaign, tmp_path):
+def test_a_restore_checks_its_source_and_never_lands_on_another_campaign_unasked(
+    campaign, tmp_path
+):
     copy = Path(ask("backup -o", tmp_path / "copy.campaign")["path"])
     assert tracker("backup -o", copy).status == 3
     ask("new other")
@@ -153,5 +166,7 @@ def test_a_restore_checks_its_source_and_never_lands_on_another_campaign_unasked
 def test_a_new_campaign_does_not_inherit_the_backups_of_one_that_had_its_name(campaign):
     campaign.path.unlink()
     again = Table.new(campaign.path, "chaos", heroes=["Ilsa"])
-    assert [Table(backup.path).books().action(1) for backup in shelf.backups(again.path)] == [again.books().action(1)]
+    assert [
+        Table(backup.path).snapshot().action(1) for backup in locations.backups(again.path)
+    ] == [again.snapshot().action(1)]
     assert len(list(campaign.path.parent.glob("backups/coterie-until-*/*.campaign"))) == 1

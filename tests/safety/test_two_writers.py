@@ -4,7 +4,7 @@ import pytest
 
 from tests.commands import start
 from tests.table import Table, refused
-from tracker.campaign import keeping, purchases, replay
+from tracker.campaign import maintenance, purchases, replay
 from tracker.exchange.exporting import export
 from tracker.store import ledger
 
@@ -31,8 +31,8 @@ def test_a_write_that_slips_in_before_the_lock_is_taken_into_account(campaign):
     campaign.award(1, "Sid")
     rivals = [Table(campaign.path)]
 
-    def buy_while_another_spends(pen):
-        purchases.buy(pen, "Sid", ["Driving"])
+    def buy_while_another_spends(pending):
+        purchases.buy(pending, "Sid", ["Driving"])
         while rivals:
             rivals.pop().spend("Sid", 1)
 
@@ -43,7 +43,7 @@ def test_a_write_that_slips_in_before_the_lock_is_taken_into_account(campaign):
 
 def test_what_was_shown_is_what_is_charged(campaign):
     campaign.award(20)
-    buy = lambda pen: purchases.buy(pen, "Sid", ["Driving 1"])  # noqa: E731
+    buy = lambda pending: purchases.buy(pending, "Sid", ["Driving 1"])  # noqa: E731
     shown = campaign.preview(buy)
     Table(campaign.path).set_rule("kinds.skill.price", 9)
     with refused(campaign, "changed elsewhere"):
@@ -53,15 +53,17 @@ def test_what_was_shown_is_what_is_charged(campaign):
 def test_a_verify_in_progress_locks_no_writer_out(campaign, monkeypatch):
     impatient, follow = Table(campaign.path, wait=0), replay.Replay.follow
     monkeypatch.setattr(replay.Replay, "follow", lambda *page: (impatient.award(1), follow(*page)))
-    verdict = keeping.verify(campaign)
+    verdict = maintenance.verify(campaign)
     assert (verdict.actions, verdict.problems, campaign.balance("Sid")) == (3, [], 3)
 
 
 @pytest.mark.parametrize("format_", ["json", "csv"])
-def test_an_export_in_progress_locks_no_writer_out_and_shows_one_moment(campaign, monkeypatch, format_):
+def test_an_export_in_progress_locks_no_writer_out_and_shows_one_moment(
+    campaign, monkeypatch, format_
+):
     monkeypatch.setattr(ledger, "PAGE", 2)
     impatient, written = Table(campaign.path, wait=0), ""
-    for part in export(campaign.books(), format_):
+    for part in export(campaign.snapshot(), format_):
         impatient.award(1, note="Meanwhile")
         written += part
     assert campaign.balance("Sid") > 1 and "Meanwhile" not in written

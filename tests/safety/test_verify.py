@@ -17,7 +17,9 @@ FORMAT_1 = Path(__file__).parent / "format-1.sql"
 
 def meddle(campaign, script):
     with closing(sqlite3.connect(campaign.path)) as database:
-        triggers = database.execute("SELECT name FROM sqlite_master WHERE type = 'trigger'").fetchall()
+        triggers = database.execute(
+            "SELECT name FROM sqlite_master WHERE type = 'trigger'"
+        ).fetchall()
         database.executescript("".join(f"DROP TRIGGER {name};" for (name,) in triggers) + script)
 
 
@@ -30,21 +32,37 @@ def played(campaign):
 
 
 @pytest.mark.parametrize(
-    "change", ["UPDATE entry SET amount = 1", "DELETE FROM entry", "UPDATE action SET kind = ''", "DELETE FROM action"]
+    "change",
+    [
+        "UPDATE entry SET amount = 1",
+        "DELETE FROM entry",
+        "UPDATE action SET kind = ''",
+        "DELETE FROM action",
+    ],
 )
 def test_rows_cannot_be_changed_in_passing(played, change):
-    with closing(sqlite3.connect(played.path)) as database, pytest.raises(sqlite3.IntegrityError, match="append-only"):
+    with (
+        closing(sqlite3.connect(played.path)) as database,
+        pytest.raises(sqlite3.IntegrityError, match="append-only"),
+    ):
         database.execute(change)
 
 
 COLUMNS = [("entry", column, "id = 11") for column in Entry._fields] + [
     ("action", c, "number = 5") for c in Action._fields
 ]
-CHANGES = ['coalesce("{0}", 0) + 100', "coalesce(\"{0}\", '') || 'x'", "x'00ff'", "CAST(x'ff' AS TEXT)"]
+CHANGES = [
+    'coalesce("{0}", 0) + 100',
+    "coalesce(\"{0}\", '') || 'x'",
+    "x'00ff'",
+    "CAST(x'ff' AS TEXT)",
+]
 
 
 @pytest.mark.parametrize(("table", "column", "row"), COLUMNS)
-def test_changing_any_one_value_fails_verify_names_the_action_and_leaves_the_save_readable(played, table, column, row):
+def test_changing_any_one_value_fails_verify_names_the_action_and_leaves_the_save_readable(
+    played, table, column, row
+):
     clean = played.path.read_bytes()
     for change in CHANGES[:1] if row.startswith(column) else CHANGES:
         played.path.write_bytes(clean)
@@ -52,7 +70,9 @@ def test_changing_any_one_value_fails_verify_names_the_action_and_leaves_the_sav
 
         ran = tracker("verify --json")
 
-        assert (ran.status, ran.data["ok"], ran.data["problems"][0]["action"]) == (1, False, 5), change
+        assert (ran.status, ran.data["ok"], ran.data["problems"][0]["action"]) == (1, False, 5), (
+            change
+        )
         for line in (
             "party",
             "sheet Sid",
@@ -118,9 +138,16 @@ def test_only_a_seal_finds_actions_cut_from_the_end_or_written_again(played):
     ],
 )
 def test_the_replay_finds_a_wrong_step_under_a_sound_chain(played, item, before, after, cost, why):
-    def forge(pen):
-        step = Step(pen.rules.items[item], before, after)
-        pen.add("buy", step.facts, hero=pen.hero("Sid").id, pool="xp", bucket=SPENT, amount=-cost * 100)
+    def forge(pending):
+        step = Step(pending.rules.items[item], before, after)
+        pending.add(
+            "buy",
+            step.facts,
+            hero=pending.hero("Sid").id,
+            pool="xp",
+            bucket=SPENT,
+            amount=-cost * 100,
+        )
 
     forged = played.do(forge)
     problem = played.problems()[0]
@@ -129,7 +156,7 @@ def test_the_replay_finds_a_wrong_step_under_a_sound_chain(played, item, before,
 
 def test_a_copy_of_the_save_alone_is_complete(played, tmp_path):
     copy = Table(Path(shutil.copy(played.path, tmp_path)))
-    assert copy.books().head == played.books().head and not copy.problems()
+    assert copy.snapshot().head == played.snapshot().head and not copy.problems()
 
 
 def test_a_format_1_save_opens_whole(saves):
@@ -141,7 +168,10 @@ def test_a_format_1_save_opens_whole(saves):
 
     assert kinds == SHAPES.keys()
     assert ask("verify --seal", seal) == {"ok": True, "seal": seal, "problems": []}
-    party = [(hero["name"], hero["status"], hero["balance"], hero["earned"]) for hero in ask("party")["heroes"]]
+    party = [
+        (hero["name"], hero["status"], hero["balance"], hero["earned"])
+        for hero in ask("party")["heroes"]
+    ]
     assert party == [
         ("Zoë", "active", 8.5, 16),
         ("Bram", "dead", 0, 11),
@@ -151,19 +181,26 @@ def test_a_format_1_save_opens_whole(saves):
     held = {(item["name"], item["level"]) for item in ask("sheet Zoe")["items"]}
     assert held >= {("Fencing", 2), ("sabre", 1), ("Sailing", 0), ("Grit", 3)}
     assert ask("plan show Zoe")["cost"] == 7
-    assert [request["status"] for request in ask("request list --all")["requests"]] == ["approved", "waiting"]
+    assert [request["status"] for request in ask("request list --all")["requests"]] == [
+        "approved",
+        "waiting",
+    ]
     assert all(line["summary"] for line in ask("log --all --limit 0")["actions"])
     ask("award 1")
 
 
 def test_the_chain_is_as_the_manual_describes_it(played):
     def spelt(values):
-        return "".join(f"{len(v)}:{v}" if isinstance(v, str) else f"{'' if v is None else v}," for v in values)
+        return "".join(
+            f"{len(v)}:{v}" if isinstance(v, str) else f"{'' if v is None else v}," for v in values
+        )
 
     previous = ""
     with closing(sqlite3.connect(played.path)) as database:
         for *action, stored in database.execute("SELECT * FROM action").fetchall():
-            entries = database.execute("SELECT * FROM entry WHERE action = ? ORDER BY id", action[:1])
+            entries = database.execute(
+                "SELECT * FROM entry WHERE action = ? ORDER BY id", action[:1]
+            )
             previous = sha256(spelt([previous, *action, *chain(*entries)]).encode()).hexdigest()
             assert previous == stored
     assert ask("verify")["seal"] == f"6-{previous[:16]}"

@@ -18,10 +18,24 @@ class Seat:
 
     def press(self, *keys):
         """Keys come with no pause between them. Each is a key's name, or else text to type."""
-        names = ("enter", "escape", "tab", "up", "down", "left", "right", "home", "end", "pageup", "pagedown")
+        names = (
+            "enter",
+            "escape",
+            "tab",
+            "up",
+            "down",
+            "left",
+            "right",
+            "home",
+            "end",
+            "pageup",
+            "pagedown",
+        )
         for key in keys:
             named = key in (*names, "backspace") or key.startswith(("ctrl+", "shift+"))
-            for name, character in [(key, None)] if named else ((c.replace(" ", "space"), c) for c in key):
+            for name, character in (
+                [(key, None)] if named else ((c.replace(" ", "space"), c) for c in key)
+            ):
                 self.app.post_message(events.Key(name, character))
         return self._settle()
 
@@ -42,7 +56,10 @@ class Seat:
         """Moves the cursor down the list to the first line that says this."""
         self.press("home")
         for _ in range(150):
-            if any(text in line.partition("▸")[2].partition("│")[0] for line in self.screen.splitlines()):
+            if any(
+                text in line.partition("▸")[2].partition("│")[0]
+                for line in self.screen.splitlines()
+            ):
                 return self.screen
             self.press("down")
         raise AssertionError(f"No line says {text}:\n{self.screen}")

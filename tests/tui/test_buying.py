@@ -65,7 +65,16 @@ def test_each_purchase_of_future_imperfect_is_made_refunded_and_undone(sit, camp
     for line, *keys in (
         ("Driving", "/driving", "enter", "enter", "enter"),
         ("Shooting: Handguns", "/handguns", "enter", "enter", "enter"),
-        ("Shooting: Handguns (lasers)", "/handguns", "enter", "end", "enter", "las", "enter", "enter"),
+        (
+            "Shooting: Handguns (lasers)",
+            "/handguns",
+            "enter",
+            "end",
+            "enter",
+            "las",
+            "enter",
+            "enter",
+        ),
         ("Academia", "/academia", "enter", "enter", "History", "enter", "enter"),
         ("Dexterity", "/dexterity", "enter", "home", "enter", "6", "enter"),
         ("Dexterity training", "/dexterity", "enter", "end", "enter", "4", "enter"),
@@ -153,7 +162,7 @@ def test_the_builder_keeps_every_budget_live_and_saves_one_action(sit, campaign)
     gm = sit(campaign)
     gm.press("n", "Vex")
     assert "5: skill points 43" in gm.fill("Joins", "in cr", "enter")
-    head = campaign.books().head.number
+    head = campaign.snapshot().head.number
 
     assert "skill points 43/43" in gm.press("enter")
     gm.go_to("Driving")
@@ -166,18 +175,23 @@ def test_the_builder_keeps_every_budget_live_and_saves_one_action(sit, campaign)
     gm.press("end")
     gm.press(*["up"] * 4, "enter", "Lucky", "enter", "3", "enter", "e", "Smuggler", "enter")
     assert "edge points 13/16" in gm.press("escape", "c")
-    assert campaign.books().head.number == head
+    assert campaign.snapshot().head.number == head
     gm.press("s")
 
-    assert campaign.books().head.number == head + 1
-    assert "refund" not in [entry.kind for entry in campaign.books().history(campaign.books().hero("Vex"))]
-    assert campaign.levels("Vex").items() >= {"driving": 1, "strength": 12, "dexterity": 4, "lucky": 1}.items()
+    assert campaign.snapshot().head.number == head + 1
+    assert "refund" not in [
+        entry.kind for entry in campaign.snapshot().history(campaign.snapshot().hero("Vex"))
+    ]
+    assert (
+        campaign.levels("Vex").items()
+        >= {"driving": 1, "strength": 12, "dexterity": 4, "lucky": 1}.items()
+    )
     gm.press("c")
     gm.go_to("Driving")
     assert "Unspent, and lost" in gm.press("left", "f")
     gm.press("enter")
     assert campaign.levels("Vex")["driving"] == 0
-    assert campaign.books().hero("Vex").status == "active"
+    assert campaign.snapshot().hero("Vex").status == "active"
     assert campaign.problems() == []
 
 
@@ -193,7 +207,7 @@ def test_a_game_from_a_small_file_shows_and_sells(sit, saves, game):
 
     assert table.balance("Ash") == had - cost < had
     assert table.levels("Ash") != levels
-    assert table.books().rules.book.name in gm.press("6")
+    assert table.snapshot().rules.book.name in gm.press("6")
     assert "No goals yet" in gm.press("5")
 
 

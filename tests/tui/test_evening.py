@@ -4,7 +4,7 @@ from pathlib import Path
 
 from tests.table import Table
 from tracker.campaign import demo
-from tracker.store import shelf
+from tracker.store import locations
 from tracker.tui.actions import manual_table
 from tracker.tui.keys import ACTIONS, TABS
 
@@ -24,7 +24,7 @@ def test_from_an_empty_folder_to_a_purchase_and_back_again(sit, saves):
     assert "undone: Sid buys Climbing 0" in gm.press("u", "enter")
     gm.press("q")
 
-    again = sit(shelf.chosen())
+    again = sit(locations.chosen())
     assert "Arc 1: Cold Start (closed)" in again.screen
     assert "Sid · 3 XP (4 earned, 1 spent)" in again.press("2")
     assert "Climbing" not in again.press("4")
@@ -85,7 +85,7 @@ def test_sessions_are_added_and_corrected(sit, campaign):
     gm.fill("Mara", " ", "enter")
     gm.press("home", "e", "Warm Start", "enter", "E", "The Coterie", "enter")
 
-    assert campaign.books().session(1).absent == ()
+    assert campaign.snapshot().session(1).absent == ()
     assert "The Coterie · Future Imperfect Arc 1: Warm Start (session 1)" in gm.words
 
 
@@ -103,7 +103,7 @@ def test_late_joiners_successors_and_veterans(sit, campaign):
     assert [campaign.balance(name) for name in ("Sid", "Heir", "Late", "Old Hand")] == [0, 6, 6, 0]
     assert campaign.levels("Old Hand")["driving"] == 3
     gm.press("u", "enter")
-    assert "Old Hand" not in [hero.name for hero in campaign.books().heroes.values()]
+    assert "Old Hand" not in [hero.name for hero in campaign.snapshot().heroes.values()]
     gm.go_to("Sid")
     assert "Sid returns" in gm.press("z", "enter")
     assert "Sid is now Sidney" in gm.press("e", "Sidney", "enter")
@@ -119,7 +119,13 @@ def test_odd_names_show_as_typed_everywhere(sit, saves):
         assert f"Buy for {name}" in gm.press("b")
         assert f"▸{name} sheet" in gm.press("escape", "ctrl+p", name)
         gm.press("escape", "1")
-    for keys in (["a", "1"], ["enter", "escape"], ["4"], ["3", "n", "[b]Arc", "enter", "escape"], ["2", "h"]):
+    for keys in (
+        ["a", "1"],
+        ["enter", "escape"],
+        ["4"],
+        ["3", "n", "[b]Arc", "enter", "escape"],
+        ["2", "h"],
+    ):
         shown = gm.press(*keys)
         assert all(name in shown for name in names), gm.screen
 
@@ -132,14 +138,26 @@ def test_escape_in_every_dialog_leaves_the_save_as_it_was(sit):
         if action.key not in ("", "q", "o", "+", "-") and action.tabs[-1] in TABS:
             tab = next(tab for tab in action.tabs if tab in TABS)
             place = "end" if action.label in ("Approve", "Deny", "Withdraw") else "home"
-            gm.press(str(TABS.index(tab) + 1), "end" if tab in ("Story", "Ledger") else place, action.key)
+            gm.press(
+                str(TABS.index(tab) + 1), "end" if tab in ("Story", "Ledger") else place, action.key
+            )
             if gm.app.desk.dialogs:
                 opened.add(action.label)
                 gm.press("1", "tab", "2")
             gm.press("escape", "escape")
             assert not gm.app.desk.dialogs
 
-    assert {"Award", "Buy", "Close arc", "Amend", "Deny", "Change", "Undo", "Import", "Restore"} <= opened
+    assert {
+        "Award",
+        "Buy",
+        "Close arc",
+        "Amend",
+        "Deny",
+        "Change",
+        "Undo",
+        "Import",
+        "Restore",
+    } <= opened
     assert path.read_bytes() == before
 
 
@@ -174,8 +192,10 @@ def test_a_sample_opens_from_the_picker_without_becoming_current(sit, campaign):
     gm.press("enter", "o")
 
     assert "Sid Scorpio" in gm.press("s", "enter")
-    assert shelf.chosen() == campaign.path
+    assert locations.chosen() == campaign.path
 
 
 def test_the_manual_lists_the_keys_as_they_are():
-    assert manual_table() in (Path(__file__).parents[2] / "docs" / "keys.md").read_text(encoding="utf-8")
+    assert manual_table() in (Path(__file__).parents[2] / "docs" / "keys.md").read_text(
+        encoding="utf-8"
+    )

@@ -7,8 +7,8 @@ from contextlib import closing
 import pytest
 
 from tests.table import Table
-from tracker.campaign import keeping
-from tracker.store import shelf
+from tracker.campaign import maintenance
+from tracker.store import locations
 from tracker.store.tables import ENTRIES
 
 LOG = "Date,Hero,XP,Note\n2024-01-05,Ash,5,The mill\n2024-01-12,Ash,-2,A horse\n2024-01-12,Bryn,4,The ford\n"
@@ -19,7 +19,7 @@ def test_a_spreadsheet_becomes_a_campaign_only_after_its_preview(sit, saves, tmp
     gm = sit()
 
     assert "Bryn" in gm.press("I", "old.csv", "enter")
-    assert shelf.saves() == []
+    assert locations.saves() == []
     assert "Imported 3 rows" in gm.press("enter")
     assert Table(saves / "old.campaign").balance("Ash") == 3
     assert "Nothing in that file is new" in gm.press("I", "old.csv", "enter", "enter")
@@ -40,10 +40,12 @@ def test_an_import_s_mapping_is_corrected_and_its_problems_skipped(sit, campaign
 def test_a_json_export_comes_back_as_a_campaign_with_the_same_seal(sit, campaign, saves, tmp_path):
     gm = sit(campaign)
 
-    gm.press("X", "enter", "X", "json", "enter", "I", "coterie.json", "tab", "Twin", "enter", "enter")
+    gm.press(
+        "X", "enter", "X", "json", "enter", "I", "coterie.json", "tab", "Twin", "enter", "enter"
+    )
 
     assert "Mara" in (tmp_path / "coterie.html").read_text()
-    assert Table(saves / "Twin.campaign").books().head.seal == campaign.books().head.seal
+    assert Table(saves / "Twin.campaign").snapshot().head.seal == campaign.snapshot().head.seal
     gm.press("X")
     assert "is a save" in gm.fill("File", str(campaign.path), "enter")
 
@@ -73,7 +75,7 @@ def test_a_backup_is_taken_and_restored(sit, campaign):
 
 
 def test_the_picker_opens_on_a_broken_save_and_restores_it(sit, campaign):
-    keeping.back_up(campaign)
+    maintenance.back_up(campaign)
     campaign.path.write_bytes(campaign.path.read_bytes()[:5000])
     gm = sit(campaign)
 
@@ -87,7 +89,21 @@ def test_a_save_that_is_moved_away_and_back(sit, campaign, tmp_path):
     campaign.path.rename(tmp_path / "away")
 
     gm.wait_for("is missing")
-    for keys in ("2", "3", "4", "5", "6", "1", "a5", "enter", "escape", "u", "escape", "ctrl+p", "escape"):
+    for keys in (
+        "2",
+        "3",
+        "4",
+        "5",
+        "6",
+        "1",
+        "a5",
+        "enter",
+        "escape",
+        "u",
+        "escape",
+        "ctrl+p",
+        "escape",
+    ):
         gm.press(keys)
     assert not campaign.path.exists()
     (tmp_path / "away").rename(campaign.path)
@@ -112,9 +128,13 @@ def test_a_save_that_is_replaced_by_another_and_then_by_rubbish(sit, campaign, c
 def test_a_save_edited_by_hand_still_opens_and_fails_its_check(sit, campaign):
     campaign.award(5)
     with closing(sqlite3.connect(campaign.path, isolation_level=None)) as raw:
-        for (trigger,) in raw.execute("SELECT name FROM sqlite_master WHERE type = 'trigger'").fetchall():
+        for (trigger,) in raw.execute(
+            "SELECT name FROM sqlite_master WHERE type = 'trigger'"
+        ).fetchall():
             raw.execute(f"DROP TRIGGER {trigger}")
-        raw.execute(f"UPDATE {ENTRIES.name} SET payload = 'rubbish' WHERE kind IN ('award', 'rules')")
+        raw.execute(
+            f"UPDATE {ENTRIES.name} SET payload = 'rubbish' WHERE kind IN ('award', 'rules')"
+        )
     gm = sit(campaign)
 
     assert "(unreadable)" in gm.press("4")

@@ -8,7 +8,9 @@ def test_goals_are_added_reordered_and_bought_in_order(sit, campaign):
     campaign.close_arc(4)
     gm = sit(campaign)
 
-    assert "9 XP in all: 5 short, about 2 arcs to go" in gm.press("5", "g", "Driving 2; Climbing 1", "enter")
+    assert "9 XP in all: 5 short, about 2 arcs to go" in gm.press(
+        "5", "g", "Driving 2; Climbing 1", "enter"
+    )
     gm.go_to("Climbing 1")
     assert "1. Climbing 1" in gm.press("+")
     assert campaign.balance("Sid") == 4
@@ -44,11 +46,11 @@ def test_requests_are_approved_denied_and_withdrawn(sit, campaign):
 
 def test_a_line_pasted_anywhere_opens_its_preview(sit, campaign):
     gm = sit(campaign)
-    said = (
-        f"no.{campaign.books().hero('Sid').id}asgoals,driving=1,total3inxp,code{line.campaign_code(campaign.books())}"
-    )
+    said = f"no.{campaign.snapshot().hero('Sid').id}asgoals,driving=1,total3inxp,code{line.campaign_code(campaign.snapshot())}"
 
-    assert "Sid aims for Driving 1" in gm.paste(f"Plan for Sid {said}-{zlib.crc32(said.encode()):08x}")
+    assert "Sid aims for Driving 1" in gm.paste(
+        f"Plan for Sid {said}-{zlib.crc32(said.encode()):08x}"
+    )
     gm.press("enter")
     assert [goal.text for goal in campaign.plan("Sid").goals] == ["Driving 1"]
 
@@ -56,10 +58,10 @@ def test_a_line_pasted_anywhere_opens_its_preview(sit, campaign):
 def test_a_price_changes_in_place_after_a_preview(sit, campaign):
     gm = sit(campaign)
     gm.press("6", "/skills price new", "enter")
-    head = campaign.books().head
+    head = campaign.snapshot().head
 
     assert "Sid: next, Awareness 1 at 4 XP (was 2 XP)" in gm.press("enter", "new * 4", "enter")
-    assert campaign.books().head == head
+    assert campaign.snapshot().head == head
     assert "1 house rule" in gm.press("enter")
     assert "Costs 4 XP" in gm.press("2")
     assert "1 house rule" not in gm.press("6", "x", "enter")

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from tracker.campaign import heroes
-from tracker.campaign.pen import Pen
+from tracker.campaign.pending import PendingAction
 from tracker.campaign.purchases import refund_quote, wishlist
 from tracker.model.errors import Refusal
 from tracker.rules.quote import SHORT, Terms, quote
@@ -27,27 +27,29 @@ class Draft(NamedTuple):
     moves: tuple[Move, ...] = ()
 
 
-def sketch(pen: Pen, name: str, draft: Draft) -> Sheet:
+def sketch(pending: PendingAction, name: str, draft: Draft) -> Sheet:
     """The sheet as a draft would leave it. Budgets may run over here, so that a player can shuffle points about."""
-    pen.begin("build")
-    hero = pen.hero(name)
+    pending.begin("build")
+    hero = pending.hero(name)
     if not hero.creating:
-        raise Refusal("in-play", f"{hero.name} is in play, and the builder is for heroes in creation.")
-    heroes.revise(pen, hero, fields=dict(draft.fields), ranks=draft.ranks, pooled=draft.pooled)
+        raise Refusal(
+            "in-play", f"{hero.name} is in play, and the builder is for heroes in creation."
+        )
+    heroes.revise(pending, hero, fields=dict(draft.fields), ranks=draft.ranks, pooled=draft.pooled)
     for move in draft.moves:
         if move.down:
-            priced = refund_quote(pen.sheet(hero), move.text, Terms())
+            priced = refund_quote(pending.sheet(hero), move.text, Terms())
         else:
-            wants = wishlist(pen, name, [move.text], move.naming).wants
-            priced = quote(pen.sheet(hero), wants, Terms(price=move.price))
-        pen.add_steps(priced.accepted(SHORT))
-    return pen.sheet(hero)
+            wants = wishlist(pending, name, [move.text], move.naming).wants
+            priced = quote(pending.sheet(hero), wants, Terms(price=move.price))
+        pending.add_steps(priced.accepted(SHORT))
+    return pending.sheet(hero)
 
 
-def build(pen: Pen, name: str, draft: Draft) -> None:
+def build(pending: PendingAction, name: str, draft: Draft) -> None:
     """Saves a builder's draft as one action."""
-    sheet = sketch(pen, name, draft)
-    heroes.check_built(pen.books.sheet(pen.books.hero(name)), sheet)
-    if not pen.entries:
+    sheet = sketch(pending, name, draft)
+    heroes.check_built(pending.snapshot.sheet(pending.snapshot.hero(name)), sheet)
+    if not pending.entries:
         raise Refusal("no-change", "The draft changes nothing yet.")
-    pen.lines.append(f"{sheet.hero.name}'s draft is saved.")
+    pending.lines.append(f"{sheet.hero.name}'s draft is saved.")

@@ -2,7 +2,7 @@
 
 from tracker.campaign.campaign import rules_facts
 from tracker.campaign.heroes import give_kit
-from tracker.campaign.pen import Pen
+from tracker.campaign.pending import PendingAction
 from tracker.model.errors import Refusal
 from tracker.model.story import Hero
 from tracker.model.text import listing
@@ -15,59 +15,70 @@ from tracker.rules.ruleset import Ruleset
 from tracker.rules.sheet import Sheet, level_after
 
 
-def apply_file(pen: Pen, source: str) -> None:
-    apply_layers(pen, read_layers(source, pen.books.layers or ()))
+def apply_file(pending: PendingAction, source: str) -> None:
+    apply_layers(pending, read_layers(source, pending.snapshot.layers or ()))
 
 
-def set_rule(pen: Pen, key: str, value: str) -> None:
-    apply_layers(pen, with_change(pen.books.layers or (), key, value))
+def set_rule(pending: PendingAction, key: str, value: str) -> None:
+    apply_layers(pending, with_change(pending.snapshot.layers or (), key, value))
 
 
-def update_base(pen: Pen) -> None:
-    apply_layers(pen, with_fresh_base(pen.books.layers or ()))
+def update_base(pending: PendingAction) -> None:
+    apply_layers(pending, with_fresh_base(pending.snapshot.layers or ()))
 
 
-def apply_layers(pen: Pen, layers: Layers) -> None:
-    pen.begin("rules")
-    books, rules = pen.books, Ruleset(checked(layers), pen.books.campaign_items)
-    if layers == books.layers:
+def apply_layers(pending: PendingAction, layers: Layers) -> None:
+    pending.begin("rules")
+    snapshot, rules = pending.snapshot, Ruleset(checked(layers), pending.snapshot.campaign_items)
+    if layers == snapshot.layers:
         raise Refusal("no-change", "These rules are already in force.")
-    dropped = books.rules.book.pools.keys() - rules.book.pools.keys()
-    for entry in books.ledger.standing_with("pool", dropped, 1)[:1]:
-        used = f"{books.rules.pool_name(entry.pool)}, which {books.hero_name(entry.hero)} has used"
+    dropped = snapshot.rules.book.pools.keys() - rules.book.pools.keys()
+    for entry in snapshot.ledger.standing_with("pool", dropped, 1)[:1]:
+        used = f"{snapshot.rules.pool_name(entry.pool)}, which {snapshot.hero_name(entry.hero)} has used"
         raise Refusal("pool-in-use", f"These rules drop {used}. Keep pools.{entry.pool}.")
-    books.read_all_sums()
-    changes = describe.differences(books.layers or (), layers)
-    pen.next_row()
-    pen.add("rules", rules_facts(layers) | {"changes": changes[:20]})
-    pen.rules = rules
-    affected = [line for hero in books.heroes.values() for line in _consequences(pen, hero)]
-    pen.lines += [f"The rules change{'' if changes else ' in wording only'}.", *(f"  {change}" for change in changes)]
-    pen.lines += affected or ["No hero's sheet or next step is affected."]
-    pen.data |= {"changes": changes, "affected": affected}
+    snapshot.read_all_sums()
+    changes = describe.differences(snapshot.layers or (), layers)
+    pending.next_row()
+    pending.add("rules", rules_facts(layers) | {"changes": changes[:20]})
+    pending.rules = rules
+    affected = [line for hero in snapshot.heroes.values() for line in _consequences(pending, hero)]
+    pending.lines += [
+        f"The rules change{'' if changes else ' in wording only'}.",
+        *(f"  {change}" for change in changes),
+    ]
+    pending.lines += affected or ["No hero's sheet or next step is affected."]
+    pending.data |= {"changes": changes, "affected": affected}
 
 
-def _consequences(pen: Pen, hero: Hero) -> list[str]:
-    before = pen.books.sheet(hero)
-    kit = [(item, level) for item, level in pen.rules.kit() if before.level(item.id) is None]
-    give_kit(pen, hero, kit)
+def _consequences(pending: PendingAction, hero: Hero) -> list[str]:
+    before = pending.snapshot.sheet(hero)
+    kit = [(item, level) for item, level in pending.rules.kit() if before.level(item.id) is None]
+    give_kit(pending, hero, kit)
     if hero.retired:
         return []
-    after, known = pen.sheet(hero), limits.flags(before)
-    said = [f"gains {listing(notation.at_level(pen.rules, *start) for start in kit)}"] if kit else []
+    after, known = pending.sheet(hero), limits.flags(before)
+    said = (
+        [f"gains {listing(notation.at_level(pending.rules, *start) for start in kit)}"]
+        if kit
+        else []
+    )
     old_kit = dict(before.rules.kit())
-    raised = ((item, level) for item, level in pen.rules.kit() if old_kit.get(item) != level)
+    raised = ((item, level) for item, level in pending.rules.kit() if old_kit.get(item) != level)
     if below := [item.name for item, level in raised if (after.level(item.id) or 0) < level]:
         said.append(f"stays below the new free level of {listing(below)}, unless it is granted")
     if flags := [flag for flag in limits.flags(after) if flag not in known]:
         said.append(f"keeps what they have ({listing(flags, most=2)})")
     if dropped := [
-        item.name for item in before.held if item.id in before.rules.items and item.id not in pen.rules.items
+        item.name
+        for item in before.held
+        if item.id in before.rules.items and item.id not in pending.rules.items
     ]:
         said.append(f"keeps {listing(dropped)}, no longer in the catalogue")
     old, new = _next_prices(before), _next_prices(after)
     if repriced := [
-        f"{what} at {price} (was {old[what]})" for what, price in new.items() if old.get(what, price) != price
+        f"{what} at {price} (was {old[what]})"
+        for what, price in new.items()
+        if old.get(what, price) != price
     ]:
         said.append(f"next, {listing(repriced, most=3)}")
     return [f"{hero.name}: {'; '.join(said)}."] if said else []

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from tracker.campaign.pen import Pen
+from tracker.campaign.pending import PendingAction
 from tracker.model import amounts
 from tracker.model.errors import Misuse
 from tracker.model.holdings import Step
@@ -14,59 +14,96 @@ from tracker.rules.sheet import Sheet
 from tracker.rules.wants import Naming, Wishlist, find_item, read_wants
 
 
-def wishlist(pen: Pen, name: str, wants: Sequence[str], naming: Naming | None) -> Wishlist:
+def wishlist(
+    pending: PendingAction, name: str, wants: Sequence[str], naming: Naming | None
+) -> Wishlist:
     """Reads the wants, and adds to the catalogue whatever they bring in."""
     if not wants:
         raise Misuse("Name something, such as a skill and the level to reach.")
-    wished = read_wants(pen.sheet(pen.hero(name)), wants, naming)
+    wished = read_wants(pending.sheet(pending.hero(name)), wants, naming)
     for item in wished.added:
-        pen.add_item(item)
-        pen.notices.append(f"{item.name} is a new {pen.rules.kind_name(item.kind)} in this campaign.")
-        if pen.rules.kind(item.kind).sign and not item.effects:
-            pen.notices.append("It names no value of the sheet, so it is description only.")
+        pending.add_item(item)
+        pending.notices.append(
+            f"{item.name} is a new {pending.rules.kind_name(item.kind)} in this campaign."
+        )
+        if pending.rules.kind(item.kind).sign and not item.effects:
+            pending.notices.append("It names no value of the sheet, so it is description only.")
     return wished
 
 
-def buy(pen: Pen, name: str, wants: Sequence[str], terms: Terms | None = None, naming: Naming | None = None) -> Quote:
-    pen.begin("buy")
+def buy(
+    pending: PendingAction,
+    name: str,
+    wants: Sequence[str],
+    terms: Terms | None = None,
+    naming: Naming | None = None,
+) -> Quote:
+    pending.begin("buy")
     terms = _cleaned(terms)
-    wished = wishlist(pen, name, wants, naming)
-    return take(pen, quote(pen.sheet(pen.hero(name)), wished.wants, terms).accepted(), terms.override)
+    wished = wishlist(pending, name, wants, naming)
+    return take(
+        pending,
+        quote(pending.sheet(pending.hero(name)), wished.wants, terms).accepted(),
+        terms.override,
+    )
 
 
-def grant(pen: Pen, name: str, wants: Sequence[str], override: str = "", naming: Naming | None = None) -> Quote:
-    pen.begin("grant")
-    pen.need_note("why it is given")
-    return buy(pen, name, wants, Terms(override=override, free=True), naming)
+def grant(
+    pending: PendingAction,
+    name: str,
+    wants: Sequence[str],
+    override: str = "",
+    naming: Naming | None = None,
+) -> Quote:
+    pending.begin("grant")
+    pending.need_note("why it is given")
+    return buy(pending, name, wants, Terms(override=override, free=True), naming)
 
 
 def refund(
-    pen: Pen, name: str, item: str, to: int | None = None, everything: bool = False, terms: Terms | None = None
+    pending: PendingAction,
+    name: str,
+    item: str,
+    to: int | None = None,
+    everything: bool = False,
+    terms: Terms | None = None,
 ) -> Quote:
-    pen.begin("refund")
+    pending.begin("refund")
     terms = _cleaned(terms)
     if to is not None and everything:
         raise Misuse("Give a level to go back to, or give up all of it; not both.")
-    return take(pen, refund_quote(pen.sheet(pen.hero(name)), item, terms, to, everything).accepted(), terms.override)
+    return take(
+        pending,
+        refund_quote(pending.sheet(pending.hero(name)), item, terms, to, everything).accepted(),
+        terms.override,
+    )
 
 
-def refund_quote(sheet: Sheet, text: str, terms: Terms, to: int | None = None, everything: bool = False) -> Quote:
+def refund_quote(
+    sheet: Sheet, text: str, terms: Terms, to: int | None = None, everything: bool = False
+) -> Quote:
     parent, child = find_item(sheet, text)
     return refunds.refund(sheet, child or parent, terms, to, everything)
 
 
 def _cleaned(terms: Terms | None) -> Terms:
-    return (terms or Terms())._replace(override=clean_note(terms.override if terms else "", "reason"))
+    return (terms or Terms())._replace(
+        override=clean_note(terms.override if terms else "", "reason")
+    )
 
 
-def take(pen: Pen, accepted: Quote, reason: str = "") -> Quote:
+def take(pending: PendingAction, accepted: Quote, reason: str = "") -> Quote:
     """Writes an accepted quote, and says what it did."""
-    pen.add_steps(accepted, reason)
+    pending.add_steps(accepted, reason)
     after = accepted.after
-    left = listing(notation.priced(after.rules, after.balance(pool), pool) for pool in accepted.costs)
-    pen.lines.append(f"{after.hero.name} {notation.steps_phrase(after, accepted.steps)}{left and f', leaving {left}'}.")
-    pen.notices += accepted.notices
-    pen.data |= quote_data(accepted)
+    left = listing(
+        notation.priced(after.rules, after.balance(pool), pool) for pool in accepted.costs
+    )
+    pending.lines.append(
+        f"{after.hero.name} {notation.steps_phrase(after, accepted.steps)}{left and f', leaving {left}'}."
+    )
+    pending.notices += accepted.notices
+    pending.data |= quote_data(accepted)
     return accepted
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tracker.campaign.books import layers_of
+from tracker.campaign.snapshot import layers_of
 from tracker.model import story
 from tracker.model.entries import (
     DEBT,
@@ -65,7 +65,9 @@ class Replay:
 
     def _flaw(self, action: Action, why: str) -> None:
         if len(self.flaws) < MOST_FLAWS:
-            self.flaws.append(Flaw(action.number, f"Action {action.number} is wrong: {why.rstrip('.')}."))
+            self.flaws.append(
+                Flaw(action.number, f"Action {action.number} is wrong: {why.rstrip('.')}.")
+            )
 
     def _play(self, entry: Entry) -> None:
         kind = entry.kind
@@ -93,7 +95,9 @@ class Replay:
             for step in steps_of(entry):
                 self._hold(entry.hero, step)
         elif kind in HERO_KINDS or kind in _SETTING:
-            (self._setting if kind in _SETTING else self._lives.setdefault(entry.hero, [])).append(entry)
+            (self._setting if kind in _SETTING else self._lives.setdefault(entry.hero, [])).append(
+                entry
+            )
             self._refold(entry)
 
     def _hold(self, hero: int, step: Step) -> None:
@@ -111,7 +115,12 @@ class Replay:
     def _reverse(self, entry: Entry) -> None:
         target = self._remembered[entry.reverses or 0]
         expected = target.amount if target.id in self._cancelled else -target.amount
-        if (entry.amount, entry.hero, entry.pool, entry.bucket) != (expected, target.hero, target.pool, target.bucket):
+        if (entry.amount, entry.hero, entry.pool, entry.bucket) != (
+            expected,
+            target.hero,
+            target.pool,
+            target.bucket,
+        ):
             raise Wrong(f"it does not return what entry {target.id} moved")
         self._cancelled ^= {target.id}
         self._refold(self._remembered[target.amends] if target.amends else target)
@@ -128,8 +137,12 @@ class Replay:
                     if step.entry not in self._cancelled:
                         held.apply(self._repriced(step) if step.entry in self._amendments else step)
         elif changed.kind in HERO_KINDS and self._rules:
-            if hero := story.fold_heroes(self._standing(self._lives[changed.hero])).get(changed.hero):
-                self._sheets.setdefault(hero.id, Sheet(hero, self._rules, campaign_fields=self._fields)).hero = hero
+            if hero := story.fold_heroes(self._standing(self._lives[changed.hero])).get(
+                changed.hero
+            ):
+                self._sheets.setdefault(
+                    hero.id, Sheet(hero, self._rules, campaign_fields=self._fields)
+                ).hero = hero
         elif changed.kind in _SETTING:
             self._refold_setting()
 
@@ -140,17 +153,25 @@ class Replay:
     def _refold_setting(self) -> None:
         standing = self._standing(self._setting)
         self._fields.clear()
-        self._fields.update(story.fold_cover(entry for entry in standing if entry.kind == "campaign").fields)
+        self._fields.update(
+            story.fold_cover(entry for entry in standing if entry.kind == "campaign").fields
+        )
         if stored := [entry for entry in standing if entry.kind == "rules"]:
             if (layers := layers_of(stored[-1])) is None:
                 raise Wrong("its rules cannot be read")
-            self._rules = Ruleset(rulebook(layers), [item_from(e.facts) for e in standing if e.kind == "item"])
+            self._rules = Ruleset(
+                rulebook(layers), [item_from(e.facts) for e in standing if e.kind == "item"]
+            )
             for sheet in self._sheets.values():
                 sheet.rules = self._rules
 
     def _check_balances(self, action: Action) -> None:
         for (hero, pool), change in self._moved.items():
-            if change < 0 and (sheet := self._sheets[hero]).sums[pool] < 0 and (hero, pool) not in self._excused:
+            if (
+                change < 0
+                and (sheet := self._sheets[hero]).sums[pool] < 0
+                and (hero, pool) not in self._excused
+            ):
                 if sheet.pools().get(pool, 0) < 0:
                     left = notation.priced(sheet.rules, sheet.balance(pool), pool)
                     self._flaw(action, f"it leaves {sheet.hero.name} with {left}")
@@ -161,7 +182,11 @@ class Replay:
 def _fault(sheet: Sheet, step: Step, waived: Sequence[str]) -> str:
     """What is wrong with a stored step, asked of the same rules that the quote asks."""
     item, held = step.item, sheet.held
-    if held.level(item.id) != step.before or step.creation != sheet.hero.creating or sheet.hero.retired:
+    if (
+        held.level(item.id) != step.before
+        or step.creation != sheet.hero.creating
+        or sheet.hero.retired
+    ):
         return "does not follow from the sheet before it"
     if step.how == "refund":
         due = step_back(sheet, held.stacks[item.id][-1])
@@ -173,15 +198,24 @@ def _fault(sheet: Sheet, step: Step, waived: Sequence[str]) -> str:
             if step.before is None
             else (step.before + stride, step.before - stride)
         )
-        if step.after is None or step.after not in expected or ("/" in item.id and item.parent not in held.stacks):
+        if (
+            step.after is None
+            or step.after not in expected
+            or ("/" in item.id and item.parent not in held.stacks)
+        ):
             return "skips a level, or lacks what it belongs to"
         for breach in limits.step_breaches(sheet, step):
             if breach.code not in waived:
                 return f"breaks a rule: {breach.why}"
         gift = step.how == "grant" or sheet.rules.kind(item.kind).granted
-        pool, listed = ("", 0) if gift else price_of(sheet, item, step.before, step.after, step.pool)
+        pool, listed = (
+            ("", 0) if gift else price_of(sheet, item, step.before, step.after, step.pool)
+        )
         price = step.cost if listed is None else listed
     if (pool, price) != (step.pool, step.cost) and SPECIAL_PRICE not in waived:
-        paid, due_text = notation.priced(sheet.rules, step.cost, step.pool), notation.priced(sheet.rules, price, pool)
+        paid, due_text = (
+            notation.priced(sheet.rules, step.cost, step.pool),
+            notation.priced(sheet.rules, price, pool),
+        )
         return f"was charged {paid}, where the rules said {due_text}"
     return ""

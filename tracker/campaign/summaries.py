@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import Any
 
 from tracker.campaign.awards import awarded_text
-from tracker.campaign.books import Books
+from tracker.campaign.snapshot import Snapshot
 from tracker.model import amounts
 from tracker.model.entries import DEBT, DIP, SPECIAL_PRICE, STEP_KINDS, Action, Entry
 from tracker.model.holdings import Holdings, step_of
@@ -24,10 +24,12 @@ def about(action: Action) -> dict[str, Any]:
     return {}
 
 
-def summary(books: Books, entries: Sequence[Entry]) -> str:
+def summary(snapshot: Snapshot, entries: Sequence[Entry]) -> str:
     """What some entries of one action did. Only an amendment's holds a note, and none holds a reason."""
-    runs = groupby(entries, lambda entry: (entry.kind, 0 if entry.kind in ("award", "amend") else entry.hero))
-    return "; ".join(phrase for _, run in runs if (phrase := _phrase(books, list(run))))
+    runs = groupby(
+        entries, lambda entry: (entry.kind, 0 if entry.kind in ("award", "amend") else entry.hero)
+    )
+    return "; ".join(phrase for _, run in runs if (phrase := _phrase(snapshot, list(run))))
 
 
 def marks(entries: Sequence[Entry]) -> list[str]:
@@ -35,74 +37,92 @@ def marks(entries: Sequence[Entry]) -> list[str]:
     said = {SPECIAL_PRICE: "special price", DEBT: "debt allowed", DIP: "dip below zero"}
     waivers = dict.fromkeys((entry.waived, entry.reason) for entry in entries if entry.waived)
     names = (
-        (", ".join(said.get(code, f"waived {code}") for code in str(codes).split(",")), why) for codes, why in waivers
+        (", ".join(said.get(code, f"waived {code}") for code in str(codes).split(",")), why)
+        for codes, why in waivers
     )
     return [f"{what}: {why}" if why else what for what, why in names]
 
 
-def _phrase(books: Books, run: list[Entry]) -> str:
-    first, rules = run[0], books.rules
+def _phrase(snapshot: Snapshot, run: list[Entry]) -> str:
+    first, rules = run[0], snapshot.rules
     if not all(entry.readable for entry in run):
         return "(unreadable)"
     if first.kind == "award":
-        return awarded_text(books, [(entry.hero, entry.pool, entry.amount) for entry in run])
-    who = books.hero_name(first.hero)
+        return awarded_text(snapshot, [(entry.hero, entry.pool, entry.amount) for entry in run])
+    who = snapshot.hero_name(first.hero)
     if first.kind in STEP_KINDS:
         steps = [step_of(entry) for entry in run]
         return f"{who} {notation.steps_phrase(Sheet(Hero(first.hero, who), rules, Holdings(steps)), steps)}"
     if first.kind == "start":
         return f"{who} starts with {listing(notation.priced(rules, entry.amount, entry.pool) for entry in run)}"
     if first.kind == "convert":
-        return f"{who} turns " + " into ".join(notation.priced(rules, abs(entry.amount), entry.pool) for entry in run)
+        return f"{who} turns " + " into ".join(
+            notation.priced(rules, abs(entry.amount), entry.pool) for entry in run
+        )
     if first.kind == "goal":
-        return f"{who} aims for {listing(_want(books, entry.facts['targets']) for entry in run)}"
+        return f"{who} aims for {listing(_want(snapshot, entry.facts['targets']) for entry in run)}"
     word = _WORDS.get(first.kind)
-    return "; ".join(dict.fromkeys(word(books, entry, who) for entry in run)) if word else ""
+    return "; ".join(dict.fromkeys(word(snapshot, entry, who) for entry in run)) if word else ""
 
 
-def _want(books: Books, targets: Any) -> str:
-    return notation.want_text(books.rules, want_from(targets))
+def _want(snapshot: Snapshot, targets: Any) -> str:
+    return notation.want_text(snapshot.rules, want_from(targets))
 
 
-def _size(books: Books, entry: Entry) -> str:
-    return notation.priced(books.rules, abs(entry.amount), entry.pool)
+def _size(snapshot: Snapshot, entry: Entry) -> str:
+    return notation.priced(snapshot.rules, abs(entry.amount), entry.pool)
 
 
-def _hero_edit(books: Books, entry: Entry, who: str) -> str:
+def _hero_edit(snapshot: Snapshot, entry: Entry, who: str) -> str:
     facts = entry.facts
     changes = [f"{key} {facts[key] or 'cleared'}" for key in ("name", "player") if key in facts]
-    changes += ["ranks"] * ("ranks" in facts) + [books.rules.field_name(key).lower() for key in facts.get("fields", {})]
+    changes += ["ranks"] * ("ranks" in facts) + [
+        snapshot.rules.field_name(key).lower() for key in facts.get("fields", {})
+    ]
     return f"{who} is edited: {listing(changes)}"
 
 
-def _session(books: Books, entry: Entry, _: str) -> str:
+def _session(snapshot: Snapshot, entry: Entry, _: str) -> str:
     facts = entry.facts
-    session = books.sessions.get(facts.get("session", entry.id))
+    session = snapshot.sessions.get(facts.get("session", entry.id))
     name = session.label if session else f"Session {facts.get('number', '')}".strip()
-    absent = listing(map(books.hero_name, facts.get("absent", ())))
-    return name + (" is edited" if entry.kind == "session-edit" else "") + (f" (absent: {absent})" if absent else "")
+    absent = listing(map(snapshot.hero_name, facts.get("absent", ())))
+    return (
+        name
+        + (" is edited" if entry.kind == "session-edit" else "")
+        + (f" (absent: {absent})" if absent else "")
+    )
 
 
-def _rules(_: Books, entry: Entry, __: str) -> str:
+def _rules(_: Snapshot, entry: Entry, __: str) -> str:
     changes = entry.facts.get("changes")
     if changes is None:
         return "Rules: " + " with ".join(str(layer.get("name")) for layer in entry.facts["layers"])
-    return "Rules changed: " + (listing((change.rstrip(".") for change in changes), most=3) or "wording only")
+    return "Rules changed: " + (
+        listing((change.rstrip(".") for change in changes), most=3) or "wording only"
+    )
 
 
-def _amend(books: Books, entry: Entry, _: str) -> str:
+def _amend(snapshot: Snapshot, entry: Entry, _: str) -> str:
     def shown(key: str, value: Any) -> str:
         return (
-            books.hero_name(value) if key == "hero" else amounts.shown(abs(value)) if key == "amount" else f'"{value}"'
+            snapshot.hero_name(value)
+            if key == "hero"
+            else amounts.shown(abs(value))
+            if key == "amount"
+            else f'"{value}"'
         )
 
     was, now = entry.facts["was"], entry.facts["now"]
-    return listing(f"{key.replace('_', ' ')} {shown(key, was.get(key, 0))} → {shown(key, now[key])}" for key in now)
+    return listing(
+        f"{key.replace('_', ' ')} {shown(key, was.get(key, 0))} → {shown(key, now[key])}"
+        for key in now
+    )
 
 
-_WORDS: dict[str, Callable[[Books, Entry, str], str]] = {
-    "campaign": lambda books, e, _: (
-        f"Campaign {'begun' if e.action == 1 else 'edited'}: {e.facts.get('title', books.cover.title)}"
+_WORDS: dict[str, Callable[[Snapshot, Entry, str], str]] = {
+    "campaign": lambda snapshot, e, _: (
+        f"Campaign {'begun' if e.action == 1 else 'edited'}: {e.facts.get('title', snapshot.cover.title)}"
     ),
     "rules": _rules,
     "item": lambda _, e, __: (
@@ -115,18 +135,20 @@ _WORDS: dict[str, Callable[[Books, Entry, str], str]] = {
     "finish": lambda _, __, who: f"{who} is finished, and enters play",
     "retire": lambda _, e, who: f"{who} {'dies' if e.facts.get('dead') else 'retires'}",
     "return": lambda _, __, who: f"{who} returns",
-    "bequest": lambda books, e, who: f"{who} passes on {_size(books, e)}",
-    "adjust": lambda books, e, who: f"{who} is adjusted by {'+' if e.amount > 0 else '-'}{_size(books, e)}",
-    "spend": lambda books, e, who: f"{who} spends {_size(books, e)}",
-    "arc": lambda books, e, _: f"Arc begins: {books.arc_title(e.id)}",
+    "bequest": lambda snapshot, e, who: f"{who} passes on {_size(snapshot, e)}",
+    "adjust": lambda snapshot, e, who: (
+        f"{who} is adjusted by {'+' if e.amount > 0 else '-'}{_size(snapshot, e)}"
+    ),
+    "spend": lambda snapshot, e, who: f"{who} spends {_size(snapshot, e)}",
+    "arc": lambda snapshot, e, _: f"Arc begins: {snapshot.arc_title(e.id)}",
     "arc-edit": lambda _, e, __: f"Arc renamed: {e.facts['title']}",
-    "arc-close": lambda books, e, _: f"Arc ends: {books.arc_title(e.facts['arc'])}",
+    "arc-close": lambda snapshot, e, _: f"Arc ends: {snapshot.arc_title(e.facts['arc'])}",
     "session": _session,
     "session-edit": _session,
     "goal-drop": lambda _, __, who: f"{who} drops a goal",
     "goal-order": lambda _, __, who: f"{who} reorders their goals",
-    "request": lambda books, e, who: (
-        f"Request {e.facts['number']}: {who} asks for {listing(_want(books, w) for w in e.facts['wants'])}"
+    "request": lambda snapshot, e, who: (
+        f"Request {e.facts['number']}: {who} asks for {listing(_want(snapshot, w) for w in e.facts['wants'])}"
     ),
     "answer": lambda _, e, __: (
         f"Request {e.facts.get('number')} from {e.facts.get('asked_by')} is {e.facts['verdict']} by {e.facts['by']}"

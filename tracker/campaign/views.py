@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from tracker.campaign.books import Books
+from tracker.campaign.snapshot import Snapshot
 from tracker.model import amounts
 from tracker.model.errors import Refusal
 from tracker.model.story import Hero
 from tracker.rules import limits, notation
 
 
-def hero_then(now: Books, then: Books, name: str) -> Hero:
+def hero_then(now: Snapshot, then: Snapshot, name: str) -> Hero:
     """A hero in a view of the past, by today's name or by the one that they had."""
     try:
         hero = now.hero(name)
@@ -20,21 +20,21 @@ def hero_then(now: Books, then: Books, name: str) -> Hero:
     return then.heroes[hero.id]
 
 
-def hero_data(books: Books, hero: Hero) -> dict[str, Any]:
-    totals = books.totals(hero)
+def hero_data(snapshot: Snapshot, hero: Hero) -> dict[str, Any]:
+    totals = snapshot.totals(hero)
     points = {"balance": totals.balance, "earned": totals.earned, "spent": totals.spent}
     return {"name": hero.name, "player": hero.player, "status": hero.status} | {
         key: amounts.number(amount) for key, amount in points.items()
     }
 
 
-def party_data(books: Books) -> list[dict[str, Any]]:
-    books.read_all_sums()
-    return [hero_data(books, hero) for hero in books.heroes.values()]
+def party_data(snapshot: Snapshot) -> list[dict[str, Any]]:
+    snapshot.read_all_sums()
+    return [hero_data(snapshot, hero) for hero in snapshot.heroes.values()]
 
 
-def sheet_data(books: Books, hero: Hero) -> dict[str, Any]:
-    sheet, rules = books.sheet(hero), books.rules
+def sheet_data(snapshot: Snapshot, hero: Hero) -> dict[str, Any]:
+    sheet, rules = snapshot.sheet(hero), snapshot.rules
     items = [
         {
             "kind": item.kind,
@@ -46,9 +46,12 @@ def sheet_data(books: Books, hero: Hero) -> dict[str, Any]:
         }
         for item in sheet.held
     ]
-    return hero_data(books, hero) | {
+    return hero_data(snapshot, hero) | {
         "pools": {pool: amounts.number(left) for pool, left in sheet.pools().items()},
-        "derived": {name: value if isinstance(value, int) else float(value) for name, value in sheet.derived().items()},
+        "derived": {
+            name: value if isinstance(value, int) else float(value)
+            for name, value in sheet.derived().items()
+        },
         "items": items,
         "fields": {key: text for key, text in hero.fields.items() if text},
         "ranks": dict(hero.ranks),

@@ -4,7 +4,7 @@ import click
 
 from tracker.campaign import awards
 from tracker.cli import options
-from tracker.cli.call import Call
+from tracker.cli.context import CliContext
 from tracker.cli.options import POINTS, write_command
 
 
@@ -14,7 +14,7 @@ from tracker.cli.options import POINTS, write_command
 @options.sharing
 @options.filing
 def award_command(
-    call: Call,
+    cli: CliContext,
     amount: int,
     heroes: tuple[str, ...],
     without: tuple[str, ...],
@@ -27,8 +27,14 @@ def award_command(
 
     HERO=N changes one share, and does not narrow the list.
     """
-    shares = awards.Shares(amount, *options.heroes_and_shares(call.books, heroes), without, split, pool)
-    call.write(lambda pen: awards.award(pen, shares, awards.occasion(pen.books, arc, session)))
+    shares = awards.Shares(
+        amount, *options.heroes_and_shares(cli.snapshot, heroes), without, split, pool
+    )
+    cli.write(
+        lambda pending: awards.award(
+            pending, shares, awards.occasion(pending.snapshot, arc, session)
+        )
+    )
 
 
 @write_command("adjust")
@@ -38,16 +44,26 @@ def award_command(
 @options.override
 @options.filing
 def adjust_command(
-    call: Call, hero: str, amount: int, pool: str, override: str, arc: str | None, session: int | None
+    cli: CliContext,
+    hero: str,
+    amount: int,
+    pool: str,
+    override: str,
+    arc: str | None,
+    session: int | None,
 ) -> None:
     """It needs a --note that says why."""
-    call.write(lambda pen: awards.adjust(pen, hero, amount, pool, override, awards.occasion(pen.books, arc, session)))
+    cli.write(
+        lambda pending: awards.adjust(
+            pending, hero, amount, pool, override, awards.occasion(pending.snapshot, arc, session)
+        )
+    )
 
 
 @write_command("spend")
 @click.argument("hero")
 @click.argument("amount", type=POINTS, metavar="N")
 @options.pool
-def spend_command(call: Call, hero: str, amount: int, pool: str) -> None:
+def spend_command(cli: CliContext, hero: str, amount: int, pool: str) -> None:
     """It needs a --note that says on what."""
-    call.write(lambda pen: awards.spend(pen, hero, amount, pool))
+    cli.write(lambda pending: awards.spend(pending, hero, amount, pool))

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from tracker.campaign.log import ALL, Line, Log, Query
-from tracker.cli.call import Call
+from tracker.cli.context import CliContext
 from tracker.cli.options import command
 from tracker.model.text import counted
 
@@ -18,24 +18,43 @@ IMPORTED_ROWS = 20
 @click.option("--hero")
 @click.option("--arc", metavar="TITLE")
 @click.option("--search", default="", metavar="TEXT", help="In notes, reasons and names.")
-@click.option("--all", "audit", is_flag=True, help="The audit view: also reversed actions, undos and amendments.")
+@click.option(
+    "--all",
+    "audit",
+    is_flag=True,
+    help="The audit view: also reversed actions, undos and amendments.",
+)
 @click.option("--action", type=int, metavar="N", help="The rows of one action.")
 @click.option(
-    "--limit", type=click.IntRange(0, ALL), default=50, metavar="N", help="The latest N; 0 for all. [default: 50]"
+    "--limit",
+    type=click.IntRange(0, ALL),
+    default=50,
+    metavar="N",
+    help="The latest N; 0 for all. [default: 50]",
 )
-def log_command(call: Call, limit: int, **asked: Any) -> None:
-    books, query = call.books, Query(**asked)
-    lines = Log(books, query).before(limit=limit or ALL)
+def log_command(cli: CliContext, limit: int, **asked: Any) -> None:
+    snapshot, query = cli.snapshot, Query(**asked)
+    lines = Log(snapshot, query).before(limit=limit or ALL)
     imports = (line for line in lines if line.action.kind == "import" and line.row is None)
     most = min(limit, IMPORTED_ROWS) or ALL
-    rows = {line.ref: Log(books, query._replace(action=line.action.number)).before(limit=most) for line in imports}
+    rows = {
+        line.ref: Log(snapshot, query._replace(action=line.action.number)).before(limit=most)
+        for line in imports
+    }
     rows = {ref: [row for row in found if row.row] for ref, found in rows.items()}
     data = (
-        [_data(line) | ({"rows": [_data(row) for row in rows[line.ref]]} if line.ref in rows else {}) for line in lines]
-        if call.json
+        [
+            _data(line)
+            | ({"rows": [_data(row) for row in rows[line.ref]]} if line.ref in rows else {})
+            for line in lines
+        ]
+        if cli.json
         else []
     )
-    call.show({"actions": data}, _text(lines, rows, query.audit) if lines else ["Nothing in the log matches."])
+    cli.show(
+        {"actions": data},
+        _text(lines, rows, query.audit) if lines else ["Nothing in the log matches."],
+    )
 
 
 def _data(line: Line) -> dict[str, Any]:
@@ -56,7 +75,9 @@ def _data(line: Line) -> dict[str, Any]:
 
 
 def _text(lines: list[Line], rows: dict[str, list[Line]], audit: bool) -> Iterator[str]:
-    wide = max(len(line.ref) for line in (*lines, *(row for found in rows.values() for row in found)))
+    wide = max(
+        len(line.ref) for line in (*lines, *(row for found in rows.values() for row in found))
+    )
     for line in lines:
         yield from _entry(line, wide, audit)
         under = rows.get(line.ref, [])
@@ -72,6 +93,8 @@ def _entry(line: Line, wide: int, audit: bool) -> Iterator[str]:
     flags = "".join(f" [{mark}]" for mark in (*["undone"] * line.undone, *line.marks))
     yield f"{line.ref:>{wide}}  {line.date}  {line.summary}{flags} ({line.action.by}{when})"
     if said := " · ".join(
-        str(part) for part in (lead.story_date, lead.note, "private" if lead.private else "") if part
+        str(part)
+        for part in (lead.story_date, lead.note, "private" if lead.private else "")
+        if part
     ):
         yield f"{'':{wide + 14}}{said}"

@@ -8,7 +8,7 @@ from importlib import import_module
 
 import click
 
-from tracker.cli.call import Call, everywhere
+from tracker.cli.context import CliContext, everywhere
 from tracker.model.errors import FileError, Misuse, TrackerError
 
 # Kept here so that --help imports none of them: for each heading, its commands with their module and summary.
@@ -57,9 +57,9 @@ COMMANDS = {
     "In, out and safe": {
         "import": ("exchange", "Bring in a spreadsheet, or a JSON export."),
         "export": ("exchange", "Write JSON, CSV, a Markdown recap or the players' page."),
-        "verify": ("keeping", "Check the file, the hash chain and every price."),
-        "backup": ("keeping", "Copy the save now, or list its backups."),
-        "restore": ("keeping", "Bring a backup back."),
+        "verify": ("maintenance", "Check the file, the hash chain and every price."),
+        "backup": ("maintenance", "Copy the save now, or list its backups."),
+        "restore": ("maintenance", "Bring a backup back."),
     },
 }
 _HOMES = {name: home for commands in COMMANDS.values() for name, home in commands.items()}
@@ -73,9 +73,13 @@ class Tracker(click.Group):
         if cmd_name not in _HOMES:
             from tracker.model.text import quoted, suggest
 
-            raise Misuse(f"There is no command {quoted(cmd_name)}.{suggest(cmd_name, _HOMES)} See `tracker --help`.")
+            raise Misuse(
+                f"There is no command {quoted(cmd_name)}.{suggest(cmd_name, _HOMES)} See `tracker --help`."
+            )
         module, summary = _HOMES[cmd_name]
-        command: click.Command = getattr(import_module(f"tracker.cli.{module}"), f"{cmd_name}_command")
+        command: click.Command = getattr(
+            import_module(f"tracker.cli.{module}"), f"{cmd_name}_command"
+        )
         if not (command.help or "").startswith(summary):
             command.help = f"{summary}\n\n{command.help or ''}"
         return command
@@ -83,10 +87,16 @@ class Tracker(click.Group):
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for heading, commands in COMMANDS.items():
             with formatter.section(heading):
-                formatter.write_dl([(name.ljust(8), summary) for name, (_, summary) in commands.items()])
+                formatter.write_dl(
+                    [(name.ljust(8), summary) for name, (_, summary) in commands.items()]
+                )
 
 
-@click.group(cls=Tracker, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    cls=Tracker,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 @everywhere
 @click.version_option(package_name="tracker")
 @click.pass_context
@@ -97,24 +107,37 @@ def tracker(context: click.Context) -> None:
 
 
 def run(arguments: Sequence[str]) -> int:
-    call = Call(json="--json" in arguments)
+    cli = CliContext(json="--json" in arguments)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        tracker.main(arguments, "tracker", standalone_mode=False, obj=call, windows_expand_args=False)
+        tracker.main(
+            arguments, "tracker", standalone_mode=False, obj=cli, windows_expand_args=False
+        )
         sys.stdout.flush()
     except TrackerError as error:
-        call.fail(error)
+        cli.fail(error)
     except click.UsageError as error:
-        where = f" See `{error.ctx.command_path} --help`." if error.ctx and "Usage:" not in error.message else ""
-        call.fail(Misuse(error.format_message() + where))
+        where = (
+            f" See `{error.ctx.command_path} --help`."
+            if error.ctx and "Usage:" not in error.message
+            else ""
+        )
+        cli.fail(Misuse(error.format_message() + where))
     except click.Abort:
         return 130
     except BrokenPipeError:  # whoever was reading has had enough
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    except OSError as error:  # a file that no command expected to fail, such as standard output on a full disk
+    except (
+        OSError
+    ) as error:  # a file that no command expected to fail, such as standard output on a full disk
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        call.json = False
-        call.fail(FileError("unusable-file", f"{error.filename or 'The output'} cannot be used: {error.strerror}."))
-    return call.status
+        cli.json = False
+        cli.fail(
+            FileError(
+                "unusable-file",
+                f"{error.filename or 'The output'} cannot be used: {error.strerror}.",
+            )
+        )
+    return cli.status

@@ -6,11 +6,11 @@ from typing import Any
 
 import click
 
-from tracker.campaign.books import Books
-from tracker.cli.call import F, everywhere, kept, together
+from tracker.campaign.snapshot import Snapshot
+from tracker.cli.context import F, everywhere, kept, together
 from tracker.model import amounts
 from tracker.model.errors import Misuse
-from tracker.model.text import folded, quoted
+from tracker.model.text import match_key, quoted
 
 _WRITING = (
     kept("note", "--note", help="Why, or what happened."),
@@ -24,7 +24,9 @@ _WRITING = (
 class Command(click.Command):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         # With a space before it, a negative number is an argument and not an unknown option.
-        return super().parse_args(ctx, [f" {word}" if re.match(r"-[0-9.]", word) else word for word in args])
+        return super().parse_args(
+            ctx, [f" {word}" if re.match(r"-[0-9.]", word) else word for word in args]
+        )
 
 
 def command(
@@ -42,7 +44,9 @@ def command(
     return decorate
 
 
-def write_command(name: str, under: click.Group | None = None) -> Callable[[Callable[..., None]], click.Command]:
+def write_command(
+    name: str, under: click.Group | None = None
+) -> Callable[[Callable[..., None]], click.Command]:
     return command(name, *_WRITING, under=under)
 
 
@@ -62,27 +66,41 @@ override = click.option(
     "--override", default="", metavar="WHY", help="Waive what the rules would refuse, for a reason."
 )
 pool = click.option("--pool", default="", metavar="POOL", help="Another pool than the main one.")
-fields = click.option("--set", "fields", multiple=True, metavar="FIELD=VALUE", help="Set a field; may be repeated.")
+fields = click.option(
+    "--set", "fields", multiple=True, metavar="FIELD=VALUE", help="Set a field; may be repeated."
+)
 price = click.option("--price", type=POINTS, help="The whole price, where the GM names it.")
-pay = click.option("--pay", default="", metavar="POOL", help="Pay from another pool, where the rules allow it.")
+pay = click.option(
+    "--pay", default="", metavar="POOL", help="Pay from another pool, where the rules allow it."
+)
 wants = click.argument("wants", nargs=-1, required=True, metavar="WANT...")
 
 
 def naming(function: F) -> F:
     return together(
-        click.option("--new", is_flag=True, help="Add a name that the catalogue lacks to this campaign."),
+        click.option(
+            "--new", is_flag=True, help="Add a name that the catalogue lacks to this campaign."
+        ),
         click.option("--kind", default="", help="What kind of thing a new name is."),
         click.option("--trait", default="", help="A new skill's trait."),
         click.option("--section", default="", help="A new skill's section."),
-        click.option("--effect", default="", help="What a new item adds to the sheet: +1, then a value's name."),
+        click.option(
+            "--effect",
+            default="",
+            help="What a new item adds to the sheet: +1, then a value's name.",
+        ),
     )(function)
 
 
 def moment(function: F) -> F:
     return together(
         click.option("--at-arc", metavar="TITLE", help="As it stood at the end of an arc."),
-        click.option("--at-session", type=int, metavar="N", help="As it stood after a game session."),
-        click.option("--at-action", type=int, metavar="N", help="Exactly as it was after an action."),
+        click.option(
+            "--at-session", type=int, metavar="N", help="As it stood after a game session."
+        ),
+        click.option(
+            "--at-action", type=int, metavar="N", help="Exactly as it was after an action."
+        ),
     )(function)
 
 
@@ -94,15 +112,15 @@ def pairs(words: Sequence[str], shape: str) -> dict[str, str]:
     return {name.strip(): value for name, _, value in split}
 
 
-def heroes_and_shares(books: Books, words: Sequence[str]) -> tuple[list[str], dict[str, int]]:
+def heroes_and_shares(snapshot: Snapshot, words: Sequence[str]) -> tuple[list[str], dict[str, int]]:
     """Sorts `HERO` from `HERO=N`. A hero's own name may hold an equals sign."""
-    known = {folded(hero.name) for hero in books.heroes.values()} if words else set()
+    known = {match_key(hero.name) for hero in snapshot.heroes.values()} if words else set()
     named, own = [], dict[str, int]()
     for word in words:
         name, equals, share = word.rpartition("=")
-        if not equals or folded(word) in known:
+        if not equals or match_key(word) in known:
             named.append(word)
-        elif any(folded(name) == folded(other) for other in own):
+        elif any(match_key(name) == match_key(other) for other in own):
             raise Misuse(f"{quoted(name)} is given two shares. Give one.")
         else:
             own[name] = amounts.parse(share)
@@ -111,7 +129,13 @@ def heroes_and_shares(books: Books, words: Sequence[str]) -> tuple[list[str], di
 
 def sharing(function: F) -> F:
     return together(
-        click.option("--except", "without", multiple=True, metavar="HERO", help="Leave a hero out; may be repeated."),
+        click.option(
+            "--except",
+            "without",
+            multiple=True,
+            metavar="HERO",
+            help="Leave a hero out; may be repeated.",
+        ),
         click.option("--split", is_flag=True, help="Share N among the heroes, in whole points."),
         pool,
     )(function)
@@ -120,5 +144,7 @@ def sharing(function: F) -> F:
 def filing(function: F) -> F:
     return together(
         click.option("--arc", metavar="TITLE", help="File it under an earlier arc."),
-        click.option("--session", type=int, metavar="N", help="File it under an earlier game session."),
+        click.option(
+            "--session", type=int, metavar="N", help="File it under an earlier game session."
+        ),
     )(function)

@@ -6,11 +6,11 @@ from typing import Any
 import click
 
 from tracker.campaign import plans, requests
-from tracker.campaign.books import Books
 from tracker.campaign.purchases import steps_data
+from tracker.campaign.snapshot import Snapshot
 from tracker.cli import options
-from tracker.cli.call import Call, together
 from tracker.cli.columns import columns
+from tracker.cli.context import CliContext, together
 from tracker.cli.options import command, group, write_command
 from tracker.cli.sheets import holdings
 from tracker.model import amounts
@@ -27,29 +27,43 @@ _number = click.argument("number", type=int, metavar="N")
 
 @write_command("add", plan_command)
 @_wish
-def add_goals(call: Call, hero: str, wants: tuple[str, ...], price: int | None, pay: str, **naming: Any) -> None:
+def add_goals(
+    cli: CliContext, hero: str, wants: tuple[str, ...], price: int | None, pay: str, **naming: Any
+) -> None:
     """Add goals to the end of a hero's plan."""
-    call.write(lambda pen: plans.add_goals(pen, hero, wants, Terms(price, pay=pay), Naming(**naming)))
+    cli.write(
+        lambda pending: plans.add_goals(
+            pending, hero, wants, Terms(price, pay=pay), Naming(**naming)
+        )
+    )
 
 
 @command("show", under=plan_command)
 @click.argument("hero")
 @click.option("--sheet", "with_sheet", is_flag=True, help="Also show the sheet as it would be.")
-def show(call: Call, hero: str, with_sheet: bool) -> None:
+def show(cli: CliContext, hero: str, with_sheet: bool) -> None:
     """Show what the goals cost, and how far off they are."""
-    plan = plans.plan_of(call.books, call.books.hero(hero))
+    plan = plans.plan_of(cli.snapshot, cli.snapshot.hero(hero))
     steps, running = [step for line in plan.goals for step in line.steps], 0
     data = steps_data(plan.after, steps)
     for step, said in zip(steps, data, strict=True):
         running += step.cost * (step.pool == plan.pool)
         said["running"] = amounts.number(running)
     goals = [
-        {"goal": line.number, "want": line.text, "cost": amounts.number(line.costs.get(plan.pool, 0))}
+        {
+            "goal": line.number,
+            "want": line.text,
+            "cost": amounts.number(line.costs.get(plan.pool, 0)),
+        }
         | {"arcs_to_go": line.arcs_to_go, "impossible": line.impossible or None}
         for line in plan.goals
     ]
-    totals = {"cost": amounts.number(plan.cost), "short": amounts.number(plan.short), "arcs_to_go": plan.arcs_to_go}
-    call.show(totals | {"steps": data, "goals": goals}, _plan(plan, with_sheet))
+    totals = {
+        "cost": amounts.number(plan.cost),
+        "short": amounts.number(plan.short),
+        "arcs_to_go": plan.arcs_to_go,
+    }
+    cli.show(totals | {"steps": data, "goals": goals}, _plan(plan, with_sheet))
 
 
 def _plan(plan: Plan, with_sheet: bool) -> Iterator[str]:
@@ -63,11 +77,19 @@ def _plan(plan: Plan, with_sheet: bool) -> Iterator[str]:
         when = f"{amounts.shown(line.short)} short{wait}" if line.short else "now"
         priced = (notation.costs_text(rules, line.costs), amounts.shown(line.running), when)
         rows.append(
-            (line.number, line.text, *(("", "", f"impossible: {line.impossible}") if line.impossible else priced))
+            (
+                line.number,
+                line.text,
+                *(("", "", f"impossible: {line.impossible}") if line.impossible else priced),
+            )
         )
         for step in line.steps if len(line.steps) > 1 else ():
             rows.append(
-                ("", f"  {notation.step_text(rules, step, sheet)}", notation.priced(rules, step.cost, step.pool))
+                (
+                    "",
+                    f"  {notation.step_text(rules, step, sheet)}",
+                    notation.priced(rules, step.cost, step.pool),
+                )
             )
     yield from columns(rows, right=(0, 2, 3))
     yield f"{sheet.hero.name}'s plan is {plans.outlook(plan)}."
@@ -78,52 +100,61 @@ def _plan(plan: Plan, with_sheet: bool) -> Iterator[str]:
 @write_command("drop", plan_command)
 @click.argument("hero")
 @_number
-def drop(call: Call, hero: str, number: int) -> None:
+def drop(cli: CliContext, hero: str, number: int) -> None:
     """Drop goal N."""
-    call.write(lambda pen: plans.drop_goal(pen, hero, number))
+    cli.write(lambda pending: plans.drop_goal(pending, hero, number))
 
 
 @write_command("move", plan_command)
 @click.argument("hero")
 @_number
 @click.argument("to", type=int)
-def move(call: Call, hero: str, number: int, to: int) -> None:
+def move(cli: CliContext, hero: str, number: int, to: int) -> None:
     """Move goal N to another place in the order."""
-    call.write(lambda pen: plans.move_goal(pen, hero, number, to))
+    cli.write(lambda pending: plans.move_goal(pending, hero, number, to))
 
 
 @write_command("buy", plan_command)
 @click.argument("hero")
-def buy(call: Call, hero: str) -> None:
+def buy(cli: CliContext, hero: str) -> None:
     """Buy the plan's steps, in order, as far as the points go."""
-    call.write(lambda pen: plans.buy_goals(pen, hero))
+    cli.write(lambda pending: plans.buy_goals(pending, hero))
 
 
 @write_command("add", request_command)
 @_wish
-def add_request(call: Call, hero: str, wants: tuple[str, ...], price: int | None, pay: str, **naming: Any) -> None:
+def add_request(
+    cli: CliContext, hero: str, wants: tuple[str, ...], price: int | None, pay: str, **naming: Any
+) -> None:
     """Ask for wants. Give the reason with --note."""
-    call.write(lambda pen: requests.add_request(pen, hero, wants, Terms(price, pay=pay), Naming(**naming)))
+    cli.write(
+        lambda pending: requests.add_request(
+            pending, hero, wants, Terms(price, pay=pay), Naming(**naming)
+        )
+    )
 
 
 @command("list", under=request_command)
 @click.option("--all", "answered", is_flag=True, help="Also those that have been answered.")
-def list_requests(call: Call, answered: bool) -> None:
+def list_requests(cli: CliContext, answered: bool) -> None:
     """List the waiting requests."""
-    books = call.books
-    found = [_request(books, request) for request in (books.requests.values() if answered else requests.waiting(books))]
+    snapshot = cli.snapshot
+    found = [
+        _request(snapshot, request)
+        for request in (snapshot.requests.values() if answered else requests.waiting(snapshot))
+    ]
     keys = ("request", "hero", "wants", "price", "by", "status", "note", "answer")
     table = columns([[request[key] for key in keys] for request in found], right=(0,))
-    call.show({"requests": found}, table if found else ["No requests are waiting."])
+    cli.show({"requests": found}, table if found else ["No requests are waiting."])
 
 
-def _request(books: Books, request: Request) -> dict[str, Any]:
+def _request(snapshot: Snapshot, request: Request) -> dict[str, Any]:
     return {
         "request": request.number,
-        "hero": books.hero_name(request.hero),
-        "wants": requests.request_text(books, request),
-        "cost": amounts.number(request.costs.get(books.rules.main_pool, 0)),
-        "price": notation.costs_text(books.rules, request.costs),
+        "hero": snapshot.hero_name(request.hero),
+        "wants": requests.request_text(snapshot, request),
+        "cost": amounts.number(request.costs.get(snapshot.rules.main_pool, 0)),
+        "price": notation.costs_text(snapshot.rules, request.costs),
         "by": request.by,
         "note": request.note,
         "status": request.verdict,
@@ -135,29 +166,29 @@ def _request(books: Books, request: Request) -> dict[str, Any]:
 @_number
 @options.price
 @options.override
-def approve(call: Call, number: int, price: int | None, override: str) -> None:
+def approve(cli: CliContext, number: int, price: int | None, override: str) -> None:
     """Quote request N afresh, and buy it."""
-    call.write(lambda pen: requests.approve(pen, number, price, override))
+    cli.write(lambda pending: requests.approve(pending, number, price, override))
 
 
 @write_command("deny", request_command)
 @_number
-def deny(call: Call, number: int) -> None:
+def deny(cli: CliContext, number: int) -> None:
     """Deny request N. Give the reason with --note."""
-    call.write(lambda pen: requests.deny(pen, number))
+    cli.write(lambda pending: requests.deny(pending, number))
 
 
 @write_command("withdraw", request_command)
 @_number
-def withdraw(call: Call, number: int) -> None:
+def withdraw(cli: CliContext, number: int) -> None:
     """Withdraw request N."""
-    call.write(lambda pen: requests.withdraw(pen, number))
+    cli.write(lambda pending: requests.withdraw(pending, number))
 
 
 @write_command("paste")
 @click.argument("line", nargs=-1, required=True)
-def paste_command(call: Call, line: tuple[str, ...]) -> None:
+def paste_command(cli: CliContext, line: tuple[str, ...]) -> None:
     """It becomes goals or a request, as the player chose."""
     from tracker.exchange.line import paste
 
-    call.write(lambda pen: paste(pen, " ".join(line)))
+    cli.write(lambda pending: paste(pending, " ".join(line)))

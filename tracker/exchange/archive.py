@@ -8,12 +8,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple, get_args, get_type_hints
 
-from tracker.campaign import keeping, views
-from tracker.campaign.books import Books
+from tracker.campaign import maintenance, views
+from tracker.campaign.snapshot import Snapshot
 from tracker.model.entries import Action, Entry
 from tracker.model.errors import FileError, Misuse, Refusal, TrackerError
 from tracker.model.text import counted, listing, one_line, quoted
-from tracker.store import shelf
+from tracker.store import locations
 from tracker.store.chain import PAGE
 from tracker.store.ledger import latest
 from tracker.store.save import Save, creating
@@ -34,19 +34,23 @@ class Archive(NamedTuple):
     entries: list[Entry]
 
 
-def written(books: Books) -> Iterator[str]:
-    head = {"format": MARK, "version": VERSION, "seal": books.head.seal}
+def written(snapshot: Snapshot) -> Iterator[str]:
+    head = {"format": MARK, "version": VERSION, "seal": snapshot.head.seal}
     with suppress(*_NONSENSE):
-        head |= _summary(books)
+        head |= _summary(snapshot)
     head["columns"] = {name: record._fields for name, record in _TABLES.items()}
     yield "{" + ",".join(f"\n{_spelt(key)}: {_spelt(value)}" for key, value in head.items())
-    yield from _table("actions", books.ledger.actions())
-    yield from _table("entries", books.ledger.entries())
+    yield from _table("actions", snapshot.ledger.actions())
+    yield from _table("entries", snapshot.ledger.entries())
     yield "\n}\n"
 
 
-def _summary(books: Books) -> dict[str, Any]:
-    return {"title": books.cover.title, "rules": books.rules.book.name, "heroes": views.party_data(books)}
+def _summary(snapshot: Snapshot) -> dict[str, Any]:
+    return {
+        "title": snapshot.cover.title,
+        "rules": snapshot.rules.book.name,
+        "heroes": views.party_data(snapshot),
+    }
 
 
 def _table(name: str, rows: Iterable[object]) -> Iterator[str]:
@@ -65,34 +69,46 @@ def is_archive(path: Path) -> bool:
     with suppress(OSError):
         if path.is_file():
             with path.open("rb") as file:
-                return file.read(200).translate(None, b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b'{"')
+                return (
+                    file.read(200)
+                    .translate(None, b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")
+                    .startswith(b'{"')
+                )
     return False
 
 
 def read_archive(path: Path, target: Path | None, apply: bool) -> tuple[list[str], dict[str, Any]]:
     """Without a target, the save takes the file's name. A preview makes every check, on a save that it throws away."""
-    target = target or shelf.path_for(path.stem)
+    target = target or locations.path_for(path.stem)
     if apply:
-        shelf.check_free(target)
+        locations.check_free(target)
     archive = _load(path)
-    with Save(target).explained(), TemporaryDirectory() as folder:
+    with Save(target).translate_errors(), TemporaryDirectory() as folder:
         summary = _build(path, archive, target if apply else Path(folder) / "preview")
     notices = [] if apply else _in_the_way(target)
     balances = listing((f"{hero['name']} {hero['balance']}" for hero in summary["heroes"]), most=40)
     lines = [
         f"{path.name} holds {summary['title']}: {counted(len(archive.actions), 'action')}, seal {archive.seal}.",
         f"Balances: {balances or 'no heroes yet'}.",
-        f"It is now the campaign {target}." if apply else f"It would become the new campaign {target}.",
+        f"It is now the campaign {target}."
+        if apply
+        else f"It would become the new campaign {target}.",
         *notices,
     ]
-    counts = {"new": len(archive.actions), "already": 0, "problems": [], "notices": notices, "seal": archive.seal}
+    counts = {
+        "new": len(archive.actions),
+        "already": 0,
+        "problems": [],
+        "notices": notices,
+        "seal": archive.seal,
+    }
     made = {"action": len(archive.actions) if apply else None, "path": str(target)}
     return [one_line(line) for line in lines], summary | counts | made
 
 
 def _in_the_way(target: Path) -> list[str]:
     try:
-        shelf.check_free(target)
+        locations.check_free(target)
     except FileError as taken:
         return [taken.message]
     return []
@@ -108,15 +124,15 @@ def _build(path: Path, archive: Archive, target: Path) -> dict[str, Any]:
 
 def _checked(path: Path, draft: Save, seal: str) -> dict[str, Any]:
     try:
-        verdict = keeping.verify_copy(draft, seal)
+        verdict = maintenance.verify_copy(draft, seal)
         if verdict.problems:
             why = verdict.problems[0].message
         elif verdict.seal != seal:
             why = f"It claims the seal {quoted(seal)}, and its history gives {verdict.seal}."
-        elif (books := Books(latest(draft))).layers is None:
+        elif (snapshot := Snapshot(latest(draft))).layers is None:
             why = "It has no rules."
         else:
-            return _summary(books)
+            return _summary(snapshot)
     except Misuse:
         why = f"{quoted(seal)} is not a seal."
     except _NONSENSE:
@@ -136,7 +152,9 @@ def _load(path: Path) -> Archive:
     if not isinstance(whole.get("seal"), str):
         raise _unusable(path, "it has no seal")
     archive = Archive(whole["seal"], _rows(path, whole, "actions"), _rows(path, whole, "entries"))
-    if stray := next((entry for entry in archive.entries if not 0 < entry.action <= len(archive.actions)), None):
+    if stray := next(
+        (entry for entry in archive.entries if not 0 < entry.action <= len(archive.actions)), None
+    ):
         raise _broken(path, f"The action of entry {stray.id} is missing.")
     return archive
 
@@ -146,7 +164,10 @@ def _parsed(path: Path) -> Any:
         if not path.is_file():
             raise FileError("no-file", f"There is no file at {path}. Check its name.")
         if path.stat().st_size > MOST_BYTES:
-            raise Refusal("too-large", f"{path} is too large: the limit is 1 GB. Copy the save itself instead.")
+            raise Refusal(
+                "too-large",
+                f"{path} is too large: the limit is 1 GB. Copy the save itself instead.",
+            )
         return json.loads(path.read_bytes())
     except OSError as error:
         raise FileError("unusable-file", f"{path} cannot be read: {error.strerror}.") from None
@@ -167,7 +188,9 @@ def _rows(path: Path, whole: dict[str, Any], name: str) -> list[Any]:
     for number, row in enumerate(rows, 1):
         shape = tuple(map(type, row)) if type(row) is list else ()
         if shape not in sound:
-            if len(shape) != len(sorts) or any(found not in sort for found, sort in zip(shape, sorts, strict=True)):
+            if len(shape) != len(sorts) or any(
+                found not in sort for found, sort in zip(shape, sorts, strict=True)
+            ):
                 raise _unusable(path, f"row {number} of its {name} has the wrong sort of values")
             sound.add(shape)
         if row[0] != number:
@@ -177,8 +200,13 @@ def _rows(path: Path, whole: dict[str, Any], name: str) -> list[Any]:
 
 
 def _unusable(path: Path, why: str) -> FileError:
-    return FileError("bad-export", f"{path} is not a campaign's export: {why}. Export it again, as JSON.")
+    return FileError(
+        "bad-export", f"{path} is not a campaign's export: {why}. Export it again, as JSON."
+    )
 
 
 def _broken(path: Path, why: str) -> Refusal:
-    return Refusal("broken-export", f"{path} fails its check, so no save was made. {why} Export a sound save again.")
+    return Refusal(
+        "broken-export",
+        f"{path} fails its check, so no save was made. {why} Export a sound save again.",
+    )

@@ -3,51 +3,61 @@
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from tracker.campaign.books import Books
+from tracker.campaign.snapshot import Snapshot
 from tracker.exchange import archive, ledger_csv, recap
 from tracker.model.errors import FileError, Misuse
 from tracker.model.text import listing, quoted
-from tracker.store import shelf
+from tracker.store import locations
 
 FORMATS = ("json", "csv", "markdown", "html")
 
-_SAVE_ENDINGS = (shelf.SUFFIX, "-journal", "-wal", "-shm")
+_SAVE_ENDINGS = (locations.SUFFIX, "-journal", "-wal", "-shm")
 _SQLITE = b"SQLite format 3\0"
 
 
-def export(books: Books, format: str, hero: str | None = None, arc: str | None = None) -> Iterator[str]:
+def export(
+    snapshot: Snapshot, format: str, hero: str | None = None, arc: str | None = None
+) -> Iterator[str]:
     """The text in pieces, with its own line ends. A wrong format or name is refused before the first piece."""
     if format not in FORMATS:
-        raise Misuse(f"There is no format called {quoted(format)}. Choose {listing(FORMATS, 'or')}.")
+        raise Misuse(
+            f"There is no format called {quoted(format)}. Choose {listing(FORMATS, 'or')}."
+        )
     if format == "json":
         if hero is not None or arc is not None:
-            raise Misuse("A JSON export is the whole campaign. For one hero or arc, choose csv, markdown or html.")
-        return archive.written(books)
-    whose = None if hero is None else books.hero(hero)
-    when = None if arc is None else books.arc(arc)
+            raise Misuse(
+                "A JSON export is the whole campaign. For one hero or arc, choose csv, markdown or html."
+            )
+        return archive.written(snapshot)
+    whose = None if hero is None else snapshot.hero(hero)
+    when = None if arc is None else snapshot.arc(arc)
     if format == "html":
         from tracker.exchange.page import render
 
-        return render.written(books, whose, when)
-    return (ledger_csv.written if format == "csv" else recap.written)(books, whose, when)
+        return render.written(snapshot, whose, when)
+    return (ledger_csv.written if format == "csv" else recap.written)(snapshot, whose, when)
 
 
-def export_to(path: Path, books: Books, format: str, hero: str | None = None, arc: str | None = None) -> None:
-    write_file(path, export(books, format, hero, arc), books)
+def export_to(
+    path: Path, snapshot: Snapshot, format: str, hero: str | None = None, arc: str | None = None
+) -> None:
+    write_file(path, export(snapshot, format, hero, arc), snapshot)
 
 
-def write_file(path: Path, pieces: Iterable[str], books: Books) -> None:
+def write_file(path: Path, pieces: Iterable[str], snapshot: Snapshot) -> None:
     """Whole or not at all, and never over a save."""
     try:
         target = path.resolve()
-        _check_target(path, target, books.ledger.save.path)
-        with shelf.scratch(target) as draft:
+        _check_target(path, target, snapshot.ledger.save.path)
+        with locations.scratch(target) as draft:
             with draft.open("w", encoding="utf-8", errors="replace", newline="") as file:
                 file.writelines(pieces)
             draft.replace(target)
     except (OSError, RuntimeError) as error:  # a loop of links is a RuntimeError
         why = getattr(error, "strerror", None) or error
-        raise FileError("unusable-file", f"{path} cannot be written: {why}. Choose another place.") from None
+        raise FileError(
+            "unusable-file", f"{path} cannot be written: {why}. Choose another place."
+        ) from None
 
 
 def _check_target(path: Path, target: Path, live: Path) -> None:
@@ -56,9 +66,14 @@ def _check_target(path: Path, target: Path, live: Path) -> None:
     named = any(name.casefold().endswith(_SAVE_ENDINGS) for name in (path.name, target.name))
     # The live save is known without opening it: closing any handle on it would drop SQLite's locks.
     if named or (target.exists() and (target.samefile(live) or _is_database(target))):
-        raise FileError("is-a-save", f"{path} is a save or is named like one, so it is untouched. Choose another name.")
+        raise FileError(
+            "is-a-save",
+            f"{path} is a save or is named like one, so it is untouched. Choose another name.",
+        )
     if target.exists() and not target.stat().st_mode & 0o222:
-        raise FileError("read-only", f"{path} is read-only, so it is untouched. Choose another name.")
+        raise FileError(
+            "read-only", f"{path} is read-only, so it is untouched. Choose another name."
+        )
 
 
 def _is_database(path: Path) -> bool:

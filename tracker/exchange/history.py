@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tracker.campaign.books import Books
+from tracker.campaign.snapshot import Snapshot
 from tracker.campaign.summaries import marks, summary
 from tracker.model.entries import AMOUNT_KINDS, STEP_KINDS, Entry, amended
 from tracker.model.story import Hero
@@ -19,12 +19,12 @@ _TOLD = DEALINGS | {"hero", "finish", "retire", "return"}
 _NOT_NAMES = {"the", "and", "von", "van", "der"}
 
 
-def standing(books: Books) -> Iterator[Entry]:
+def standing(snapshot: Snapshot) -> Iterator[Entry]:
     """Every entry that stands, as amended, in one pass."""
     corrections: dict[int | None, list[Entry]] = {}
-    for amendment in books.ledger.amendments(1, books.head.last):
+    for amendment in snapshot.ledger.amendments(1, snapshot.head.last):
         corrections.setdefault(amendment.amends, []).append(amendment)
-    for entry in books.ledger.standing_between():
+    for entry in snapshot.ledger.standing_between():
         if entry.amends is None:
             yield amended([entry, *corrections[entry.id]])[0] if entry.id in corrections else entry
 
@@ -46,13 +46,13 @@ class Moment(NamedTuple):
 class Audience:
     """The whole table, or one hero's player, who is told nothing of the others."""
 
-    def __init__(self, books: Books, hero: Hero | None) -> None:
-        self.books, self.hero = books, hero
-        self._others = _others(books, hero) if hero else None
-        self._imports = {action.number for action in books.ledger.actions_of_kind("import")}
+    def __init__(self, snapshot: Snapshot, hero: Hero | None) -> None:
+        self.snapshot, self.hero = snapshot, hero
+        self._others = _others(snapshot, hero) if hero else None
+        self._imports = {action.number for action in snapshot.ledger.actions_of_kind("import")}
 
     def entries(self) -> Iterator[Entry]:
-        entries = self.books.history(self.hero) if self.hero else standing(self.books)
+        entries = self.snapshot.history(self.hero) if self.hero else standing(self.snapshot)
         return (entry for entry in entries if entry.kind in _TOLD)
 
     def fit(self, text: str) -> str:
@@ -65,12 +65,12 @@ class Audience:
         return "" if entry.private or not entry.row else self.fit(entry.note)
 
     def arc_label(self, arc: int) -> str:
-        if (found := self.books.arcs.get(arc)) is None:
-            return "Before the first arc" if self.books.arcs else "So far"
+        if (found := self.snapshot.arcs.get(arc)) is None:
+            return "Before the first arc" if self.snapshot.arcs else "So far"
         return f"Arc {found.number}" + (f": {title}" if (title := self.fit(found.title)) else "")
 
     def session_label(self, session: int) -> str:
-        found = self.books.sessions.get(session)
+        found = self.snapshot.sessions.get(session)
         return found._replace(title=self.fit(found.title)).label if found else ""
 
     def deed(self, entry: Entry) -> tuple[object, ...]:
@@ -79,13 +79,13 @@ class Audience:
         return entry.action, row, entry.date, entry.note, entry.private
 
     def moment(self, entries: list[Entry]) -> Moment:
-        lead, main = entries[0], self.books.rules.main_pool
+        lead, main = entries[0], self.snapshot.rules.main_pool
         return Moment(
             one_line(str(lead.date)),
             self.fit(lead.story_date),
             lead.arc,
             lead.session,
-            one_line(summary(self.books, entries)),
+            one_line(summary(self.snapshot, entries)),
             self.note(lead),
             marks([entry._replace(reason="") for entry in entries]),
             sum(entry.amount for entry in entries if entry.pool == main),
@@ -120,7 +120,7 @@ def _bare(text: str) -> str:
     return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text).casefold())
 
 
-def _others(books: Books, hero: Hero) -> re.Pattern[str] | None:
+def _others(snapshot: Snapshot, hero: Hero) -> re.Pattern[str] | None:
     """Finds the other heroes by any name that they have had, or a word of one, and their players."""
 
     def names(of: Hero) -> set[str]:
@@ -128,5 +128,11 @@ def _others(books: Books, hero: Hero) -> re.Pattern[str] | None:
         words = {word for name in whole for word in re.findall(r"\w{3,}", name)}
         return whole | (words - _NOT_NAMES) | {_bare(of.player)}
 
-    theirs = {name for other in books.heroes.values() for name in names(other)} - names(hero) - {""}
-    return re.compile(f"(?<![a-z0-9])(?:{'|'.join(map(re.escape, sorted(theirs)))})(?![a-z0-9])") if theirs else None
+    theirs = (
+        {name for other in snapshot.heroes.values() for name in names(other)} - names(hero) - {""}
+    )
+    return (
+        re.compile(f"(?<![a-z0-9])(?:{'|'.join(map(re.escape, sorted(theirs)))})(?![a-z0-9])")
+        if theirs
+        else None
+    )

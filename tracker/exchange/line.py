@@ -13,8 +13,8 @@ from urllib.parse import quote as percent_encoded
 from urllib.parse import unquote, unquote_plus
 
 from tracker.campaign import plans, requests
-from tracker.campaign.books import Books
-from tracker.campaign.pen import Pen
+from tracker.campaign.pending import PendingAction
+from tracker.campaign.snapshot import Snapshot
 from tracker.model import amounts, bounds
 from tracker.model.errors import Refusal
 from tracker.model.holdings import Item
@@ -51,13 +51,15 @@ class Line(NamedTuple):
     costs: dict[str, int]
 
 
-def campaign_code(books: Books) -> str:
-    return str(books.action(1).hash)[:8]
+def campaign_code(snapshot: Snapshot) -> str:
+    return str(snapshot.action(1).hash)[:8]
 
 
 def key_of(identifier: str) -> str:
     """An id as a line spells it."""
-    return re.sub(r"[_~.]", lambda sign: f"%{ord(sign[0]):X}", percent_encoded(identifier, safe="/+"))
+    return re.sub(
+        r"[_~.]", lambda sign: f"%{ord(sign[0]):X}", percent_encoded(identifier, safe="/+")
+    )
 
 
 def read_line(text: str) -> Line:
@@ -65,37 +67,56 @@ def read_line(text: str) -> Line:
     squeezed = _ADDED_ON_THE_WAY.sub("", text).translate(_DASHES)
     found = {match[0]: match for match in _LINE.finditer(squeezed)}
     if len(found) > 1:
-        raise Refusal("bad-line", f"That is {len(found)} lines from the players' page. Paste one at a time.")
+        raise Refusal(
+            "bad-line", f"That is {len(found)} lines from the players' page. Paste one at a time."
+        )
     if not found and not _START.search(squeezed):
-        raise Refusal("bad-line", f'That is not a line from the players\' page, which starts "Plan for". {_AGAIN}')
+        raise Refusal(
+            "bad-line",
+            f'That is not a line from the players\' page, which starts "Plan for". {_AGAIN}',
+        )
     match = next(iter(found.values()), None)
     if not match or zlib.crc32(match["checked"].encode()) != int(match["check"], 16):
         raise Refusal("bad-line", f"That line was cut off or changed on its way. {_AGAIN}")
     levels = {key: int(level) for key, level in _STEP.findall(match["steps"])}
     bounds.at_most(len(levels), bounds.WANTS, "wants at once")
-    costs = {unquote(pool): amounts.reading(total, ".") or 0 for total, pool in _TOTAL.findall(match["totals"])}
+    costs = {
+        unquote(pool): amounts.reading(total, ".") or 0
+        for total, pool in _TOTAL.findall(match["totals"])
+    }
     return Line(match["campaign"], int(match[2]), match[3], levels, costs)
 
 
-def paste(pen: Pen, line: str) -> None:
+def paste(pending: PendingAction, line: str) -> None:
     asked = read_line(line)
-    if asked.campaign != campaign_code(pen.books):
-        raise Refusal("other-campaign", f"That line is not from a page of {pen.books.cover.title}. Open its campaign.")
-    if (hero := pen.heroes.get(asked.hero)) is None:
-        raise Refusal("unknown-hero", "That line is for a hero who is not in this campaign. Export a new page.")
-    sheet = pen.sheet(hero)
+    if asked.campaign != campaign_code(pending.snapshot):
+        raise Refusal(
+            "other-campaign",
+            f"That line is not from a page of {pending.snapshot.cover.title}. Open its campaign.",
+        )
+    if (hero := pending.heroes.get(asked.hero)) is None:
+        raise Refusal(
+            "unknown-hero",
+            "That line is for a hero who is not in this campaign. Export a new page.",
+        )
+    sheet = pending.sheet(hero)
     wants = _wants(sheet, asked.levels)
-    fresh = _fresh(pen, hero, wants, asked.purpose)
+    fresh = _fresh(pending, hero, wants, asked.purpose)
     if asked.purpose == "goals":
-        plans.set_goals(pen, hero, fresh)
+        plans.set_goals(pending, hero, fresh)
     else:  # whoever pastes the line is only the messenger
-        requests.ask(pen, hero, fresh, by=hero.player or hero.name)
-    then, now = ({k: cost for k, cost in costs.items() if cost} for costs in (asked.costs, quote(sheet, wants).costs))
+        requests.ask(pending, hero, fresh, by=hero.player or hero.name)
+    then, now = (
+        {k: cost for k, cost in costs.items() if cost}
+        for costs in (asked.costs, quote(sheet, wants).costs)
+    )
     if then != now:
-        was, is_ = (notation.costs_text(pen.rules, costs) for costs in (then, now))
-        pen.notices.append(f"The price has changed since the page was made: it said {was}, and it is now {is_}.")
-    pen.data |= {"hero": hero.name, "as": asked.purpose, "price_changed": then != now}
-    pen.data["wants"] = [notation.want_text(pen.rules, want) for want in fresh]
+        was, is_ = (notation.costs_text(pending.rules, costs) for costs in (then, now))
+        pending.notices.append(
+            f"The price has changed since the page was made: it said {was}, and it is now {is_}."
+        )
+    pending.data |= {"hero": hero.name, "as": asked.purpose, "price_changed": then != now}
+    pending.data["wants"] = [notation.want_text(pending.rules, want) for want in fresh]
 
 
 def _wants(sheet: Sheet, levels: dict[str, int]) -> list[Want]:
@@ -106,7 +127,9 @@ def _wants(sheet: Sheet, levels: dict[str, int]) -> list[Want]:
         if level < sheet.rules.kind(item.kind).first:
             raise Refusal("bad-level", f"{item.name} has no level {level}. Export a new page.")
         if item.parent:
-            families.setdefault(item.parent, [next_want(sheet, item)[0]]).append(Target(item, level))
+            families.setdefault(item.parent, [next_want(sheet, item)[0]]).append(
+                Target(item, level)
+            )
         else:
             families.setdefault(item.id, [])[:1] = [Target(item, level)]
     return [tuple(targets) for targets in families.values()]
@@ -119,32 +142,45 @@ def _item(sheet: Sheet, key: str) -> Item:
     above, _, kind = identifier.rpartition("/")
     parent, rules = sheet.item(above), sheet.rules
     if typed and parent and kind in rules.child_kinds(parent) and rules.is_open(parent, kind):
-        [want] = read_wants(sheet, [f"{parent.name} ({unquote_plus(typed)})"], Naming(new=True, kind=kind)).wants
+        [want] = read_wants(
+            sheet, [f"{parent.name} ({unquote_plus(typed)})"], Naming(new=True, kind=kind)
+        ).wants
         if len(want) == 2 and want[1].item.parent == parent.id:
             return want[1].item
     elif not typed and (parent or not above):
-        offered = (child for child in (rules.choices(parent) if parent else ()) if child.id == identifier)
+        offered = (
+            child for child in (rules.choices(parent) if parent else ()) if child.id == identifier
+        )
         if item := sheet.item(identifier) or next(offered, None):
             return item
-    raise Refusal("unknown-item", f"The rules no longer offer {quoted(unquote(key))}. Export a new page.")
+    raise Refusal(
+        "unknown-item", f"The rules no longer offer {quoted(unquote(key))}. Export a new page."
+    )
 
 
-def _fresh(pen: Pen, hero: Hero, wants: list[Want], purpose: str) -> list[Want]:
+def _fresh(pending: PendingAction, hero: Hero, wants: list[Want], purpose: str) -> list[Want]:
     """The wants that are not already held, planned or asked for."""
-    sheet, fresh, skipped = pen.sheet(hero), [], []
+    sheet, fresh, skipped = pending.sheet(hero), [], []
     if purpose == "goals":
-        listed = [goal.want for goal in pen.books.goals(hero)]
-        ahead, pending = plans.plan_of(pen.books, hero).after, "is already planned"
+        listed = [goal.want for goal in pending.snapshot.goals(hero)]
+        ahead, listed_as = plans.plan_of(pending.snapshot, hero).after, "is already planned"
     else:
-        listed = [want for asked in requests.waiting(pen.books) if asked.hero == hero.id for want in asked.wants]
-        ahead, pending = sheet, "is already in a waiting request"
+        listed = [
+            want
+            for asked in requests.waiting(pending.snapshot)
+            if asked.hero == hero.id
+            for want in asked.wants
+        ]
+        ahead, listed_as = sheet, "is already in a waiting request"
     for want in wants:
         if want in listed or fulfilled(ahead, want):
-            why = "is already on the sheet" if fulfilled(sheet, want) else pending
-            skipped.append(f"{notation.want_text(pen.rules, want)} {why}")
+            why = "is already on the sheet" if fulfilled(sheet, want) else listed_as
+            skipped.append(f"{notation.want_text(pending.rules, want)} {why}")
         else:
             fresh.append(want)
     if not fresh:
-        raise Refusal("nothing-new", f"That line has nothing new for {hero.name}: {'; '.join(skipped)}.")
-    pen.notices += [f"Skipped: {why}." for why in skipped]
+        raise Refusal(
+            "nothing-new", f"That line has nothing new for {hero.name}: {'; '.join(skipped)}."
+        )
+    pending.notices += [f"Skipped: {why}." for why in skipped]
     return fresh

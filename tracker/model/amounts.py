@@ -19,7 +19,9 @@ _SPELLINGS = {
 
 def reading(text: str, point: str) -> int | None:
     """The amount that `text` spells where `point` is the decimal mark, if it spells one."""
-    match = re.fullmatch(_SPELLINGS[point], text.translate(_SIGNS).strip()) if len(text) < 60 else None
+    match = (
+        re.fullmatch(_SPELLINGS[point], text.translate(_SIGNS).strip()) if len(text) < 60 else None
+    )
     if not match or not (match[2] or match[3]):
         return None
     decimals = (match[3] or "").rstrip("0")
@@ -38,7 +40,9 @@ def parse(text: str) -> int:
     readings = {amount for point in ".," if (amount := reading(text, point)) is not None}
     if readings and is_doubtful(text):
         remedy = f"Type {plain(max(readings, key=abs))}, or a number with two decimals at most."
-        raise Refusal("ambiguous-amount", f"{quoted(text)} could be thousands or decimals. {remedy}")
+        raise Refusal(
+            "ambiguous-amount", f"{quoted(text)} could be thousands or decimals. {remedy}"
+        )
     if not readings:
         if re.fullmatch(r"[+-]?[\d.,]+(e\+?\d+)?", text.strip(), re.IGNORECASE):
             raise Refusal("bad-amount", f"{quoted(text)} is not an amount. {_RANGE}")
@@ -57,7 +61,10 @@ def bounded(amount: int) -> int:
 
 def positive(amount: int, what: str, remedy: str = "") -> int:
     if amount <= 0:
-        raise Refusal("bad-amount", f"{what} must be more than 0, and this is {shown(amount)}. {remedy}".strip())
+        raise Refusal(
+            "bad-amount",
+            f"{what} must be more than 0, and this is {shown(amount)}. {remedy}".strip(),
+        )
     return bounded(amount)
 
 

@@ -19,7 +19,12 @@ def reading(text: str, day_first: bool) -> date | None:
     parts = re.findall(r"[0-9]+|[^\W\d_]+", bare)
     if len(parts) != 3:
         return None
-    months = [str(n) for part in parts for n, name in enumerate(_MONTHS.split(), 1) if _abbreviates(part, name)]
+    months = [
+        str(n)
+        for part in parts
+        for n, name in enumerate(_MONTHS.split(), 1)
+        if _abbreviates(part, name)
+    ]
     if months:
         parts = [part for part in parts if part.isdigit()]
         parts.insert(1, months[0])
@@ -44,7 +49,12 @@ def _abbreviates(word: str, name: str) -> bool:
 def parse(text: str) -> str:
     readings = sorted({day.isoformat() for first in (True, False) if (day := reading(text, first))})
     if len(readings) > 1:
-        raise Refusal("ambiguous-date", f"{quoted(text)} could be {' or '.join(readings)}. Type the one that you mean.")
+        raise Refusal(
+            "ambiguous-date",
+            f"{quoted(text)} could be {' or '.join(readings)}. Type the one that you mean.",
+        )
     if not readings:
-        raise Refusal("bad-date", f"{quoted(text)} is not a day of the calendar. Type it as year-month-day.")
+        raise Refusal(
+            "bad-date", f"{quoted(text)} is not a day of the calendar. Type it as year-month-day."
+        )
     return readings[0]

@@ -29,7 +29,10 @@ _TARGETS = [_ITEM | {"level": int}]
 _STEP = {**_ITEM, "from": _LEVEL, "to": _LEVEL}
 # Every kind of entry, with the facts that its payload must have.
 SHAPES: Mapping[str, Mapping[str, Any]] = {
-    **{kind: {} for kind in (*AMOUNT_KINDS, "bequest", "convert", "reversal", "campaign", *HERO_KINDS)},
+    **{
+        kind: {}
+        for kind in (*AMOUNT_KINDS, "bequest", "convert", "reversal", "campaign", *HERO_KINDS)
+    },
     **dict.fromkeys(STEP_KINDS, _STEP),
     "rules": {"layers": [{"name": str, "text": str}]},
     "item": _ITEM,
@@ -128,7 +131,9 @@ def _facts(kind: str, payload: str) -> Facts | None:
 
 def _fits(value: Any, shape: Any) -> bool:
     if isinstance(shape, dict):
-        return isinstance(value, dict) and all(_fits(value[key], part) for key, part in shape.items())
+        return isinstance(value, dict) and all(
+            _fits(value[key], part) for key, part in shape.items()
+        )
     if isinstance(shape, list):
         return isinstance(value, list) and all(_fits(each, shape[0]) for each in value)
     return isinstance(value, shape)
@@ -148,7 +153,11 @@ def amended(entries: Iterable[Entry]) -> list[Entry]:
         if entry.kind != "amend":
             current[entry.id] = entry
         elif target := current.get(entry.amends or 0):
-            now = {name: value for name, value in entry.facts.get("now", {}).items() if name in AMENDABLE}
+            now = {
+                name: value
+                for name, value in entry.facts.get("now", {}).items()
+                if name in AMENDABLE
+            }
             if entry.waived:
                 now |= {"waived": entry.waived, "reason": entry.reason}
             current[target.id] = target._replace(**now)

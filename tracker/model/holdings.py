@@ -29,12 +29,21 @@ class Item(NamedTuple):
     @property
     def facts(self) -> dict[str, Any]:
         extras = {"effects": dict(self.effects), "trait": self.trait, "section": self.section}
-        return {"item": self.id, "kind": self.kind, "name": self.name} | {k: v for k, v in extras.items() if v}
+        return {"item": self.id, "kind": self.kind, "name": self.name} | {
+            k: v for k, v in extras.items() if v
+        }
 
 
 def item_from(facts: Facts) -> Item:
     effects = tuple(facts.get("effects", {}).items())
-    return Item(facts["item"], facts["kind"], facts["name"], effects, facts.get("trait", ""), facts.get("section", ""))
+    return Item(
+        facts["item"],
+        facts["kind"],
+        facts["name"],
+        effects,
+        facts.get("trait", ""),
+        facts.get("section", ""),
+    )
 
 
 class Step(NamedTuple):
@@ -60,7 +69,11 @@ class Step(NamedTuple):
     @property
     def facts(self) -> dict[str, Any]:
         extras = {"creation": self.creation, "returns": self.returns}
-        return self.item.facts | {"from": self.before, "to": self.after} | {k: v for k, v in extras.items() if v}
+        return (
+            self.item.facts
+            | {"from": self.before, "to": self.after}
+            | {k: v for k, v in extras.items() if v}
+        )
 
 
 def costs_of(steps: Iterable[Step]) -> dict[str, int]:
@@ -73,18 +86,37 @@ def costs_of(steps: Iterable[Step]) -> dict[str, int]:
 
 def steps_of(entry: Entry) -> list[Step]:
     if entry.kind == "kit":
-        return [Step(item, None, level, "kit", entry=entry.id) for item, level in _kit(entry.payload)]
+        return [
+            Step(item, None, level, "kit", entry=entry.id) for item, level in _kit(entry.payload)
+        ]
     return [step_of(entry)]
 
 
 def step_of(entry: Entry) -> Step:
     if (shape := _SHAPES.get(entry.payload)) is None:
         facts = entry.facts
-        shape = (item_from(facts), facts["from"], facts["to"], facts.get("creation", False), facts.get("returns", 0))
+        shape = (
+            item_from(facts),
+            facts["from"],
+            facts["to"],
+            facts.get("creation", False),
+            facts.get("returns", 0),
+        )
         if len(_SHAPES) < 20_000:
             _SHAPES[entry.payload] = shape
     item, before, after, creation, returns = shape
-    return Step(item, before, after, entry.kind, entry.pool, -entry.amount, creation, returns, entry.id, entry.arc)
+    return Step(
+        item,
+        before,
+        after,
+        entry.kind,
+        entry.pool,
+        -entry.amount,
+        creation,
+        returns,
+        entry.id,
+        entry.arc,
+    )
 
 
 # The same few payloads recur through a whole campaign.
@@ -150,7 +182,10 @@ class Holdings:
         for sibling in self.under.get(given_up.item.parent, ()):
             *below, top = self.stacks[sibling]
             if top.entry == returned:
-                self.stacks[sibling] = (*below, top._replace(cost=given_up.cost, entry=given_up.entry))
+                self.stacks[sibling] = (
+                    *below,
+                    top._replace(cost=given_up.cost, entry=given_up.entry),
+                )
 
     def _put(self, item: Item, stack: tuple[Step, ...]) -> None:
         old = self.stacks.get(item.id, ())
@@ -163,7 +198,14 @@ class Holdings:
                 for target, size in steps[0].item.effects:
                     self.bonuses[target] = self.bonuses.get(target, 0) + sign * size * len(steps)
         if not (old and stack):
-            for index, key in ((self.kinds, (old or stack)[0].item.kind), (self.under, item.parent)):
+            for index, key in (
+                (self.kinds, (old or stack)[0].item.kind),
+                (self.under, item.parent),
+            ):
                 if key:
                     held = index.get(key, ())
-                    index[key] = (*held, item.id) if stack else tuple(other for other in held if other != item.id)
+                    index[key] = (
+                        (*held, item.id)
+                        if stack
+                        else tuple(other for other in held if other != item.id)
+                    )

@@ -80,7 +80,9 @@ def hero_after(hero: Hero | None, entry: Entry) -> Hero | None:
     if entry.kind in ("finish", "return"):
         unfinished = entry.kind == "return" and not hero.spans
         return (
-            hero._replace(status="creating") if unfinished else hero._replace(status="active", spans=hero.spans + began)
+            hero._replace(status="creating")
+            if unfinished
+            else hero._replace(status="active", spans=hero.spans + began)
         )
     name = facts.get("name", hero.name)
     return hero._replace(
@@ -109,7 +111,9 @@ def fold_arcs(entries: Iterable[Entry]) -> dict[int, Arc]:
         elif (arc := arcs.get(entry.facts["arc"])) and entry.kind == "arc-close":
             arcs[arc.id] = arc._replace(end=entry.id)
         elif arc:
-            arcs[arc.id] = arc._replace(title=entry.facts["title"], former_titles=(*arc.former_titles, arc.title))
+            arcs[arc.id] = arc._replace(
+                title=entry.facts["title"], former_titles=(*arc.former_titles, arc.title)
+            )
     return arcs
 
 
@@ -119,7 +123,9 @@ def fold_sessions(entries: Iterable[Entry]) -> dict[int, Session]:
         facts = entry.facts
         if entry.kind == "session":
             absent = tuple(facts["absent"])
-            sessions[entry.id] = Session(entry.id, facts["number"], entry.arc, facts["title"], entry.date, absent)
+            sessions[entry.id] = Session(
+                entry.id, facts["number"], entry.arc, facts["title"], entry.date, absent
+            )
         elif session := sessions.get(facts["session"]):
             sessions[session.id] = session._replace(
                 title=facts.get("title", session.title),

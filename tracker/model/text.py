@@ -12,7 +12,9 @@ from tracker.model.errors import Refusal
 T = TypeVar("T")
 
 # Control characters, direction overrides and lone surrogates. Line feeds are dealt with apart.
-_UNSAFE = "[\x00-\x09\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff]"
+_UNSAFE = (
+    "[\x00-\x09\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff]"
+)
 # Latin accents only: in other scripts a combining mark makes another letter.
 _IGNORED = re.compile("[\u0300-\u036f\u200b\ufe0f\\s]")
 _PLAIN = str.maketrans("øłđı’‘−", "oldi''-")
@@ -29,7 +31,7 @@ def one_line(text: str) -> str:
 
 def clean_name(text: str, what: str = "name") -> str:
     name = _within(text, bounds.NAME, what)
-    if not folded(name):
+    if not match_key(name):
         raise Refusal("empty-name", f"The {what} is empty. Type at least one character.")
     return name
 
@@ -40,44 +42,56 @@ def clean_note(text: str, what: str = "note") -> str:
 
 def _within(text: str, most: int, what: str) -> str:
     if len(text) > most:
-        raise Refusal("too-long", f"The {what} is {len(text):,} characters long. Shorten it to {most:,} or fewer.")
+        raise Refusal(
+            "too-long",
+            f"The {what} is {len(text):,} characters long. Shorten it to {most:,} or fewer.",
+        )
     return unicodedata.normalize("NFC", one_line(text))
 
 
 @lru_cache(maxsize=8192)
-def folded(text: str) -> str:
+def match_key(text: str) -> str:
     """What is left of a name without case, accents or spacing."""
-    return _IGNORED.sub("", printable(unicodedata.normalize("NFKD", text).casefold())).translate(_PLAIN)
+    return _IGNORED.sub("", printable(unicodedata.normalize("NFKD", text).casefold())).translate(
+        _PLAIN
+    )
 
 
 def slug(name: str) -> str:
-    return "-".join(folded(word) for word in name.replace("/", " ").split()) or "-"
+    return "-".join(match_key(word) for word in name.replace("/", " ").split()) or "-"
 
 
 def near(name: str, names: Iterable[str], closeness: float = 0.6) -> list[str]:
     from difflib import get_close_matches
 
-    known = {folded(other): other for other in names}
-    return [known[match] for match in get_close_matches(folded(name)[: bounds.NAME], known, 3, closeness)]
+    known = {match_key(other): other for other in names}
+    return [
+        known[match]
+        for match in get_close_matches(match_key(name)[: bounds.NAME], known, 3, closeness)
+    ]
 
 
 def suggest(name: str, names: Iterable[str]) -> str:
     """A sentence that offers the likeliest names, or nothing."""
-    known, key = list(names), folded(name)
-    containing = [other for other in known if key and key in folded(other)]
+    known, key = list(names), match_key(name)
+    containing = [other for other in known if key and key in match_key(other)]
     if likely := list(dict.fromkeys(containing[:3] + near(name, known)))[:4]:
         return f" Did you mean {listing(likely, 'or')}?"
     return f" Choose from {listing(known, 'or')}." if 0 < len(known) <= 12 else ""
 
 
-def pick(name: str, among: Iterable[T], names: Callable[[T], Sequence[str]], what: str, remedy: str = "") -> T:
+def pick(
+    name: str, among: Iterable[T], names: Callable[[T], Sequence[str]], what: str, remedy: str = ""
+) -> T:
     """The one of `among` that goes by this name. Suggestions use the first of each one's names."""
-    choices, key = list(among), folded(name)
+    choices, key = list(among), match_key(name)
     for choice in choices:
-        if any(folded(label) == key for label in names(choice)):
+        if any(match_key(label) == key for label in names(choice)):
             return choice
     hint = suggest(name, (names(choice)[0] for choice in choices))
-    raise Refusal(f"unknown-{slug(what)}", f"There is no {what} called {quoted(name)}.{hint} {remedy}".strip())
+    raise Refusal(
+        f"unknown-{slug(what)}", f"There is no {what} called {quoted(name)}.{hint} {remedy}".strip()
+    )
 
 
 def quoted(text: str) -> str:

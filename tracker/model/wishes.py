@@ -40,7 +40,9 @@ def fold_goals(entries: Iterable[Entry]) -> list[Goal]:
     for entry in entries:
         facts = entry.facts
         if entry.kind == "goal":
-            goals[entry.id] = Goal(entry.id, want_from(facts["targets"]), facts.get("price"), facts.get("pay", ""))
+            goals[entry.id] = Goal(
+                entry.id, want_from(facts["targets"]), facts.get("price"), facts.get("pay", "")
+            )
         elif entry.kind == "goal-drop":
             goals.pop(facts["goal"], None)
         else:
@@ -74,7 +76,9 @@ def fold_requests(entries: Iterable[Entry]) -> dict[int, Request]:
             wants = tuple(want_from(targets) for targets in facts["wants"])
             terms = (facts["costs"], facts.get("price"), facts.get("pay", ""))
             asker = (facts["by"], entry.note, bool(entry.private))
-            requests[entry.id] = Request(entry.id, facts["number"], entry.hero, wants, *terms, *asker)
+            requests[entry.id] = Request(
+                entry.id, facts["number"], entry.hero, wants, *terms, *asker
+            )
         elif request := requests.get(facts["request"]):
             requests[request.id] = request._replace(
                 verdict=facts["verdict"], answered_by=facts["by"], answer=entry.note

@@ -21,7 +21,9 @@ from tracker.rules.sheet import Sheet
 from tracker.rules.wants import read_wants
 
 MOST_WEIGHT = 1_000
-_GOAL = re.compile(r"(.*\)|[^@*]*) ?(?:@ ?([+-]?[0-9]{1,9}))? ?(?:\* ?([+-]?[0-9]{0,9}\.?[0-9]{1,9}))?")
+_GOAL = re.compile(
+    r"(.*\)|[^@*]*) ?(?:@ ?([+-]?[0-9]{1,9}))? ?(?:\* ?([+-]?[0-9]{0,9}\.?[0-9]{1,9}))?"
+)
 
 
 class GoalLine(NamedTuple):
@@ -55,16 +57,24 @@ def advise(sheet: Sheet, goals: Sequence[str], budget: int | None = None) -> Adv
     """`budget` is an amount, in the pool that pays for the first goal's skill; by default, its balance."""
     aims = _read_aims(sheet, goals)
     if sheet.hero.retired:
-        raise Refusal("retired", f"{sheet.hero.name} is {sheet.hero.status}. Return them to play first.")
+        raise Refusal(
+            "retired", f"{sheet.hero.name} is {sheet.hero.status}. Return them to play first."
+        )
     pool = sheet.rules.tariff(aims[0].check.skill, sheet.hero.creating).pool
     if budget is not None and amounts.bounded(budget) < 0:
         raise Refusal("bad-amount", "A budget cannot be negative. Name 0 or more.")
     steps = best_wants(sheet, aims, pool, max(0, sheet.balance(pool)) if budget is None else budget)
     wants = [want_text(sheet.rules, want) for want in _gathered(sheet, steps)]
     bought = quote(sheet, read_wants(sheet, wants).wants).accepted(SHORT)
-    lines = [GoalLine(text, odds(sheet, check).chance, odds(bought.after, check).chance) for text, check, _ in aims]
+    lines = [
+        GoalLine(text, odds(sheet, check).chance, odds(bought.after, check).chance)
+        for text, check, _ in aims
+    ]
     weights = [aim.weight for aim in aims]
-    before, after = _mean([line.before for line in lines], weights), _mean([line.after for line in lines], weights)
+    before, after = (
+        _mean([line.before for line in lines], weights),
+        _mean([line.after for line in lines], weights),
+    )
     return Advice(wants, bought.cost, pool, before, after, lines)
 
 
@@ -79,12 +89,18 @@ def next_steps(sheet: Sheet) -> list[NextStep]:
                 for state in (sheet, bought.after)
             )
             gain = (after - before) * amounts.POINT / max(bought.cost, 1)
-            steps.append(NextStep(want_text(sheet.rules, want), bought.cost, bought.pool, before, after, gain))
+            steps.append(
+                NextStep(
+                    want_text(sheet.rules, want), bought.cost, bought.pool, before, after, gain
+                )
+            )
     return sorted(steps, key=lambda step: (-step.gain, step.cost))
 
 
 def _mean(chances: Sequence[Fraction], weights: Sequence[Fraction | int]) -> Fraction:
-    return sum((chance * weight for chance, weight in zip(chances, weights, strict=True)), Fraction(0)) / sum(weights)
+    return sum(
+        (chance * weight for chance, weight in zip(chances, weights, strict=True)), Fraction(0)
+    ) / sum(weights)
 
 
 def _read_aims(sheet: Sheet, goals: Sequence[str]) -> list[Aim]:
@@ -104,9 +120,13 @@ def _read_aim(sheet: Sheet, text: str) -> Aim:
     bounds.at_most(len(text), bounds.WANT, "characters in a goal")
     text = " ".join(text.split())
     if not (match := _GOAL.fullmatch(text)) or not match[1]:
-        raise Misuse(f"{quoted(text)} is not a goal. Write SKILL, SKILL@NUMBER or SKILL@NUMBER*WEIGHT.")
+        raise Misuse(
+            f"{quoted(text)} is not a goal. Write SKILL, SKILL@NUMBER or SKILL@NUMBER*WEIGHT."
+        )
     if not 0 < (weight := Fraction(match[3] or 1)) <= MOST_WEIGHT:
-        raise Refusal("out-of-range", f"A goal's weight must be more than 0, and {MOST_WEIGHT:,} at most.")
+        raise Refusal(
+            "out-of-range", f"A goal's weight must be more than 0, and {MOST_WEIGHT:,} at most."
+        )
     check = read_check(sheet, match[1])
     check = mechanic_of(sheet).at(check, int(match[2])) if match[2] else check
     odds(sheet, check)  # refuses a difficulty that is out of range, before the search begins
@@ -121,7 +141,11 @@ def _gathered(sheet: Sheet, steps: Sequence[Want]) -> list[Want]:
     whole = [_as_one(wants) for wants in families.values()]
     in_order = [_as_one(list(run)) for _, run in groupby(steps, lambda want: want[-1].item.id)]
     tidy = quote(sheet, whole)
-    return in_order if tidy.problems_besides(SHORT) or tidy.cost != quote(sheet, in_order).cost else whole
+    return (
+        in_order
+        if tidy.problems_besides(SHORT) or tidy.cost != quote(sheet, in_order).cost
+        else whole
+    )
 
 
 def _as_one(wants: Sequence[Want]) -> Want:
@@ -134,15 +158,23 @@ def _as_one(wants: Sequence[Want]) -> Want:
 def _prospects(sheet: Sheet) -> Iterator[tuple[Item, list[Check]]]:
     """Each thing that could be raised, with the checks that it bears on."""
     rules, dice, mechanic = sheet.rules, dice_of(sheet), mechanic_of(sheet)
-    skills = {item.id: item for item in (*sheet.held, *rules.items.values()) if item.kind == dice.skill}
+    skills = {
+        item.id: item for item in (*sheet.held, *rules.items.values()) if item.kind == dice.skill
+    }
     checks = [check for skill in skills.values() if (check := check_for(sheet, skill))]
     known = [check for check in checks if sheet.level(check.skill.id) is not None]
     yield from ((check.skill, [check]) for check in checks)
     for check in known:
-        children = {child.id: child for child in (*sheet.held.children(check.skill.id), *rules.choices(check.skill))}
+        children = {
+            child.id: child
+            for child in (*sheet.held.children(check.skill.id), *rules.choices(check.skill))
+        }
         specialities = (child for child in children.values() if child.kind == dice.speciality)
         yield from ((child, [check._replace(speciality=child)]) for child in specialities)
     for trait in (item for item, _ in rules.kit() if item.kind != dice.skill):
         # A skill with no trait of its own can be rolled with any that the GM calls for.
-        called = (check if check.skill.trait else check._replace(trait=trait.id) for check in known or checks)
+        called = (
+            check if check.skill.trait else check._replace(trait=trait.id)
+            for check in known or checks
+        )
         yield trait, [check for check in called if trait in mechanic.traits(sheet, check)]

@@ -79,5 +79,7 @@ class Mechanic(Protocol):
 
 def within(number: int, least: int, most: int, what: str) -> int:
     if not least <= number <= most:
-        raise Refusal("out-of-range", f"{what} is out of range. Give a number from {least:,} to {most:,}.")
+        raise Refusal(
+            "out-of-range", f"{what} is out of range. Give a number from {least:,} to {most:,}."
+        )
     return number

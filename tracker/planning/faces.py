@@ -15,7 +15,9 @@ def throw_dice(count: int, sides: int, explodes: bool, thrown: str, chance: Rand
         return [_roll(sides, explodes, chance) for _ in range(count)]
     dice = _read(thrown, sides, explodes)
     if len(dice) != count:
-        again = f" Each {sides} is followed by its re-roll, which is the same die." if explodes else ""
+        again = (
+            f" Each {sides} is followed by its re-roll, which is the same die." if explodes else ""
+        )
         needs = f"This roll takes {count}d{sides}, and {quoted(thrown)} is {counted(len(dice), 'die', 'dice')}."
         raise Refusal("wrong-dice", f"{needs} Give one face for each die.{again}")
     return dice
@@ -39,15 +41,25 @@ def _read(thrown: str, sides: int, explodes: bool) -> list[Die]:
     again = False
     for joint, digits in re.findall(r"([ ,+]*)([0-9]+)", thrown):
         if not 1 <= (face := int(digits)) <= sides:
-            remedy = f" Write a re-roll after its {sides}, as in {sides}+1." if explodes and face else ""
-            raise Refusal("wrong-dice", f"A d{sides} has no face {face}: it shows 1 to {sides}.{remedy}")
+            remedy = (
+                f" Write a re-roll after its {sides}, as in {sides}+1." if explodes and face else ""
+            )
+            raise Refusal(
+                "wrong-dice", f"A d{sides} has no face {face}: it shows 1 to {sides}.{remedy}"
+            )
         if again:
             dice[-1].append(face)
         elif "+" in joint:
-            raise Refusal("wrong-dice", f"A d{sides} that shows {dice[-1][-1]} is not rolled again. Use a comma.")
+            raise Refusal(
+                "wrong-dice",
+                f"A d{sides} that shows {dice[-1][-1]} is not rolled again. Use a comma.",
+            )
         else:
             dice.append([face])
         again = explodes and face == sides
     if again:
-        raise Refusal("wrong-dice", f"The last d{sides} shows {sides}. Roll it again, and give that face after it.")
+        raise Refusal(
+            "wrong-dice",
+            f"The last d{sides} shows {sides}. Roll it again, and give that face after it.",
+        )
     return dice

@@ -51,7 +51,9 @@ def arcs_to_go(short: int, pace: Fraction | None) -> int | None:
 def plan(sheet: Sheet, goals: Sequence[Goal], pace: Fraction | None) -> Plan:
     goals = unmet(sheet, goals)
     # In creation a plan is counted in the budget that its first goal draws on, which no arc adds to.
-    pool = quote_goal(sheet, goals[0]).pool if goals and sheet.hero.creating else sheet.rules.main_pool
+    pool = (
+        quote_goal(sheet, goals[0]).pool if goals and sheet.hero.creating else sheet.rules.main_pool
+    )
     pace = pace if pool == sheet.rules.main_pool else None
     after, running, short, lines = sheet, 0, 0, list[Planned]()
     for number, goal in enumerate(goals, 1):
@@ -62,7 +64,9 @@ def plan(sheet: Sheet, goals: Sequence[Goal], pace: Fraction | None) -> Plan:
         running += costs.get(pool, 0)
         short = max(0, running - sheet.balance(pool))
         text, why = notation.want_text(sheet.rules, goal.want), problems[0].why if problems else ""
-        lines.append(Planned(number, goal, text, steps, costs, running, short, arcs_to_go(short, pace), why))
+        lines.append(
+            Planned(number, goal, text, steps, costs, running, short, arcs_to_go(short, pace), why)
+        )
     return Plan(lines, pool, running, short, arcs_to_go(short, pace), pace, after)
 
 
@@ -74,7 +78,9 @@ def affordable_part(sheet: Sheet, goal: Goal) -> Quote | None:
     """As many of a goal's steps as can be bought now. A goal with a named price is bought whole or not at all."""
     whole = quote_goal(sheet, goal)
     for count in range(len(whole.steps), 0, -1):
-        part = quote_goal(sheet, goal._replace(want=_first_steps(sheet, goal.want, whole.steps, count)))
+        part = quote_goal(
+            sheet, goal._replace(want=_first_steps(sheet, goal.want, whole.steps, count))
+        )
         if not part.problems:
             return part
         if goal.price is not None:
@@ -83,7 +89,13 @@ def affordable_part(sheet: Sheet, goal: Goal) -> Quote | None:
 
 
 def _first_steps(sheet: Sheet, want: Want, steps: Sequence[Step], count: int) -> Want:
-    included = [step for step in steps[count:] if sheet.rules.kind(step.item.kind).included and not step.cost]
+    included = [
+        step
+        for step in steps[count:]
+        if sheet.rules.kind(step.item.kind).included and not step.cost
+    ]
     reached = {step.item.id: step.after for step in (*steps[:count], *included)}
-    levels = ((target.item, reached.get(target.item.id, sheet.level(target.item.id))) for target in want)
+    levels = (
+        (target.item, reached.get(target.item.id, sheet.level(target.item.id))) for target in want
+    )
     return tuple(Target(item, level) for item, level in levels if level is not None)

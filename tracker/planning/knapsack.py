@@ -24,7 +24,10 @@ class Knapsack:
         """An answer is exact or is not given, so a search that would be a long wait is refused."""
         self._work += work
         if self._work > MOST_WORK:
-            raise Refusal("too-large", "There are too many ways to spend that. Give fewer goals or a smaller budget.")
+            raise Refusal(
+                "too-large",
+                "There are too many ways to spend that. Give fewer goals or a smaller budget.",
+            )
 
     def menu(self, options: Iterable[tuple[Use, Option]]) -> Menu:
         best: dict[Use, dict[int, Option]] = {}
@@ -52,7 +55,9 @@ class Knapsack:
         for place, menu in enumerate(menus, 1):
             # What leaves enough for the dearest of all that follows gains nothing by being cheaper still.
             whole = self.joined(whole, menu, self.budget - sum(dearest[place:]))
-        _, _, chosen = max((options[-1] for options in whole.values()), key=lambda option: (option[1], -option[0]))
+        _, _, chosen = max(
+            (options[-1] for options in whole.values()), key=lambda option: (option[1], -option[0])
+        )
         return _flat(chosen)
 
     def _pair(self, firsts: list[Option], seconds: list[Option], known: dict[int, Option]) -> None:
@@ -70,10 +75,17 @@ def _worthwhile(best: dict[Use, dict[int, Option]], spare: int | None = None) ->
     """Without any option that another matches in gain for no more cost and no more slots."""
     menu: Menu = {}
     for use in sorted(best):
-        rivals = [(cost, -gain, 0) for less in menu if all(map(le, less, use)) for cost, gain, _ in menu[less]]
+        rivals = [
+            (cost, -gain, 0)
+            for less in menu
+            if all(map(le, less, use))
+            for cost, gain, _ in menu[less]
+        ]
         kept: list[Option] = []
         least = None
-        for cost, loss, own in sorted(rivals + [(cost, -gain, 1) for cost, gain, _ in best[use].values()]):
+        for cost, loss, own in sorted(
+            rivals + [(cost, -gain, 1) for cost, gain, _ in best[use].values()]
+        ):
             if least is None or loss < least:
                 least = loss
                 if own and spare is not None and cost <= spare:

@@ -22,7 +22,9 @@ _UNSET = Check._field_defaults | Throw._field_defaults
 
 def dice_of(sheet: Sheet) -> ExplodingPool | RollUnder:
     if (dice := sheet.rules.book.dice) is None:
-        raise Refusal("no-dice", f"{sheet.rules.book.name} has no dice. Add a [dice] table to the rules.")
+        raise Refusal(
+            "no-dice", f"{sheet.rules.book.name} has no dice. Add a [dice] table to the rules."
+        )
     return dice
 
 
@@ -53,15 +55,23 @@ def read_check(sheet: Sheet, text: str) -> Check:
     skill, child = find_item(sheet, text)
     for item, kind in ((skill, dice.skill), (child, dice.speciality)):
         if item and item.kind != kind:
-            wanted = listing((rules.kind_name(kind) for kind in (dice.skill, dice.speciality) if kind), "or")
-            raise Refusal("not-rolled", f"{item.name} is not something that is rolled. Name a {wanted}.")
+            wanted = listing(
+                (rules.kind_name(kind) for kind in (dice.skill, dice.speciality) if kind), "or"
+            )
+            raise Refusal(
+                "not-rolled", f"{item.name} is not something that is rolled. Name a {wanted}."
+            )
     return Check(skill, child)
 
 
 def check_for(sheet: Sheet, item: Item) -> Check | None:
     """The check that a skill or a speciality bears on, if it can be rolled as it stands."""
     dice, skill = sheet.rules.book.dice, sheet.item(item.family) or item
-    if not dice or skill.kind != dice.skill or item.kind != (dice.speciality if item.parent else dice.skill):
+    if (
+        not dice
+        or skill.kind != dice.skill
+        or item.kind != (dice.speciality if item.parent else dice.skill)
+    ):
         return None
     if isinstance(dice, ExplodingPool) and skill.trait not in sheet.rules.dice_counts:
         return None

@@ -29,7 +29,17 @@ class Under:
     @property
     def options(self) -> Sequence[str]:
         offered = ["boost"] * (self.dice.most_boost > 0) + ["slow"] * (self.dice.most_slow > 0)
-        return "trait", "modifier", *offered, "quality", "pace", "quality_penalty", "pace_penalty", "no_cap", "time"
+        return (
+            "trait",
+            "modifier",
+            *offered,
+            "quality",
+            "pace",
+            "quality_penalty",
+            "pace_penalty",
+            "no_cap",
+            "time",
+        )
 
     @property
     def formulas(self) -> Sequence[str]:
@@ -48,15 +58,23 @@ class Under:
     def odds(self, sheet: Sheet, check: Check) -> Odds:
         dice, skill, name = self.dice, check.skill, sheet.hero.name
         self._allow(sheet, check)
-        known = {"level": sheet.total(skill.id), "boost": check.boost, "slow": check.slow, "modifier": check.modifier}
+        known = {
+            "level": sheet.total(skill.id),
+            "boost": check.boost,
+            "slow": check.slow,
+            "modifier": check.modifier,
+        }
         known["talent"] = sheet.total(check.speciality.id) if check.speciality else 0
         known["stat"] = sum(sheet.total(stat.id) for stat in self.traits(sheet, check))
         target, quality_cap, pace_cap = (
-            math.floor(sheet.value(source, skill, **known)) for source in (dice.target, dice.quality_cap, dice.pace_cap)
+            math.floor(sheet.value(source, skill, **known))
+            for source in (dice.target, dice.quality_cap, dice.pace_cap)
         )
         notes = [f"{name} has not learned {skill.name}."] if sheet.level(skill.id) is None else []
         if check.speciality and not known["talent"]:
-            notes.append(f"{name} lacks the {sheet.rules.kind_name(dice.speciality)} {check.speciality.name}.")
+            notes.append(
+                f"{name} lacks the {sheet.rules.kind_name(dice.speciality)} {check.speciality.name}."
+            )
         data = {"target": target, "quality_cap": quality_cap, "pace_cap": pace_cap}
         chance = Fraction(min(max(target, 0), dice.die), dice.die)
         return Odds(chance, f"target {target}", f"{check.modifier:+}", data, notes)
@@ -76,12 +94,16 @@ class Under:
         margin = odds.data["target"] - face
         verdict = f"success by {margin}" if margin >= 0 else f"failure by {-margin}"
         lines = [*odds.notes, f"{sheet.hero.name} rolls {face} against {odds.label}: {verdict}."]
-        on_quality, on_pace = _split(margin, throw, quality_room, pace_room) if margin >= 0 else (margin, 0)
+        on_quality, on_pace = (
+            _split(margin, throw, quality_room, pace_room) if margin >= 0 else (margin, 0)
+        )
         quality, pace = quality + on_quality, pace + on_pace
         if margin >= 0 and (on_quality < (throw.quality or 0) or on_pace < (throw.pace or 0)):
             lines.append("The margin does not stretch to the split that was asked for.")
         if unspent := margin - on_quality - on_pace:
-            lines.append(f"{counted(unspent, 'point')} of the margin cannot be used, or was not asked for.")
+            lines.append(
+                f"{counted(unspent, 'point')} of the margin cannot be used, or was not asked for."
+            )
         time = self._time_taken(pace, check.slow, throw.time)
         lines.append(f"Quality {quality}, Pace {pace}." + (f" Time taken: {time}." if time else ""))
         data = odds.data | {"margin": margin, "quality": quality, "pace": pace, "time": time}
@@ -94,7 +116,10 @@ class Under:
             within(check.boost, 0, self.dice.most_boost, f"The {name} spent")
             key = identifier(self.dice.boost)
             if key in sheet.rules.by_identifier and (has := sheet.value(key)) < check.boost:
-                raise Refusal("too-little", f"{sheet.hero.name} has {has} {name}, and cannot spend {check.boost}.")
+                raise Refusal(
+                    "too-little",
+                    f"{sheet.hero.name} has {has} {name}, and cannot spend {check.boost}.",
+                )
 
     def _time_taken(self, pace: int, slow: int, usual: str) -> str:
         times, beyond = self.dice.times, ""
@@ -103,7 +128,9 @@ class Under:
             words = f"{2**slow}×"
         elif times:
             words = times[min(times, key=lambda listed: abs(listed - pace))]
-            beyond = "more than " if pace < min(times) else "less than " if pace > max(times) else ""
+            beyond = (
+                "more than " if pace < min(times) else "less than " if pace > max(times) else ""
+            )
         else:
             return ""
         return beyond + _time_text(words, usual)
@@ -111,21 +138,32 @@ class Under:
 
 def _allow_split(check: Check, throw: Throw, quality_room: int | None, pace_room: int) -> None:
     if check.slow and throw.pace:
-        raise Refusal("bad-split", "The margin of a slowed roll goes to Quality only. Leave out --pace.")
-    for what, asked, room in (("Quality", throw.quality, quality_room), ("Pace", throw.pace, pace_room)):
+        raise Refusal(
+            "bad-split", "The margin of a slowed roll goes to Quality only. Leave out --pace."
+        )
+    for what, asked, room in (
+        ("Quality", throw.quality, quality_room),
+        ("Pace", throw.pace, pace_room),
+    ):
         within(asked or 0, 0, bounds.TARGET, what)
         if asked and room is not None and asked > room:
-            raise Refusal("bad-split", f"{what} takes {room} points at most on this roll. Ask for fewer.")
+            raise Refusal(
+                "bad-split", f"{what} takes {room} points at most on this roll. Ask for fewer."
+            )
 
 
 def _split(margin: int, throw: Throw, quality_room: int | None, pace_room: int) -> tuple[int, int]:
     """A split asked for before the program rolls is a wish, so that a refusal never grants a second roll."""
     if throw.dice and (asked := (throw.quality or 0) + (throw.pace or 0)) > margin:
-        raise Refusal("bad-split", f"The margin is {margin}, and the split comes to {asked}. Ask for less.")
+        raise Refusal(
+            "bad-split", f"The margin is {margin}, and the split comes to {asked}. Ask for less."
+        )
     if throw.quality is not None:
         quality = min(margin, throw.quality)
     else:
-        quality = max(0, min(margin - (throw.pace or 0), margin if quality_room is None else quality_room))
+        quality = max(
+            0, min(margin - (throw.pace or 0), margin if quality_room is None else quality_room)
+        )
     return quality, max(0, min(margin - quality, pace_room if throw.pace is None else throw.pace))
 
 
@@ -145,7 +183,9 @@ def _time_text(words: str, usual: str) -> str:
     usual = clean_name(usual, "time")
     match = re.fullmatch(r"([0-9.,]+) ?([^0-9]*)", usual)
     if not match or not (length := amounts.reading(match[1], ".")):
-        raise Misuse(f'{quoted(usual)} is not a length of time. Give one number and its unit, as in "6 hours".')
+        raise Misuse(
+            f'{quoted(usual)} is not a length of time. Give one number and its unit, as in "6 hours".'
+        )
     if not factors:
         return f"{words} {usual}"
     taken, unit = "–".join(amounts.shown(round(length * factor)) for factor in factors), match[2]

@@ -55,9 +55,13 @@ def best_wants(sheet: Sheet, aims: Sequence[Aim], pool: str, budget: int) -> lis
         )
 
     def any_of(menus: Iterator[Menu]) -> Menu:
-        return sack.menu((use, option) for each in menus for use, options in each.items() for option in options)
+        return sack.menu(
+            (use, option) for each in menus for use, options in each.items() for option in options
+        )
 
-    return sack.best([any_of(reduce(sack.joined, map(menu, way)) for way in ways) for ways in knots])
+    return sack.best(
+        [any_of(reduce(sack.joined, map(menu, way)) for way in ways) for ways in knots]
+    )
 
 
 def first_want(sheet: Sheet, item: Item) -> Want:
@@ -71,7 +75,9 @@ class _Search:
     def __init__(self, sheet: Sheet, pool: str, budget: int, steady: Sequence[str]) -> None:
         self.sheet, self.pool, self.budget, self.mechanic = sheet, pool, budget, mechanic_of(sheet)
         limits = [sheet.rules.book.limits[key] for key in steady]
-        rooms = [(limit.kinds, left) for limit in limits if (left := room(sheet, limit)) is not None]
+        rooms = [
+            (limit.kinds, left) for limit in limits if (left := room(sheet, limit)) is not None
+        ]
         self.filled = [(kinds, sheet.count(kinds)) for kinds, _ in rooms]
         self.sack = Knapsack(budget, tuple(max(0, left) for _, left in rooms))
         self._ladders: dict[tuple[object, ...], list[tuple[Offer, list[Step]]]] = {}
@@ -85,7 +91,9 @@ class _Search:
         fresh = list(paths.values())
         while fresh:
             better = {}
-            for path in (onward for start in fresh for onward in self._onward(knot, start, makeweights)):
+            for path in (
+                onward for start in fresh for onward in self._onward(knot, start, makeweights)
+            ):
                 state = tuple(path.sheet.level(item.id) for item in items)
                 if state not in paths or path.cost < paths[state].cost:
                     better[state] = paths[state] = path
@@ -117,15 +125,24 @@ class _Search:
             quoted = self._quote(sheet, want := next_want(sheet, item))
             barred |= any(problem.code == "requires" for problem in quoted.problems)
             yield from self._taken(path, want, quoted)
-        for item in [item for item in makeweights if sheet.level(item.id) is None][:1] if barred else ():
+        for item in (
+            [item for item in makeweights if sheet.level(item.id) is None][:1] if barred else ()
+        ):
             yield from self._taken(path, want := first_want(sheet, item), self._quote(sheet, want))
 
     def _taken(self, path: Path, want: Want, quoted: Quote) -> list[Path]:
         """The path with this purchase at its end, or nothing if that is ruled out."""
         costs, (item, level) = quoted.costs, want[-1]
         cost = path.cost + costs.pop(self.pool, 0)
-        climb = (level - (self.sheet.level(item.id) or 0)) // self.sheet.rules.kind(item.kind).stride
-        if quoted.problems_besides(SHORT) or any(costs.values()) or cost > self.budget or climb > bounds.STEPS:
+        climb = (level - (self.sheet.level(item.id) or 0)) // self.sheet.rules.kind(
+            item.kind
+        ).stride
+        if (
+            quoted.problems_besides(SHORT)
+            or any(costs.values())
+            or cost > self.budget
+            or climb > bounds.STEPS
+        ):
             return []
         return [Path(quoted.after, cost, (*path.wants, want))]
 
@@ -137,7 +154,9 @@ class _Search:
             ahead, steps = [Path(sheet)], list[Step]()
             while ahead:
                 path = ahead[0]
-                more = tuple(now - before for now, before in zip(self._use(path.sheet), use, strict=True))
+                more = tuple(
+                    now - before for now, before in zip(self._use(path.sheet), use, strict=True)
+                )
                 rungs.append((Offer(more, path.cost, Fraction(0), path.wants), steps))
                 quoted = self._quote(path.sheet, want := next_want(path.sheet, item))
                 ahead, steps = self._taken(path, want, quoted), steps + quoted.steps
@@ -151,7 +170,9 @@ class _Search:
         worth = Fraction(0)
         for aim in aims:
             chance = self.mechanic.odds(sheet, aim.check).chance
-            self.sack.charge(MOST_WORK if chance.denominator.bit_length() > _FINEST else _QUOTE_WORK // 4)
+            self.sack.charge(
+                MOST_WORK if chance.denominator.bit_length() > _FINEST else _QUOTE_WORK // 4
+            )
             worth += chance * aim.weight
         return worth
 

@@ -39,7 +39,9 @@ class Ties:
     def __init__(self, sheet: Sheet, aims: Sequence[Aim]) -> None:
         self.sheet, self.rules, self.aims = sheet, sheet.rules, aims
         dice = dice_of(sheet)
-        self.offered = [item for item in self.rules.items.values() if item.kind in (dice.skill, dice.speciality)]
+        self.offered = [
+            item for item in self.rules.items.values() if item.kind in (dice.skill, dice.speciality)
+        ]
         self.items: dict[str, Item] = {}
         self.reads: dict[str, set[Fact]] = {}
         for aim in aims:
@@ -52,7 +54,9 @@ class Ties:
 
     def knots(self) -> list[Knot]:
         changes = {key: _changes(item) for key, item in self.items.items()}
-        pairs = [(a, b) for a in self.items for b in self.items if a != b and self.reads[a] & changes[b]]
+        pairs = [
+            (a, b) for a in self.items for b in self.items if a != b and self.reads[a] & changes[b]
+        ]
         knot_of = {key: item.family for key, item in self.items.items()}
         for first, second in pairs:
             old, new = knot_of[first], knot_of[second]
@@ -63,14 +67,25 @@ class Ties:
             items = [item for key, item in self.items.items() if knot_of[key] == knot]
             loose = [item for item in items if item.parent and item.id not in tied]
             aims = [aim for aim in self.aims if knot_of[aim.check.skill.id] == knot]
-            knots.append(Knot(aims, [item for item in items if item not in loose], loose, self._makeweights(items)))
+            knots.append(
+                Knot(
+                    aims,
+                    [item for item in items if item not in loose],
+                    loose,
+                    self._makeweights(items),
+                )
+            )
         return knots
 
     def steady_limits(self) -> list[str]:
         """The limits whose size no purchase here can change. Any other has tied together all that it holds."""
         changed = {fact for item in self.items.values() for fact in _changes(item)}
         limits = self.rules.book.limits.items()
-        return [key for key, limit in limits if changed.isdisjoint(_read(self.rules, (limit.most, limit.when)))]
+        return [
+            key
+            for key, limit in limits
+            if changed.isdisjoint(_read(self.rules, (limit.most, limit.when)))
+        ]
 
     def _take(self, item: Item) -> None:
         if item.id in self.items:
@@ -78,7 +93,10 @@ class Ties:
         if item.parent and (parent := self.sheet.item(item.parent)):
             self._take(parent)
         self.items[item.id] = item
-        reads = self.reads[item.id] = {("item", item.id), *_read(self.rules, self._formulas(item), item)}
+        reads = self.reads[item.id] = {
+            ("item", item.id),
+            *_read(self.rules, self._formulas(item), item),
+        }
         reads |= {("item", target) for target, _ in item.effects}
         if self.rules.kind(item.kind).slots:
             reads.add(("under", item.parent, item.kind) if item.parent else ("count", item.kind))
@@ -86,7 +104,13 @@ class Ties:
     def _formulas(self, item: Item) -> Iterator[str | None]:
         book, kind = self.rules.book, self.rules.kind(item.kind)
         tariff = self.rules.tariff(item, self.sheet.hero.creating)
-        yield from (*tariff.price.values(), *(tariff.learn or {}).values(), tariff.max, kind.slots, kind.per_arc)
+        yield from (
+            *tariff.price.values(),
+            *(tariff.learn or {}).values(),
+            tariff.max,
+            kind.slots,
+            kind.per_arc,
+        )
         yield from (gate.requires for gate in self.rules.gates(item))
         for rule in book.modifiers.values():
             if not rule.kinds or item.kind in rule.kinds:
@@ -102,7 +126,9 @@ class Ties:
 
     def _prerequisites(self) -> list[Item]:
         named = {fact for reads in self.reads.values() for fact in reads if fact[0] != "count"}
-        return [item for item in self.offered if item.id not in self.items and named & _changes(item)]
+        return [
+            item for item in self.offered if item.id not in self.items and named & _changes(item)
+        ]
 
     def _first_children(self) -> list[Item]:
         """The first listed, for each skill that cannot be learned without one and has had none named."""
@@ -119,7 +145,9 @@ class Ties:
     def _makeweights(self, items: Sequence[Item]) -> list[Item]:
         gates = [gate.requires for item in items for gate in self.rules.gates(item)]
         counted = {fact[1] for fact in _read(self.rules, gates) if fact[0] == "count"}
-        spare = (item for item in self.offered if item.kind in counted and item.id not in self.items)
+        spare = (
+            item for item in self.offered if item.kind in counted and item.id not in self.items
+        )
         return [item for item in spare if self.sheet.level(item.id) is None]
 
 
@@ -128,7 +156,9 @@ def _changes(item: Item) -> set[Fact]:
     return {("item", item.id), ("count", item.kind), ("under", item.parent, item.kind), *targets}
 
 
-def _read(rules: Ruleset, sources: Iterable[str | None], item: Item | None = None) -> Iterator[Fact]:
+def _read(
+    rules: Ruleset, sources: Iterable[str | None], item: Item | None = None
+) -> Iterator[Fact]:
     for source in sources:
         for name, words in formula(source).inputs if source and source != ASK else ():
             if name in ("has", "bought"):

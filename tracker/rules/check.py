@@ -24,7 +24,10 @@ _TABLES: dict[str, type[schema.Part]] = {
     "modifiers": schema.Modifier,
     "derived": schema.Derived,
 }
-_MECHANICS: dict[str, type[schema.Part]] = {"exploding-pool": schema.ExplodingPool, "roll-under": schema.RollUnder}
+_MECHANICS: dict[str, type[schema.Part]] = {
+    "exploding-pool": schema.ExplodingPool,
+    "roll-under": schema.RollUnder,
+}
 _SHOULD_BE = {
     "dict": "a table",
     "model": "a table",
@@ -42,7 +45,9 @@ def checked(layers: Layers) -> Rulebook:
     book = _sound_part(merged(layers), faults)
     if not book.pools:
         if "pools" not in faults.dropped:
-            faults.add(("pools",), "there is no pool. Add one, such as [pools.xp], or extend a game.")
+            faults.add(
+                ("pools",), "there is no pool. Add one, such as [pools.xp], or extend a game."
+            )
         book = book.model_copy(update={"pools": {"points": schema.Pool()}})
     rules = Ruleset(book)
     check_names(rules, faults)
@@ -57,7 +62,9 @@ def _check_text(layers: Layers) -> None:
     for layer in layers:
         try:
             if len(layer.text) > bounds.RULES_BYTES:
-                raise FaultyRules([RulesProblem(layer.name, "this is over 1 MB, the limit for a rules file.")])
+                raise FaultyRules(
+                    [RulesProblem(layer.name, "this is over 1 MB, the limit for a rules file.")]
+                )
             parsed(layer)
         except FaultyRules as faulty:
             problems += faulty.problems
@@ -76,7 +83,9 @@ def _sound_part(whole: dict[str, Any], faults: Faults) -> Rulebook:
         try:
             return Rulebook.model_validate(whole)
         except ValidationError as invalid:
-            errors = [(_path(whole, error["loc"]), error) for error in invalid.errors(include_url=False)]
+            errors = [
+                (_path(whole, error["loc"]), error) for error in invalid.errors(include_url=False)
+            ]
         # Later rounds find only the gaps that the first one left.
         for path, error in errors if first else ():
             faults.add(path, _message(whole, path, error, faults))
@@ -109,9 +118,17 @@ def _message(whole: dict[str, Any], path: KeyPath, error: Any, faults: Faults) -
         return "the keys of this table should be whole numbers, within the limit on levels."
     if error["input"] is False and len(faults.layers) > 1:
         siblings = value_at(whole, path[:-1]).keys() - {path[-1]}
-        return f"there is nothing of this name to take out.{faults.hint(path[-1], sorted(siblings))}"
-    subject = "each entry" if isinstance(value_at(whole, path), list) and error["loc"][-1] != path[-1] else "this"
-    if kind.endswith(("_type", "_parsing", "_from_float")) and (shape := _SHOULD_BE.get(kind.partition("_")[0])):
+        return (
+            f"there is nothing of this name to take out.{faults.hint(path[-1], sorted(siblings))}"
+        )
+    subject = (
+        "each entry"
+        if isinstance(value_at(whole, path), list) and error["loc"][-1] != path[-1]
+        else "this"
+    )
+    if kind.endswith(("_type", "_parsing", "_from_float")) and (
+        shape := _SHOULD_BE.get(kind.partition("_")[0])
+    ):
         return f"{subject} should be {shape}."
     return f"{subject} should {error['msg'].partition('should ')[2].replace(' after validation', '') or 'be smaller'}."
 

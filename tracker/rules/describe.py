@@ -65,12 +65,23 @@ def differences(old: Layers, new: Layers) -> list[str]:
     for key, line in (before | after).items():
         was, now = (lines[key].value if key in lines else None for lines in (before, after))
         if was != now:
-            change = f"no longer {was}" if now is None else f"now {now}" if was is None else f"{now} (was {was})"
+            change = (
+                f"no longer {was}"
+                if now is None
+                else f"now {now}"
+                if was is None
+                else f"{now} (was {was})"
+            )
             said.append(f"{line.group}, {line.label}: {change}.")
     leaves, new_leaves = (dict(_leaves(merged(layers), ())) for layers in (old, new))
     for path in leaves | new_leaves:
         was, now, key = leaves.get(path), new_leaves.get(path), dotted(path)
-        if was != now and key not in before and key not in after and told.isdisjoint((path[:2], path[:3], path)):
+        if (
+            was != now
+            and key not in before
+            and key not in after
+            and told.isdisjoint((path[:2], path[:3], path))
+        ):
             said.append(f"{key}: {now or 'not set'} (was {was or 'not set'}).")
     return said
 
@@ -91,7 +102,9 @@ def _catalogue_changes(old: Ruleset, new: Ruleset) -> tuple[list[str], set[tuple
             under = f" ({rules.items[item.parent].name})" if item.parent else ""
             names.setdefault(item.kind, []).append(item.name + under)
             owner = rules.items[item.family]
-            told.add(("items", owner.kind, owner.id, *(("choices", item.kind) if item.parent else ())))
+            told.add(
+                ("items", owner.kind, owner.id, *(("choices", item.kind) if item.parent else ()))
+            )
         for kind, some in names.items():
             noun = rules.kind_plural(kind) if some[1:] else rules.kind_name(kind)
             said.append(f"{verb} the {noun} {listing(some, most=40)}.")
@@ -112,7 +125,11 @@ def _leaves(table: dict[str, Any], path: tuple[str, ...]) -> Iterator[tuple[tupl
 
 def _as_typed(value: Any, inside: bool = False) -> str:
     if isinstance(value, dict):
-        return "{" + ", ".join(f"{dotted([key])} = {_as_typed(part, True)}" for key, part in value.items()) + "}"
+        return (
+            "{"
+            + ", ".join(f"{dotted([key])} = {_as_typed(part, True)}" for key, part in value.items())
+            + "}"
+        )
     if isinstance(value, list):
         return "[" + ", ".join(_as_typed(part, True) for part in value) + "]"
     if value is None or (isinstance(value, str) and not inside):
@@ -130,18 +147,36 @@ def _rules(rules: Ruleset) -> Iterator[_Rule]:
         yield from _kind(rules, key, kind)
     for key, limit in book.limits.items():
         name, kinds = label(key, limit), listing(map(rules.kind_plural, limit.kinds))
-        yield _Rule("shared limits", name, f"{kinds}: at most {limit.most}", ("limits", key, "most"))
+        yield _Rule(
+            "shared limits", name, f"{kinds}: at most {limit.most}", ("limits", key, "most")
+        )
         if limit.when:
-            yield _Rule("shared limits", f"{name} applies when", limit.when, ("limits", key, "when"))
+            yield _Rule(
+                "shared limits", f"{name} applies when", limit.when, ("limits", key, "when")
+            )
     for key in rules.modifiers:
-        for part, words in (("price", ""), ("tag", " applies to"), ("when", " applies when"), ("floor", " stops at")):
+        for part, words in (
+            ("price", ""),
+            ("tag", " applies to"),
+            ("when", " applies when"),
+            ("floor", " stops at"),
+        ):
             if source := getattr(book.modifiers[key], part):
-                yield _Rule("price modifiers", key.replace("-", " ") + words, source, ("modifiers", key, part))
+                yield _Rule(
+                    "price modifiers",
+                    key.replace("-", " ") + words,
+                    source,
+                    ("modifiers", key, part),
+                )
     for key, derived in book.derived.items():
         value = derived.value or "only what bonuses add"
         yield _Rule("derived values", rules.derived_name(key), value, ("derived", key, "value"))
     for key, reading in book.dice or ():
-        if key not in ("mechanic", "skill", "speciality") and not isinstance(reading, dict) and reading != "":
+        if (
+            key not in ("mechanic", "skill", "speciality")
+            and not isinstance(reading, dict)
+            and reading != ""
+        ):
             value = ("yes" if reading else "no") if isinstance(reading, bool) else str(reading)
             yield _Rule("dice", _DICE.get(key, key.replace("_", " ")), value, ("dice", key))
 
@@ -180,21 +215,38 @@ def _kind(rules: Ruleset, key: str, kind: Kind) -> Iterator[_Rule]:
         yield _Rule(group, "slots", kind.slots, (*path, "slots"))
     if kind.per_arc:
         yield _Rule(group, "raises an arc", kind.per_arc, (*path, "per_arc"))
-    yield from _prices(rules, kind.creation, kind.creation.pool or pool, group, "{} in creation", (*path, "creation"))
+    yield from _prices(
+        rules,
+        kind.creation,
+        kind.creation.pool or pool,
+        group,
+        "{} in creation",
+        (*path, "creation"),
+    )
     for item, entry in rules.book.items.get(key, {}).items():
         name = rules.items[item].name + ": {}"
         yield from _prices(rules, entry, entry.pool or pool, group, name, ("items", key, item))
 
 
-def _prices(rules: Ruleset, part: Prices, pool: str, group: str, name: str, path: tuple[str, ...]) -> Iterator[_Rule]:
+def _prices(
+    rules: Ruleset, part: Prices, pool: str, group: str, name: str, path: tuple[str, ...]
+) -> Iterator[_Rule]:
     gives = isinstance(part, Kind) and part.gives
-    said = {"price": "what it gives" if gives else "price", "learn": "price to learn", "lower": "price to lower"}
+    said = {
+        "price": "what it gives" if gives else "price",
+        "learn": "price to learn",
+        "lower": "price to lower",
+    }
     values = {key: _price(rules, bands, pool) for key in said if (bands := getattr(part, key))}
     said |= {"max": "highest level", "start": "free level", "requires": "requires"}
     if part.max:
         values["max"] = part.max
     if isinstance(part, Gated):
-        values |= {key: str(value) for key in ("start", "requires") if (value := getattr(part, key)) is not None}
+        values |= {
+            key: str(value)
+            for key in ("start", "requires")
+            if (value := getattr(part, key)) is not None
+        }
     for key, value in values.items():
         yield _Rule(group, said[key].join(name.rsplit("{}", 1)), value, (*path, key))
 

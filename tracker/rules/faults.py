@@ -36,9 +36,15 @@ class Faults:
                 self.add(path, f"there is no {what} called {quoted(name)}.{self.hint(name, among)}")
 
     def problems(self) -> list[RulesProblem]:
-        placed = sorted(((*self.source(path), path, message) for path, message in self.found), key=lambda p: p[:2])
+        placed = sorted(
+            ((*self.source(path), path, message) for path, message in self.found),
+            key=lambda p: p[:2],
+        )
         return [
-            RulesProblem(f"{self.layers[layer].name}, {f'line {line}, ' if line else ''}{dotted(path)[:200]}", message)
+            RulesProblem(
+                f"{self.layers[layer].name}, {f'line {line}, ' if line else ''}{dotted(path)[:200]}",
+                message,
+            )
             for layer, line, path, message in placed
         ]
 
@@ -61,7 +67,10 @@ def _lines(text: str) -> dict[KeyPath, int]:
     table: KeyPath = ()
     for number, line in enumerate(text.split("\n"), 1):
         if match := _KEY.match(line[:500]):
-            path = (*(() if match[1] else table), *(part.strip("\"'") for part in re.findall(_PART, match[2])))[:8]
+            path = (
+                *(() if match[1] else table),
+                *(part.strip("\"'") for part in re.findall(_PART, match[2])),
+            )[:8]
             table = path if match[1] else table
             for size in range(len(path)):
                 lines.setdefault(path[: size + 1], number)

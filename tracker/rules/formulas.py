@@ -27,7 +27,11 @@ class FormulaError(Refusal):
 
 
 def _power(base: Number, exponent: Number) -> Number:
-    if exponent.denominator != 1 or abs(exponent.numerator) > 64 or max(abs(base.numerator), base.denominator) > _HUGE:
+    if (
+        exponent.denominator != 1
+        or abs(exponent.numerator) > 64
+        or max(abs(base.numerator), base.denominator) > _HUGE
+    ):
         raise OverflowError
     return Fraction(base) ** int(exponent)
 
@@ -73,7 +77,9 @@ class Formula(ast.NodeTransformer):
             raise FormulaError(source, f"is longer than {bounds.FORMULA} characters")
         try:
             # People write 3^2 for a power; Python would read it as something else.
-            self._tree = self.visit(ast.parse(" ".join(source.replace("^", "**").split()), mode="eval").body)
+            self._tree = self.visit(
+                ast.parse(" ".join(source.replace("^", "**").split()), mode="eval").body
+            )
         except (SyntaxError, ValueError, RecursionError, MemoryError):
             raise FormulaError(source, "cannot be read as arithmetic") from None
 
@@ -95,9 +101,17 @@ class Formula(ast.NodeTransformer):
             if abs(result) > bounds.POINTS:
                 raise OverflowError
         except (ArithmeticError, TypeError, InvalidExpression, RecursionError) as error:
-            fault = "divides by zero" if isinstance(error, ZeroDivisionError) else "cannot be worked out"
-            fault = "comes to a number that is too large" if isinstance(error, OverflowError) else fault
-            given = ", ".join(f"{name} is {value}" for (name, _), value in zip(self.inputs, values, strict=True))
+            fault = (
+                "divides by zero"
+                if isinstance(error, ZeroDivisionError)
+                else "cannot be worked out"
+            )
+            fault = (
+                "comes to a number that is too large" if isinstance(error, OverflowError) else fault
+            )
+            given = ", ".join(
+                f"{name} is {value}" for (name, _), value in zip(self.inputs, values, strict=True)
+            )
             raise FormulaError(self.source, fault + (f" when {given}" if given else "")) from None
         return int(result) if result.denominator == 1 else result
 
@@ -107,7 +121,11 @@ class Formula(ast.NodeTransformer):
         return ast.Name(f"input{self.inputs.index(asked)}", ast.Load())
 
     def visit_Name(self, node: ast.Name) -> ast.AST:
-        return self.visit_Constant(ast.Constant(NO_LIMIT)) if node.id == "none" else self._input((node.id, ()))
+        return (
+            self.visit_Constant(ast.Constant(NO_LIMIT))
+            if node.id == "none"
+            else self._input((node.id, ()))
+        )
 
     def visit_Constant(self, node: ast.Constant) -> ast.AST:
         if not isinstance(node.value, int | float):
@@ -115,7 +133,9 @@ class Formula(ast.NodeTransformer):
         if not abs(node.value) <= _HUGE:
             raise FormulaError(self.source, "holds a number that is too large")
         name = f"literal{len(self._literals)}"
-        self._literals[name] = node.value if isinstance(node.value, int) else Fraction(repr(node.value))
+        self._literals[name] = (
+            node.value if isinstance(node.value, int) else Fraction(repr(node.value))
+        )
         return ast.Name(name, ast.Load())
 
     def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
@@ -133,15 +153,25 @@ class Formula(ast.NodeTransformer):
             node.args = [self.visit(argument) for argument in node.args]
             return node
         if name not in QUESTIONS or node.keywords:
-            raise FormulaError(self.source, f"calls {name}, which is not one of {', '.join((*_MATHS, *QUESTIONS))}")
-        words = tuple(arg.value for arg in node.args if isinstance(arg, ast.Constant) and isinstance(arg.value, str))
+            raise FormulaError(
+                self.source, f"calls {name}, which is not one of {', '.join((*_MATHS, *QUESTIONS))}"
+            )
+        words = tuple(
+            arg.value
+            for arg in node.args
+            if isinstance(arg, ast.Constant) and isinstance(arg.value, str)
+        )
         if not words or len(words) != len(node.args):
-            raise FormulaError(self.source, f"must give {name} a name in quotes, as in {name}('name')")
+            raise FormulaError(
+                self.source, f"must give {name} a name in quotes, as in {name}('name')"
+            )
         return self._input((name, words))
 
     def generic_visit(self, node: ast.AST) -> ast.AST:
         if not isinstance(node, _SYNTAX):
-            raise FormulaError(self.source, "uses something other than arithmetic, comparisons and if/else")
+            raise FormulaError(
+                self.source, "uses something other than arithmetic, comparisons and if/else"
+            )
         return super().generic_visit(node)
 
 

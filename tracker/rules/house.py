@@ -8,7 +8,16 @@ from typing import Any
 from tracker.model import bounds
 from tracker.model.errors import Refusal
 from tracker.model.text import clean_note, quoted
-from tracker.rules.layers import Layer, Layers, bundled_games, is_whole, merged, parsed, read_layers, value_at
+from tracker.rules.layers import (
+    Layer,
+    Layers,
+    bundled_games,
+    is_whole,
+    merged,
+    parsed,
+    read_layers,
+    value_at,
+)
 
 HOUSE = "house-rules"
 _DEEPEST = 8
@@ -26,7 +35,10 @@ def with_change(layers: Layers, key: str, value: str) -> Layers:
     if is_whole(path[:-1]) and (bands := value_at(merged(layers), path[:-1])) is not None:
         bands = bands if isinstance(bands, dict) else {"0": bands}
         # A house table replaces the one below it, so changing one band must bring the others along.
-        path, typed = path[:-1], {band: v for band, v in (bands | {path[-1]: typed}).items() if v is not False}
+        path, typed = (
+            path[:-1],
+            {band: v for band, v in (bands | {path[-1]: typed}).items() if v is not False},
+        )
     table = rules
     for part in path[:-1]:
         if not isinstance(table.get(part), dict):
@@ -42,7 +54,9 @@ def exported(layers: Layers, house_only: bool = False) -> str:
     if not house_only:
         return _comments(house) + _rewritten(base.text, merged(layers))
     changes = parsed(house[0]) if len(house) == 1 else _changes(parsed(base), merged(layers))
-    return _comments(house[1:]) + _rewritten(house[0].text if house else "", changes | {"extends": base.name})
+    return _comments(house[1:]) + _rewritten(
+        house[0].text if house else "", changes | {"extends": base.name}
+    )
 
 
 def with_fresh_base(layers: Layers) -> Layers:
@@ -53,9 +67,14 @@ def with_fresh_base(layers: Layers) -> Layers:
 
 
 def _path(key: str) -> tuple[str, ...]:
-    path = tuple(part.strip(" \"'") for part in re.findall(r'"[^"]*"|[^.]+', clean_note(key, "key")))
+    path = tuple(
+        part.strip(" \"'") for part in re.findall(r'"[^"]*"|[^.]+', clean_note(key, "key"))
+    )
     if not 0 < len(path) <= _DEEPEST or not all(path) or path[0] == "extends":
-        raise Refusal("bad-key", f"{quoted(key)} is not the key of a rule. Write one such as kinds.KIND.price.")
+        raise Refusal(
+            "bad-key",
+            f"{quoted(key)} is not the key of a rule. Write one such as kinds.KIND.price.",
+        )
     return path
 
 
@@ -64,7 +83,9 @@ def _typed(value: str) -> Any:
     if value.startswith(("{", "[", "0x", "0o", "0b")) and (
         len(value) > bounds.WANT or sum(map(value.count, "[{.")) > 60
     ):
-        raise Refusal("bad-value", f"{quoted(value)} is too involved for one line. Put it in a rules file.")
+        raise Refusal(
+            "bad-value", f"{quoted(value)} is too involved for one line. Put it in a rules file."
+        )
     try:
         return tomllib.loads(f"value = {value}")["value"]
     except (ValueError, RecursionError):
@@ -83,31 +104,50 @@ def _without(layers: Layers, path: Sequence[str], key: str) -> Layers:
         if layer.name != HOUSE or rules.keys() != {"extends"}:
             kept.append(layer)
     if tuple(kept) == layers:
-        raise Refusal("no-house-rule", f"There is no house rule for {quoted(key)}. To make one, give a value.")
+        raise Refusal(
+            "no-house-rule", f"There is no house rule for {quoted(key)}. To make one, give a value."
+        )
     return tuple(kept)
 
 
 def _take_out(table: Any, path: Sequence[str]) -> bool:
-    if not isinstance(table, dict) or path[0] not in table or (path[1:] and not _take_out(table[path[0]], path[1:])):
+    if (
+        not isinstance(table, dict)
+        or path[0] not in table
+        or (path[1:] and not _take_out(table[path[0]], path[1:]))
+    ):
         return False
     if not path[1:] or not table[path[0]]:
         del table[path[0]]
     return True
 
 
-def _changes(old: dict[str, Any], new: dict[str, Any], path: tuple[str, ...] = ()) -> dict[str, Any]:
+def _changes(
+    old: dict[str, Any], new: dict[str, Any], path: tuple[str, ...] = ()
+) -> dict[str, Any]:
     changes: dict[str, Any] = {key: False for key in old if key not in new}
     for key, value in new.items():
         if value != old.get(key):
-            merges = isinstance(value, dict) and isinstance(old.get(key), dict) and not is_whole((*path, key))
+            merges = (
+                isinstance(value, dict)
+                and isinstance(old.get(key), dict)
+                and not is_whole((*path, key))
+            )
             changes[key] = _changes(old[key], value, (*path, key)) if merges else value
     return changes
 
 
 def _comments(layers: Sequence[Layer]) -> str:
     """A comment at the end of a line keeps that line, so that it still says what it is about."""
-    lines = [line.strip() for layer in layers for line in layer.text.split("\n") if _COMMENTED.match(line)]
-    return "".join(f"{'' if line.startswith('#') else '# '}{line}\n" for line in lines) + "\n" * bool(lines)
+    lines = [
+        line.strip()
+        for layer in layers
+        for line in layer.text.split("\n")
+        if _COMMENTED.match(line)
+    ]
+    return "".join(
+        f"{'' if line.startswith('#') else '# '}{line}\n" for line in lines
+    ) + "\n" * bool(lines)
 
 
 def _rewritten(text: str, rules: dict[str, Any]) -> str:
@@ -130,7 +170,9 @@ def _rewritten(text: str, rules: dict[str, Any]) -> str:
 
 
 def _order(rules: dict[str, Any]) -> list[list[str]]:
-    return [list(table) for key in ("pools", "modifiers") if isinstance(table := rules.get(key), dict)]
+    return [
+        list(table) for key in ("pools", "modifiers") if isinstance(table := rules.get(key), dict)
+    ]
 
 
 def _edit(table: Any, old: dict[str, Any], new: dict[str, Any], path: tuple[str, ...]) -> None:

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from tracker.model import bounds
 from tracker.model.errors import FileError, Refusal
-from tracker.model.text import counted, folded, printable, quoted, suggest
+from tracker.model.text import counted, match_key, printable, quoted, suggest
 from tracker.rules.schema import Rulebook
 
 BUNDLED = Path(__file__).parent.parent / "rulesets"
@@ -38,12 +38,17 @@ class RulesProblem(NamedTuple):
 class FaultyRules(Refusal):
     def __init__(self, problems: Sequence[RulesProblem]) -> None:
         lines = "".join(f"\n  {problem.place}: {problem.message}" for problem in problems)
-        super().__init__("faulty-rules", printable(f"These rules have {counted(len(problems), 'problem')}:{lines}"))
+        super().__init__(
+            "faulty-rules",
+            printable(f"These rules have {counted(len(problems), 'problem')}:{lines}"),
+        )
         self.problems = problems
 
 
 def bundled_games() -> list[str]:
-    return sorted((path.stem for path in BUNDLED.glob("*.toml")), key=lambda name: (name != DEFAULT, name))
+    return sorted(
+        (path.stem for path in BUNDLED.glob("*.toml")), key=lambda name: (name != DEFAULT, name)
+    )
 
 
 def read_layers(source: str, kept: Layers = ()) -> Layers:
@@ -51,7 +56,9 @@ def read_layers(source: str, kept: Layers = ()) -> Layers:
     try:
         return _chain(source, kept)
     except (OSError, RuntimeError, ValueError):
-        raise FileError("unreadable", f"{quoted(source)} is not a usable path, or extends one that is not.") from None
+        raise FileError(
+            "unreadable", f"{quoted(source)} is not a usable path, or extends one that is not."
+        ) from None
 
 
 def _chain(source: str, kept: Layers) -> Layers:
@@ -74,15 +81,28 @@ def _chain(source: str, kept: Layers) -> Layers:
             return (*kept[: names.index(game or parent) + 1], *layers)
         if not path.is_file():
             hint = suggest(parent, bundled_games())
-            raise FaultyRules([RulesProblem(place, f'there is no game or file called "{parent}".{hint}')])
+            raise FaultyRules(
+                [RulesProblem(place, f'there is no game or file called "{parent}".{hint}')]
+            )
         if path.resolve() in seen or len(layers) >= MOST_LAYERS:
             loop = " extends ".join(step.name for step in (*seen, path))
-            raise FaultyRules([RulesProblem(place, f"this is a loop, or more than {MOST_LAYERS} files deep: {loop}")])
+            raise FaultyRules(
+                [
+                    RulesProblem(
+                        place, f"this is a loop, or more than {MOST_LAYERS} files deep: {loop}"
+                    )
+                ]
+            )
 
 
 def _bundled(name: str) -> str:
     return next(
-        (game for game in bundled_games() if folded(game.replace("-", "")) == folded(name.replace("-", ""))), ""
+        (
+            game
+            for game in bundled_games()
+            if match_key(game.replace("-", "")) == match_key(name.replace("-", ""))
+        ),
+        "",
     )
 
 
@@ -96,20 +116,29 @@ def _read(path: Path) -> Layer:
         if path.stat().st_size > bounds.RULES_BYTES:
             raise FileError("too-large", f"{path} is over 1 MB, the limit for a rules file.")
         raw = path.read_bytes()
-        encoding = "utf-8" if path.parent == BUNDLED else chardet.detect(raw, max_bytes=len(raw) + 1)["encoding"]
+        encoding = (
+            "utf-8"
+            if path.parent == BUNDLED
+            else chardet.detect(raw, max_bytes=len(raw) + 1)["encoding"]
+        )
         text = raw.decode(encoding or "utf-8")
     except OSError as error:
         raise FileError("unreadable", f"{path} cannot be read: {error.strerror}.") from None
     except UnicodeError:
         raise FileError("unreadable", f"{path} is not a text file. Save it as UTF-8.") from None
-    return Layer(path.stem if path.parent == BUNDLED else path.name, text.replace("\r\n", "\n").replace("\r", "\n"))
+    return Layer(
+        path.stem if path.parent == BUNDLED else path.name,
+        text.replace("\r\n", "\n").replace("\r", "\n"),
+    )
 
 
 def parsed(layer: Layer) -> dict[str, Any]:
     # tomllib takes minutes over a key of thousands of parts, and nothing here is nested half so deep.
     if deep := _TOO_DEEP.search(layer.text):
         line = layer.text.count("\n", 0, deep.start()) + 1
-        raise FaultyRules([RulesProblem(f"{layer.name}, line {line}", "this key has too many parts.")])
+        raise FaultyRules(
+            [RulesProblem(f"{layer.name}, line {line}", "this key has too many parts.")]
+        )
     try:
         return tomllib.loads(layer.text)
     except (ValueError, RecursionError) as error:
@@ -122,9 +151,15 @@ def _not_toml(layer: Layer, error: str) -> RulesProblem:
     line = layer.text.split("\n")[int(match[2]) - 1]
     # Word processors and web pages bring curly quotes and no-break spaces, which look right and are not.
     odd = line[int(match[3]) - 1 :][:1]
-    hint = "" if odd.isascii() else f" It has a {unicodedata.name(odd, 'strange character').lower()}: retype it."
+    hint = (
+        ""
+        if odd.isascii()
+        else f" It has a {unicodedata.name(odd, 'strange character').lower()}: retype it."
+    )
     place = f"{layer.name}, line {match[2]}"
-    return RulesProblem(place, f"{quoted(line)} is not TOML: {match[1][:200]} at column {match[3]}.{hint}")
+    return RulesProblem(
+        place, f"{quoted(line)} is not TOML: {match[1][:200]} at column {match[3]}.{hint}"
+    )
 
 
 def merged(layers: Layers) -> dict[str, Any]:
@@ -149,7 +184,8 @@ def value_at(table: Any, path: Sequence[str]) -> Any:
 
 def dotted(path: Sequence[str]) -> str:
     return ".".join(
-        key if re.fullmatch(r"[\w-]+", key) else json.dumps(printable(key), ensure_ascii=False) for key in path
+        key if re.fullmatch(r"[\w-]+", key) else json.dumps(printable(key), ensure_ascii=False)
+        for key in path
     )
 
 
@@ -158,7 +194,11 @@ def lay_over(base: Any, changes: dict[str, Any], path: tuple[str, ...] = ()) -> 
     for key, value in changes.items():
         if value is False and key in base:
             del base[key]
-        elif isinstance(value, dict) and isinstance(base.get(key), dict) and not is_whole((*path, key)):
+        elif (
+            isinstance(value, dict)
+            and isinstance(base.get(key), dict)
+            and not is_whole((*path, key))
+        ):
             lay_over(base[key], value, (*path, key))
         else:
             base[key] = value

@@ -55,9 +55,15 @@ def step_breaches(sheet: Sheet, step: Step) -> Iterator[Breach]:
         yield Breach("granted", item.id, f"only the {sheet.rules.book.gm} gives that, with a grant")
     if kind.per_arc and not sheet.hero.creating:
         earlier = sheet.held.stacks.get(item.id, ())
-        raises = sum(s.how == "buy" and s.rises and s.arc == sheet.arc and not s.creation for s in earlier)
+        raises = sum(
+            s.how == "buy" and s.rises and s.arc == sheet.arc and not s.creation for s in earlier
+        )
         if raises >= (most := sheet.value(kind.per_arc, item)):
-            yield Breach("per-arc", item.id, f"it can be raised {'once' if most == 1 else f'{most} times'} an arc")
+            yield Breach(
+                "per-arc",
+                item.id,
+                f"it can be raised {'once' if most == 1 else f'{most} times'} an arc",
+            )
 
 
 def missing_children(sheet: Sheet, item: Item) -> Iterator[Breach]:
@@ -66,8 +72,14 @@ def missing_children(sheet: Sheet, item: Item) -> Iterator[Breach]:
         if item.id in sheet.held.stacks and not sheet.held.children(item.id, kind):
             names = [child.name for child in rules.choices(item, kind)]
             example = f'as in "{rules.name(item)} ({names[0] if names else "its name"})"'
-            options = f" ({listing(names, 'or')})" if names and not rules.is_open(item, kind) else ""
-            yield Breach("needs-child", item.id, f"it needs a first {rules.kind_name(kind)}{options}, {example}")
+            options = (
+                f" ({listing(names, 'or')})" if names and not rules.is_open(item, kind) else ""
+            )
+            yield Breach(
+                "needs-child",
+                item.id,
+                f"it needs a first {rules.kind_name(kind)}{options}, {example}",
+            )
 
 
 def sheet_breaches(sheet: Sheet) -> Iterator[Breach]:
@@ -85,12 +97,18 @@ def sheet_breaches(sheet: Sheet) -> Iterator[Breach]:
 
 def new_breaches(before: Sheet, after: Sheet) -> list[Breach]:
     known = {(breach.code, breach.item): breach.by for breach in sheet_breaches(before)}
-    return [breach for breach in sheet_breaches(after) if breach.by > known.get((breach.code, breach.item), 0)]
+    return [
+        breach
+        for breach in sheet_breaches(after)
+        if breach.by > known.get((breach.code, breach.item), 0)
+    ]
 
 
 def flag(sheet: Sheet, breach: Breach) -> str:
     item = None if breach.whole_hero else sheet.item(breach.item)
-    subject = notation.in_full(sheet.rules, item, sheet.level(item.id), sheet) if item else "Over a limit"
+    subject = (
+        notation.in_full(sheet.rules, item, sheet.level(item.id), sheet) if item else "Over a limit"
+    )
     return f"{subject}: {breach.why}"
 
 
@@ -98,7 +116,9 @@ def flags(sheet: Sheet) -> list[str]:
     """What a sheet says of itself when it is outside the rules."""
     said = [flag(sheet, breach) for breach in sheet_breaches(sheet)]
     debts = ((pool, left) for pool, left in sheet.pools().items() if left < 0)
-    return said + [f"In debt by {notation.priced(sheet.rules, -left, pool)}" for pool, left in debts]
+    return said + [
+        f"In debt by {notation.priced(sheet.rules, -left, pool)}" for pool, left in debts
+    ]
 
 
 def _item_breaches(sheet: Sheet, item: Item, level: int, fills: int) -> Iterator[Breach]:
@@ -112,7 +132,11 @@ def _item_breaches(sheet: Sheet, item: Item, level: int, fills: int) -> Iterator
         most = math.floor(sheet.value(slots, item))
         if (over := sheet.count((item.kind,), item.parent) + fills - most) > 0:
             parent = sheet.item(item.parent)
-            holder = notation.at_level(rules, parent, sheet.level(parent.id)) if parent else sheet.hero.name
+            holder = (
+                notation.at_level(rules, parent, sheet.level(parent.id))
+                if parent
+                else sheet.hero.name
+            )
             noun = rules.kind_name(item.kind) if most == 1 else rules.kind_plural(item.kind)
             yield Breach("slots", item.id, f"{holder} allows {most or 'no'} {noun}", over)
 

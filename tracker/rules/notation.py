@@ -71,22 +71,34 @@ def level_name(sheet: Sheet, item: Item) -> str:
 
 
 def held_children(sheet: Sheet, item: Item) -> str:
-    return ", ".join(at_level(sheet.rules, child, sheet.level(child.id)) for child in sheet.held.children(item.id))
+    return ", ".join(
+        at_level(sheet.rules, child, sheet.level(child.id))
+        for child in sheet.held.children(item.id)
+    )
 
 
 def held_groups(sheet: Sheet) -> dict[str, list[Item]]:
     """The lines of a sheet under their headings: by kind, and by section where items have one."""
     rules, groups = sheet.rules, dict[str, list[Item]]()
-    counters, order = set(rules.dice_counts.values()), {key: place for place, key in enumerate(rules.items)}
+    counters, order = (
+        set(rules.dice_counts.values()),
+        {key: place for place, key in enumerate(rules.items)},
+    )
     for kind in dict.fromkeys([*rules.book.kinds, *sheet.held.kinds]):
-        items = [item for key in sheet.held.kinds.get(kind, ()) if key not in counters and (item := sheet.item(key))]
+        items = [
+            item
+            for key in sheet.held.kinds.get(kind, ())
+            if key not in counters and (item := sheet.item(key))
+        ]
         if rules.kind(kind).start is None:
             items.sort(key=lambda item: (item.section, item.name.casefold()))
         else:
             items.sort(key=lambda item: order.get(item.id, len(order)))
         for item in items:
             if not item.parent:
-                heading = rules.kind_plural(kind).capitalize() + (f": {item.section}" if item.section else "")
+                heading = rules.kind_plural(kind).capitalize() + (
+                    f": {item.section}" if item.section else ""
+                )
                 groups.setdefault(heading, []).append(item)
     return groups
 
@@ -108,7 +120,11 @@ def steps_phrase(sheet: Sheet, steps: Sequence[Step]) -> str:
     rules, how = sheet.rules, steps[0].how
     finals = {step.item.id: step for step in steps}.values()
     costs = costs_of(steps)
-    gains = bool(costs) and all(cost <= 0 for cost in costs.values()) and (how == "refund" or any(costs.values()))
+    gains = (
+        bool(costs)
+        and all(cost <= 0 for cost in costs.values())
+        and (how == "refund" or any(costs.values()))
+    )
     price = costs_text(rules, {pool: -cost if gains else cost for pool, cost in costs.items()})
     if how == "refund":
         gone = (in_full(rules, step.item, None, sheet) for step in finals if step.after is None)
@@ -134,8 +150,12 @@ def _grouped(sheet: Sheet, finals: Sequence[Step]) -> list[str]:
         families.setdefault(step.item.family, []).append(step)
     texts = []
     for family, steps in families.items():
-        heads = [at_level(sheet.rules, step.item, step.after) for step in steps if not step.item.parent]
-        children = ", ".join(at_level(sheet.rules, step.item, step.after) for step in steps if step.item.parent)
+        heads = [
+            at_level(sheet.rules, step.item, step.after) for step in steps if not step.item.parent
+        ]
+        children = ", ".join(
+            at_level(sheet.rules, step.item, step.after) for step in steps if step.item.parent
+        )
         parent = sheet.item(family)
         head = heads[0] if heads else parent.name if parent else family.replace("-", " ").title()
         texts.append(f"{head} ({children})" if children else head)

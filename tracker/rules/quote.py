@@ -61,11 +61,16 @@ class Quote:
 
     def accepted(self, *excused: str) -> "Quote":
         if problems := self.problems_besides(*excused):
-            raise Refusal(problems[0].code, " ".join(dict.fromkeys(problem.message for problem in problems[:3])))
+            raise Refusal(
+                problems[0].code,
+                " ".join(dict.fromkeys(problem.message for problem in problems[:3])),
+            )
         return self
 
     def refuse(self, code: str, doing: str, why: str, remedy: str = "") -> None:
-        self.problems.append(Problem(code, why, f"{self.after.hero.name} cannot {doing}: {why}. {remedy}".strip()))
+        self.problems.append(
+            Problem(code, why, f"{self.after.hero.name} cannot {doing}: {why}. {remedy}".strip())
+        )
 
     def judge(self, place: int, breach: limits.Breach, doing: str, override: str) -> None:
         if override:
@@ -73,7 +78,12 @@ class Quote:
             self.notices.append(f"Waived: {breach.why}.")
         elif not any(problem.why == breach.why for problem in self.problems):
             remedy = f"The {self.after.rules.book.gm} can waive this with an override."
-            self.refuse(breach.code, doing, breach.why, "" if breach.code in ("needs-child", "granted") else remedy)
+            self.refuse(
+                breach.code,
+                doing,
+                breach.why,
+                "" if breach.code in ("needs-child", "granted") else remedy,
+            )
 
     def reprice(self, places: Sequence[int], whole: int) -> None:
         for place, cost in zip(places, amounts.spread(whole, len(places)), strict=True):
@@ -98,7 +108,11 @@ class Quote:
             return "Give the hero their ranks first."
         if rule.allowance:
             return "Free some first."
-        return "Earn more first." if self.steps[0].how == "refund" else "Earn more first, or make it a goal."
+        return (
+            "Earn more first."
+            if self.steps[0].how == "refund"
+            else "Earn more first, or make it a goal."
+        )
 
 
 def quote(sheet: Sheet, wants: Sequence[Want], terms: Terms | None = None) -> Quote:
@@ -114,9 +128,13 @@ def quote(sheet: Sheet, wants: Sequence[Want], terms: Terms | None = None) -> Qu
             gift = terms.free or sheet.rules.kind(item.kind).granted
             pool, price = ("", 0) if gift else price_of(result.after, item, before, after, pay)
             how = "grant" if terms.free else "buy"
-            step = Step(item, before, after, how, pool, price or 0, sheet.hero.creating, arc=sheet.arc)
+            step = Step(
+                item, before, after, how, pool, price or 0, sheet.hero.creating, arc=sheet.arc
+            )
             for breach in limits.step_breaches(result.after, step):
-                result.judge(len(result.steps), breach, _doing(result.after, [step]), terms.override)
+                result.judge(
+                    len(result.steps), breach, _doing(result.after, [step]), terms.override
+                )
             if not included and not gift:
                 (named if price is None else listed).append(len(result.steps))
             result.steps.append(step)
@@ -125,7 +143,9 @@ def quote(sheet: Sheet, wants: Sequence[Want], terms: Terms | None = None) -> Qu
             _already_held(result, want)
         elif sheet.level(want[0].item.id) is None:
             for breach in limits.missing_children(result.after, want[0].item):
-                result.judge(first, breach, f"learn {sheet.rules.name(want[0].item)}", terms.override)
+                result.judge(
+                    first, breach, f"learn {sheet.rules.name(want[0].item)}", terms.override
+                )
     if result.steps:
         _settle(result, sheet, terms._replace(pay=pay), named, listed)
     return result
@@ -135,7 +155,11 @@ def met(sheet: Sheet, target: Target) -> bool:
     level, start = sheet.level(target.item.id), sheet.held.start(target.item.id)
     if level is None:
         return False
-    return level == target.level if start is not None and target.level < start else level >= target.level
+    return (
+        level == target.level
+        if start is not None and target.level < start
+        else level >= target.level
+    )
 
 
 def fulfilled(sheet: Sheet, want: Want) -> bool:
@@ -156,13 +180,21 @@ def _moves(result: Quote, want: Want) -> Iterator[tuple[Item, int | None, int]]:
     """Each move in turn. A gift that lifts a cap comes before the levels that need it."""
     sheet, (head, *others) = result.after, want
     gifts = [target for target in others if sheet.rules.kind(target.item.kind).granted]
-    learn = [Target(head.item, sheet.rules.kind(head.item.kind).first)] if sheet.level(head.item.id) is None else []
+    learn = (
+        [Target(head.item, sheet.rules.kind(head.item.kind).first)]
+        if sheet.level(head.item.id) is None
+        else []
+    )
     for target in (*learn, *gifts, head, *others) if gifts else want:
         item = sheet.rules.items.get(target.item.id, target.item)
         if met(sheet, target):
             continue
         if (why := _out_of_reach(sheet, item, target.level)) is not None:
-            result.refuse("out-of-reach", f"have {notation.in_full(sheet.rules, item, target.level, sheet)}", why)
+            result.refuse(
+                "out-of-reach",
+                f"have {notation.in_full(sheet.rules, item, target.level, sheet)}",
+                why,
+            )
             return
         while not met(sheet, target):
             before = sheet.level(item.id)
@@ -171,14 +203,18 @@ def _moves(result: Quote, want: Want) -> Iterator[tuple[Item, int | None, int]]:
             yield (
                 item,
                 before,
-                before - stride if before is not None and lowers else level_after(sheet.rules, item, before),
+                before - stride
+                if before is not None and lowers
+                else level_after(sheet.rules, item, before),
             )
 
 
 def _out_of_reach(sheet: Sheet, item: Item, goal: int) -> str | None:
     rules, level = sheet.rules, sheet.level(item.id)
     kind = rules.kind(item.kind)
-    if item.kind not in rules.book.kinds or not (item.id in rules.items or item.parent or kind.open):
+    if item.kind not in rules.book.kinds or not (
+        item.id in rules.items or item.parent or kind.open
+    ):
         return "the rules no longer offer it"
     distance = abs(goal - (kind.first if level is None else level))
     if distance // kind.stride > bounds.STEPS or goal > bounds.LEVEL:
@@ -213,47 +249,74 @@ def _already_held(result: Quote, want: Want) -> None:
         if item.parent or notation.is_single(sheet.rules, item)
         else "Name a higher level, or refund to go lower."
     )
-    if sheet.rules.kind(item.kind).star and sheet.level(item.id) == sheet.rules.kind(item.kind).first:
+    if (
+        sheet.rules.kind(item.kind).star
+        and sheet.level(item.id) == sheet.rules.kind(item.kind).first
+    ):
         remedy = "To extend it, add a star."
     why = f"{sheet.hero.name} already has {has}"
     result.refuse(ALREADY_HELD, f"take {notation.want_text(sheet.rules, want)}", why, remedy)
 
 
-def _settle(result: Quote, before: Sheet, terms: Terms, named: list[int], listed: list[int]) -> None:
+def _settle(
+    result: Quote, before: Sheet, terms: Terms, named: list[int], listed: list[int]
+) -> None:
     """What can be judged only of the whole purchase: its price, and whether the hero can pay it."""
     rules, doing = before.rules, _doing(result.after, result.steps)
     if before.hero.retired:
         result.problems.clear()
-        result.refuse("retired", doing, f"{before.hero.name} is {before.hero.status}", "Return them to play first.")
+        result.refuse(
+            "retired",
+            doing,
+            f"{before.hero.name} is {before.hero.status}",
+            "Return them to play first.",
+        )
     if terms.pay and not any(step.pool == terms.pay for step in result.steps):
-        result.refuse("wrong-pool", doing, f"{rules.pool_name(terms.pay)} cannot pay for it", "Use its usual pool.")
+        result.refuse(
+            "wrong-pool",
+            doing,
+            f"{rules.pool_name(terms.pay)} cannot pay for it",
+            "Use its usual pool.",
+        )
     if terms.price is not None:
         _name_price(result, doing, terms, terms.price, named, listed)
     elif named:
-        result.refuse(NEEDS_PRICE, doing, f"the {rules.book.gm} names its price", "Give one with --price.")
+        result.refuse(
+            NEEDS_PRICE, doing, f"the {rules.book.gm} names its price", "Give one with --price."
+        )
     result.check_funds(before, doing)
     for pool in dict.fromkeys(
         pool for step in result.steps if step.cost > 0 for pool in rules.kind(step.item.kind).also
     ):
         if pool != terms.pay and (left := result.after.balance(pool)) > 0:
             unused = notation.priced(rules, left, pool)
-            result.notices.append(f"{before.hero.name} has {unused} unused. To spend them, pay with {pool}.")
+            result.notices.append(
+                f"{before.hero.name} has {unused} unused. To spend them, pay with {pool}."
+            )
 
 
-def _name_price(result: Quote, doing: str, terms: Terms, price: int, named: list[int], listed: list[int]) -> None:
+def _name_price(
+    result: Quote, doing: str, terms: Terms, price: int, named: list[int], listed: list[int]
+) -> None:
     rules, places = result.after.rules, sorted(named + listed)
     steps = [result.steps[place] for place in places]
     gives = [rules.kind(step.item.kind).gives or not step.rises or step.cost < 0 for step in steps]
     amounts.bounded(price)
     if len({step.pool for step in steps}) != 1 or len(set(gives)) > 1:
-        result.refuse("mixed-price", doing, "one price cannot cover these steps", "Buy them one at a time.")
+        result.refuse(
+            "mixed-price", doing, "one price cannot cover these steps", "Buy them one at a time."
+        )
     elif price < 0 and not gives[0]:
         result.refuse("bad-amount", doing, "a price cannot be negative", "Name 0 or more.")
     elif (whole := -abs(price) if gives[0] else price) != sum(step.cost for step in steps) or named:
         if listed and not terms.override:
             usual = notation.priced(rules, sum(step.cost for step in steps), steps[0].pool)
-            why = "the rules have their own price for " + ("part of it" if named else f"it, {usual}")
-            result.refuse("own-price", doing, why, "A special price needs an override, with the reason.")
+            why = "the rules have their own price for " + (
+                "part of it" if named else f"it, {usual}"
+            )
+            result.refuse(
+                "own-price", doing, why, "A special price needs an override, with the reason."
+            )
         result.reprice(places, whole)
         for place in places if listed else ():
             result.waived.setdefault(place, []).append(SPECIAL_PRICE)

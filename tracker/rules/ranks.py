@@ -17,12 +17,21 @@ def ranks_text(ranks: Mapping[str, int]) -> str:
 
 
 def read_ranks(rules: Ruleset, text: str, pooled: bool) -> dict[str, int]:
-    aspects, top, total = rules.book.creation.aspects, highest_rank(rules), rules.book.creation.pooled
+    aspects, top, total = (
+        rules.book.creation.aspects,
+        highest_rank(rules),
+        rules.book.creation.pooled,
+    )
     if not aspects:
         raise Refusal("no-ranks", f"{rules.book.name} has no ranks in creation. Leave them out.")
     example = ranks_text({aspect: max(1, top - place) for place, aspect in enumerate(aspects)})
-    matches = [re.fullmatch(r"\s*(.+?)\s*[=:]\s*(-?[0-9]{1,6})\s*", part) for part in re.split("[,;]", text[:2000])]
-    pairs = [(pick(m[1], aspects, lambda aspect: [aspect], "aspect"), int(m[2])) for m in matches if m]
+    matches = [
+        re.fullmatch(r"\s*(.+?)\s*[=:]\s*(-?[0-9]{1,6})\s*", part)
+        for part in re.split("[,;]", text[:2000])
+    ]
+    pairs = [
+        (pick(m[1], aspects, lambda aspect: [aspect], "aspect"), int(m[2])) for m in matches if m
+    ]
     if len(pairs) < len(matches):
         raise Misuse(f"{quoted(text)} is not a list of ranks. Write them as {example}.")
     ranks = dict(pairs)
@@ -33,13 +42,26 @@ def read_ranks(rules: Ruleset, text: str, pooled: bool) -> dict[str, int]:
     if pooled and total is None:
         raise Refusal("bad-ranks", "These rules do not pool ranks. Use each rank once.")
     if pooled and sum(ranks.values()) != total:
-        raise Refusal("bad-ranks", f"Pooled ranks must come to {total}, and these come to {sum(ranks.values())}.")
+        raise Refusal(
+            "bad-ranks",
+            f"Pooled ranks must come to {total}, and these come to {sum(ranks.values())}.",
+        )
     if not pooled and len(set(ranks.values())) < len(ranks):
-        other = f", or with the {rules.book.gm}'s approval pool them to a total of {total}" if total else ""
+        other = (
+            f", or with the {rules.book.gm}'s approval pool them to a total of {total}"
+            if total
+            else ""
+        )
         raise Refusal("bad-ranks", f"Two aspects have the same rank. Use each rank once{other}.")
     return {aspect: ranks[aspect] for aspect in aspects}
 
 
 def fields_from_ranks(rules: Ruleset, ranks: Mapping[str, int]) -> dict[str, str]:
-    rows = ((row, values, ranks.get(aspect, 0)) for row, (aspect, values) in rules.rank_rows.items())
-    return {row: values[rank - 1] for row, values, rank in rows if row in rules.book.fields and 0 < rank <= len(values)}
+    rows = (
+        (row, values, ranks.get(aspect, 0)) for row, (aspect, values) in rules.rank_rows.items()
+    )
+    return {
+        row: values[rank - 1]
+        for row, values, rank in rows
+        if row in rules.book.fields and 0 < rank <= len(values)
+    }

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from tracker.model.holdings import Item
-from tracker.model.text import folded, pick, sentence, slug
+from tracker.model.text import match_key, pick, sentence, slug
 from tracker.rules.formulas import identifier
 from tracker.rules.schema import ASK, Gated, Kind, Listing, Named, Prices, Rulebook
 
@@ -38,8 +38,8 @@ class Ruleset:
             for key, listing in listings.items():
                 self._list(key, kind, listing)
         tops = [item for item in self.items.values() if not item.parent]
-        self._targets = {folded(item.name): item.id for item in tops}
-        self._targets |= {folded(self.derived_name(key)): key for key in book.derived}
+        self._targets = {match_key(item.name): item.id for item in tops}
+        self._targets |= {match_key(self.derived_name(key)): key for key in book.derived}
         for item in tops:
             self._list_children(item)
         for item in campaign_items:
@@ -48,11 +48,13 @@ class Ruleset:
             if count := self.dice_counts.get(item.id):
                 self._list_count(self.items[item.id], self.items[count].kind)
             if not item.parent:
-                self._targets[folded(item.name)] = item.id
+                self._targets[match_key(item.name)] = item.id
 
     def _list(self, key: str, kind: str, listing: Listing) -> None:
         name = listing.name or label(key, listing).title()
-        self.items[key] = Item(key, kind, name, tuple(listing.effects.items()), listing.trait, listing.section)
+        self.items[key] = Item(
+            key, kind, name, tuple(listing.effects.items()), listing.trait, listing.section
+        )
         self.listings[key] = listing
         if counter := self.kind(kind).dice:
             self._list_count(self.items[key], counter)
@@ -65,7 +67,11 @@ class Ruleset:
         for kind, choices in self.listing(parent.id).choices.items():
             for choice in choices:
                 key = f"{parent.id}/{slug(choice.name)}"
-                effects = self.effects_in(choice.name) if choice.effects is None else tuple(choice.effects.items())
+                effects = (
+                    self.effects_in(choice.name)
+                    if choice.effects is None
+                    else tuple(choice.effects.items())
+                )
                 self.items[key] = Item(key, kind, choice.name, effects)
                 if choice.max:
                     self.listings[key] = Listing(max=choice.max)
@@ -96,7 +102,9 @@ class Ruleset:
         return (rule.one if one and rule.one else label(pool, rule)) if rule else pool
 
     def field_name(self, field: str) -> str:
-        return sentence(label(field, self.book.fields[field]) if field in self.book.fields else field)
+        return sentence(
+            label(field, self.book.fields[field]) if field in self.book.fields else field
+        )
 
     def derived_name(self, key: str) -> str:
         return self.book.derived[key].name or label(key, self.book.derived[key]).title()
@@ -109,7 +117,9 @@ class Ruleset:
 
     def find_field(self, name: str, campaign: bool = False) -> str:
         return _find(
-            name, {key: field for key, field in self.book.fields.items() if field.campaign == campaign}, "field"
+            name,
+            {key: field for key, field in self.book.fields.items() if field.campaign == campaign},
+            "field",
         )
 
     def name(self, item: Item) -> str:
@@ -141,7 +151,9 @@ class Ruleset:
         """The kinds of child without which this item cannot be held."""
         if (needed := self._needed.get(parent.id)) is None:
             kinds = (kind for kind in self.child_kinds(parent) if self.kind(kind).included)
-            needed = self._needed[parent.id] = [k for k in kinds if self.is_open(parent, k) or self.choices(parent, k)]
+            needed = self._needed[parent.id] = [
+                k for k in kinds if self.is_open(parent, k) or self.choices(parent, k)
+            ]
         return needed
 
     @cached_property
@@ -160,8 +172,8 @@ class Ruleset:
     def by_name(self) -> dict[str, Item]:
         """Items without a parent, by folded name or alias."""
         tops = [item for item in self.items.values() if not item.parent]
-        aliases = {folded(name): item for item in tops for name in self.names(item)}
-        return aliases | {folded(item.name): item for item in tops}
+        aliases = {match_key(name): item for item in tops for name in self.names(item)}
+        return aliases | {match_key(item.name): item for item in tops}
 
     @cached_property
     def by_identifier(self) -> dict[str, str]:
@@ -171,7 +183,11 @@ class Ruleset:
     def rank_rows(self) -> dict[str, tuple[str, Sequence[str]]]:
         """Each figure that a rank gives: its aspect, and its value for every rank."""
         aspects = self.book.creation.aspects
-        return {row: (aspect, values) for aspect, rows in aspects.items() for row, values in rows.items()}
+        return {
+            row: (aspect, values)
+            for aspect, rows in aspects.items()
+            for row, values in rows.items()
+        }
 
     @cached_property
     def figure_rows(self) -> dict[str, tuple[str, Sequence[str]]]:
@@ -182,7 +198,7 @@ class Ruleset:
     def tags(self) -> dict[str, str]:
         """Every tag, section and trait, by its folded spelling."""
         listed = (tag for entry in self.listings.values() for tag in (entry.trait, *entry.tags))
-        return {folded(tag): tag for tag in (*self.book.sections, *listed) if tag}
+        return {match_key(tag): tag for tag in (*self.book.sections, *listed) if tag}
 
     @cached_property
     def modifiers(self) -> list[str]:
@@ -191,7 +207,10 @@ class Ruleset:
     def kit(self) -> list[tuple[Item, int]]:
         """What every hero starts with."""
         tops = (item for item in self.items.values() if not item.parent)
-        starts = ((item, [gate.start for gate in self.gates(item) if gate.start is not None]) for item in tops)
+        starts = (
+            (item, [gate.start for gate in self.gates(item) if gate.start is not None])
+            for item in tops
+        )
         return [(item, levels[0]) for item, levels in starts if levels]
 
     def gates(self, item: Item) -> tuple[Gated, Gated]:
@@ -221,12 +240,21 @@ class Ruleset:
 
     def effects_in(self, name: str) -> tuple[tuple[str, int], ...]:
         """The effects that a name spells, as "+1 Agility & +2 Ki" does. Other words are only description."""
-        spelt = re.findall(r"([+-] ?[0-9]{1,3}) ?([^+&;-]+?) ?(?:and ?|[&;/] ?)?(?=[+-] ?[0-9]|$)", name)
+        spelt = re.findall(
+            r"([+-] ?[0-9]{1,3}) ?([^+&;-]+?) ?(?:and ?|[&;/] ?)?(?=[+-] ?[0-9]|$)", name
+        )
         targets = self._targets
-        return tuple((targets[folded(to)], int(size.replace(" ", ""))) for size, to in spelt if folded(to) in targets)
+        return tuple(
+            (targets[match_key(to)], int(size.replace(" ", "")))
+            for size, to in spelt
+            if match_key(to) in targets
+        )
 
 
 def _find(name: str, parts: Mapping[str, Named], what: str) -> str:
     return pick(
-        name, parts, lambda key: [key, label(key, parts[key]), key.replace("-", " "), *parts[key].aliases], what
+        name,
+        parts,
+        lambda key: [key, label(key, parts[key]), key.replace("-", " "), *parts[key].aliases],
+        what,
     )

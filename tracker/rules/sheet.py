@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from tracker.model.amounts import POINT
 from tracker.model.holdings import Holdings, Item, Step
 from tracker.model.story import Hero
-from tracker.model.text import folded
+from tracker.model.text import match_key
 from tracker.rules.formulas import FormulaError, Number, formula
 from tracker.rules.ruleset import Ruleset
 
@@ -23,7 +23,14 @@ class Sheet:
     campaign_fields: Mapping[str, str] = field(default_factory=dict)
 
     def copy(self) -> "Sheet":
-        return Sheet(self.hero, self.rules, self.held.copy(), self.sums.copy(), self.arc, self.campaign_fields)
+        return Sheet(
+            self.hero,
+            self.rules,
+            self.held.copy(),
+            self.sums.copy(),
+            self.arc,
+            self.campaign_fields,
+        )
 
     def under_rules(self, rules: Ruleset) -> "Sheet":
         return replace(self.copy(), rules=rules)
@@ -58,24 +65,44 @@ class Sheet:
     def pools(self) -> dict[str, int]:
         """The balance of each pool that the hero has now."""
         pools = self.rules.book.pools
-        return {key: self.balance(key) for key, pool in pools.items() if self.hero.creating or not pool.creation}
+        return {
+            key: self.balance(key)
+            for key, pool in pools.items()
+            if self.hero.creating or not pool.creation
+        }
 
     def derived(self) -> dict[str, Number]:
-        shown = (key for key, rule in self.rules.book.derived.items() if rule.value or self.held.bonuses.get(key))
+        shown = (
+            key
+            for key, rule in self.rules.book.derived.items()
+            if rule.value or self.held.bonuses.get(key)
+        )
         return {self.rules.derived_name(key): self._derived(key) for key in shown}
 
     def count(self, kinds: tuple[str, ...] | list[str], parent: str = "") -> int:
         """How many slots the held items of these kinds fill, in all or under one parent."""
         filled, stacks = 0, self.held.stacks
         for kind in kinds:
-            keys = [item.id for item in self.held.children(parent, kind)] if parent else self.held.kinds.get(kind, ())
-            filled += sum(len(stacks[key]) for key in keys) if keys and self.rules.kind(kind).stacks else len(keys)
+            keys = (
+                [item.id for item in self.held.children(parent, kind)]
+                if parent
+                else self.held.kinds.get(kind, ())
+            )
+            filled += (
+                sum(len(stacks[key]) for key in keys)
+                if keys and self.rules.kind(kind).stacks
+                else len(keys)
+            )
         return filled
 
     def tags(self, item: Item) -> set[str]:
         """A child goes by its parent's tags."""
         top = self.rules.items.get(item.family, item)
-        return {folded(tag) for tag in (top.section, top.trait, *self.rules.listing(top.id).tags) if tag}
+        return {
+            match_key(tag)
+            for tag in (top.section, top.trait, *self.rules.listing(top.id).tags)
+            if tag
+        }
 
     def amount(self, source: str, item: Item | None = None, **known: Number) -> int:
         """A formula's value as an amount, rounded up to the hundredth."""
@@ -83,7 +110,10 @@ class Sheet:
 
     def value(self, source: str, item: Item | None = None, /, **known: Number) -> Number:
         rule = formula(source)
-        asked = [known[name] if name in known else self._look_up(name, words, item) for name, words in rule.inputs]
+        asked = [
+            known[name] if name in known else self._look_up(name, words, item)
+            for name, words in rule.inputs
+        ]
         return rule.result(tuple(asked))
 
     def _look_up(self, name: str, words: tuple[str, ...], item: Item | None) -> Number:
@@ -116,16 +146,18 @@ class Sheet:
             case "count":
                 return self.count(words)
             case "chose":
-                return folded(self._field(words[0])) in map(folded, words[1:] or ("",))
+                return match_key(self._field(words[0])) in map(match_key, words[1:] or ("",))
             case "under" if item:
                 return self.count(words, item.id) if item.id in self.held.under else 0
             case "tagged" if item:
-                return not self.tags(item).isdisjoint(map(folded, words))
+                return not self.tags(item).isdisjoint(map(match_key, words))
             case "listed" if item:
                 listed = ",".join(self._field(word) for word in words).replace(";", ",")
-                names = {folded(name) for name in self.rules.names(self.item(item.family) or item)}
+                names = {
+                    match_key(name) for name in self.rules.names(self.item(item.family) or item)
+                }
                 names |= self.tags(item) | {item.family}
-                return bool(listed) and not names.isdisjoint(map(folded, listed.split(",")))
+                return bool(listed) and not names.isdisjoint(map(match_key, listed.split(",")))
         return 0
 
     def _field(self, key: str) -> str:

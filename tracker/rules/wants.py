@@ -7,7 +7,17 @@ from typing import NamedTuple
 from tracker.model import bounds
 from tracker.model.errors import Refusal
 from tracker.model.holdings import Item
-from tracker.model.text import clean_name, folded, listing, near, one_line, pick, quoted, slug, suggest
+from tracker.model.text import (
+    clean_name,
+    listing,
+    match_key,
+    near,
+    one_line,
+    pick,
+    quoted,
+    slug,
+    suggest,
+)
 from tracker.model.wishes import Target, Want
 from tracker.rules import notation
 from tracker.rules.sheet import Sheet, level_after
@@ -43,8 +53,13 @@ def read_wants(sheet: Sheet, texts: Sequence[str], naming: Naming | None = None)
     bounds.at_most(len(texts), bounds.WANTS, "wants at once")
     reader = _Reader(sheet, naming or Naming())
     wants = [reader.read(text) for text in texts]
-    if (effects := reader.effects()) and all(target.item.effects != effects for want in wants for target in want):
-        raise Refusal("bad-effect", "Only something new can be given an effect. For a listed item, set a house rule.")
+    if (effects := reader.effects()) and all(
+        target.item.effects != effects for want in wants for target in want
+    ):
+        raise Refusal(
+            "bad-effect",
+            "Only something new can be given an effect. For a listed item, set a house rule.",
+        )
     return Wishlist(wants, reader.added)
 
 
@@ -53,7 +68,10 @@ def find_item(sheet: Sheet, text: str) -> tuple[Item, Item | None]:
     reader = _Reader(sheet, Naming(), adding=False)
     (item, level), *others = reader.read(text)
     if reader.words.dice or (reader.words.level and level != sheet.level(item.id)):
-        raise Refusal("bad-want", f"{quoted(text)} is not a line of {sheet.hero.name}'s sheet. Name {item.name} alone.")
+        raise Refusal(
+            "bad-want",
+            f"{quoted(text)} is not a line of {sheet.hero.name}'s sheet. Name {item.name} alone.",
+        )
     children = [target.item for target in others if target.item.parent]
     if len(children) > 1:
         raise Refusal("bad-want", f"{quoted(text)} names more than one thing. Name one at a time.")
@@ -68,7 +86,9 @@ def _readings(text: str) -> Iterator[Words]:
         depth += {")": 1, "(": -1}.get(text[place], 0)
         if not depth:
             children = re.split(r",(?![^()]*\))", text[place + 1 : -1])
-            heads.append((text[:place].strip(), [child.strip() for child in children if child.strip()]))
+            heads.append(
+                (text[:place].strip(), [child.strip() for child in children if child.strip()])
+            )
             break
     for head, named in heads:
         yield Words(head, children=named)
@@ -96,7 +116,9 @@ class _Reader:
         self.words, targets = words, [Target(item, self._level(item, words))]
         if words.dice:
             if item.id not in self.rules.dice_counts:
-                raise Refusal("bad-level", f"{item.name} is not a die. Give a level, such as {item.name} 2.")
+                raise Refusal(
+                    "bad-level", f"{item.name} is not a die. Give a level, such as {item.name} 2."
+                )
             counter = self.rules.items[self.rules.dice_counts[item.id]]
             targets.append(Target(counter, self._checked(counter, words.dice)))
         targets += [self._child(item, child) for child in words.children]
@@ -112,10 +134,17 @@ class _Reader:
         return [item for item in (*held, *self.coined.values()) if item.parent == parent]
 
     def _known(self, name: str) -> Item | None:
-        listed = self.rules.by_name.get(folded(name))
+        listed = self.rules.by_name.get(match_key(name))
         if listed and not (self.kind not in ("", listed.kind) and self._kind_is_top_and_open()):
             return listed
-        return next((item for item in self._beyond_catalogue("") if folded(item.name) == folded(name)), None)
+        return next(
+            (
+                item
+                for item in self._beyond_catalogue("")
+                if match_key(item.name) == match_key(name)
+            ),
+            None,
+        )
 
     def _kind_is_top_and_open(self) -> bool:
         return self.rules.kind(self.kind).open and not self.rules.kind(self.kind).parents
@@ -129,23 +158,37 @@ class _Reader:
             start = self.sheet.held.start(item.id)
             return kind.first if start is None else min(start, self.sheet.level(item.id) or start)
         return (
-            kind.first if notation.is_single(self.rules, item) else level_after(self.rules, item, self._reached(item))
+            kind.first
+            if notation.is_single(self.rules, item)
+            else level_after(self.rules, item, self._reached(item))
         )
 
     def _checked(self, item: Item, digits: str) -> int:
         kind = self.rules.kind(item.kind)
         if len(digits) > 9 or int(digits) > bounds.LEVEL:
-            raise Refusal("bad-level", f"{item.name} cannot go to {digits[:20]}: levels stop at {bounds.LEVEL:,}.")
+            raise Refusal(
+                "bad-level",
+                f"{item.name} cannot go to {digits[:20]}: levels stop at {bounds.LEVEL:,}.",
+            )
         if int(digits) < kind.first or (int(digits) - kind.first) % kind.stride:
-            levels = ", ".join(notation.level_text(self.rules, item, kind.first + n * kind.stride) for n in range(3))
-            raise Refusal("bad-level", f"{item.name} has no level {digits}. Its levels run {levels} and so on.")
+            levels = ", ".join(
+                notation.level_text(self.rules, item, kind.first + n * kind.stride)
+                for n in range(3)
+            )
+            raise Refusal(
+                "bad-level",
+                f"{item.name} has no level {digits}. Its levels run {levels} and so on.",
+            )
         return int(digits)
 
     def _unknown(self, readings: list[Words]) -> tuple[Words, Item]:
         rules, words = self.rules, readings[-1]
         kinds = [key for key, kind in rules.book.kinds.items() if not kind.parents]
         if not kinds:
-            raise Refusal("no-catalogue", f"{rules.book.name} has nothing to buy. Record a named spend instead.")
+            raise Refusal(
+                "no-catalogue",
+                f"{rules.book.name} has nothing to buy. Record a named spend instead.",
+            )
         usual = rules.book.dice.skill if rules.book.dice else ""
         usual = usual or next((key for key in kinds if rules.kind(key).start is None), kinds[0])
         kind = self.kind if self.kind in kinds else usual
@@ -162,25 +205,38 @@ class _Reader:
             )
         probe = Item("", kind, "")
         # Where the catalogue has "Name (this)", "Name (that)" is another of the sort.
-        if not rules.child_kinds(probe) or any(name.startswith(folded(f"{words.name}(")) for name in rules.by_name):
+        if not rules.child_kinds(probe) or any(
+            name.startswith(match_key(f"{words.name}(")) for name in rules.by_name
+        ):
             words = [reading for reading in readings if not reading.children][-1]
         if notation.is_single(rules, probe):
-            words = [reading for reading in readings if not reading.level and reading.children == words.children][-1]
+            words = [
+                reading
+                for reading in readings
+                if not reading.level and reading.children == words.children
+            ][-1]
         return words, self._coin(words.name, kind, "", rules.kind(kind).open)
 
     def _child(self, parent: Item, text: str) -> Target:
         name, level = text.rstrip("* "), 0
         known = [*self.rules.choices(parent), *self._beyond_catalogue(parent.id)]
-        named = {folded(self.rules.name(child)): child for child in known}
-        if folded(text) in named:
+        named = {match_key(self.rules.name(child)): child for child in known}
+        if match_key(text) in named:
             name = text
-        elif (match := _REPEAT.fullmatch(name)) and folded(name) not in named and folded(match[1]) in named:
+        elif (
+            (match := _REPEAT.fullmatch(name))
+            and match_key(name) not in named
+            and match_key(match[1]) in named
+        ):
             name, level = match[1], int(match[2])
-        child = named.get(folded(name)) or self._unknown_child(parent, name, known)
+        child = named.get(match_key(name)) or self._unknown_child(parent, name, known)
         kind = self.rules.kind(child.kind)
         if name != text and text.endswith("*"):
             if not kind.star:
-                raise Refusal("bad-want", f"A {self.rules.kind_name(child.kind)} takes no star: {quoted(text)}.")
+                raise Refusal(
+                    "bad-want",
+                    f"A {self.rules.kind_name(child.kind)} takes no star: {quoted(text)}.",
+                )
             level = kind.first + kind.stride
         return Target(child, self._checked(child, str(level or kind.first)))
 
@@ -191,11 +247,18 @@ class _Reader:
         kind = self.kind if self.kind in kinds else next(iter(fitting or kinds), "")
         offered = [rules.name(child) for child in known if child.kind == kind or not kind]
         if kind and rules.is_open(parent, kind):
-            return self._coin(name, kind, parent.id, True, [c for c in known if rules.kind(c.kind).choices])
-        takes_none = not kind or (rules.kind(kind).included and not offered and parent not in self.added)
+            return self._coin(
+                name, kind, parent.id, True, [c for c in known if rules.kind(c.kind).choices]
+            )
+        takes_none = not kind or (
+            rules.kind(kind).included and not offered and parent not in self.added
+        )
         if takes_none:
             what = rules.kind_plural(kind) if kind else f"such part as {quoted(name)}"
-            raise Refusal("takes-none", f"{parent.name} has no {what}.{suggest(name, offered) or ' Ask for it alone.'}")
+            raise Refusal(
+                "takes-none",
+                f"{parent.name} has no {what}.{suggest(name, offered) or ' Ask for it alone.'}",
+            )
         if not self.naming.new:
             raise Refusal(
                 "unknown-child",
@@ -204,17 +267,24 @@ class _Reader:
             )
         return self._coin(name, kind, parent.id, False)
 
-    def _coin(self, name: str, kind: str, parent: str, is_open: bool, alike: Sequence[Item] = ()) -> Item:
+    def _coin(
+        self, name: str, kind: str, parent: str, is_open: bool, alike: Sequence[Item] = ()
+    ) -> Item:
         """A new item. One from an open list lives on the hero's sheet alone."""
         rules, name = self.rules, clean_name(name)
         held = [
-            item for item in (*self.sheet.held, *self.coined.values()) if item.kind == kind and item.parent == parent
+            item
+            for item in (*self.sheet.held, *self.coined.values())
+            if item.kind == kind and item.parent == parent
         ]
         digits = re.findall(r"\d+", name)
-        rivals = [rules.name(item) for item in (*held, *alike) if re.findall(r"\d+", item.name) == digits]
+        rivals = [
+            rules.name(item) for item in (*held, *alike) if re.findall(r"\d+", item.name) == digits
+        ]
         if is_open and not self.naming.new and (likely := near(name, rivals, 0.82)):
             raise Refusal(
-                "near-miss", f"{quoted(name)} is very like {quoted(likely[0])}. If it is another thing, use --new."
+                "near-miss",
+                f"{quoted(name)} is very like {quoted(likely[0])}. If it is another thing, use --new.",
             )
         key = stem = (f"{parent}/" if parent else "") + slug(name)
         while self.sheet.item(key) or key in self.coined or key in rules.book.derived:
@@ -230,25 +300,39 @@ class _Reader:
 
     def effects(self) -> tuple[tuple[str, int], ...]:
         effects = self.rules.effects_in(self.naming.effect.replace(",", "&"))
-        if len(effects) < max(bool(self.naming.effect), len(re.findall(r"[+-] ?\d", self.naming.effect))):
+        if len(effects) < max(
+            bool(self.naming.effect), len(re.findall(r"[+-] ?\d", self.naming.effect))
+        ):
             raise Refusal(
-                "bad-effect", f"{quoted(self.naming.effect)} is no effect. Write +1, then a value of the sheet."
+                "bad-effect",
+                f"{quoted(self.naming.effect)} is no effect. Write +1, then a value of the sheet.",
             )
         return effects
 
     def _trait(self, kind: str, name: str) -> str:
         rules = self.rules
-        kinds = {rules.items[item.trait].kind for item in rules.of_kind(kind) if item.trait in rules.items}
+        kinds = {
+            rules.items[item.trait].kind
+            for item in rules.of_kind(kind)
+            if item.trait in rules.items
+        }
         traits = [item for item in rules.items.values() if item.kind in kinds]
         if traits and not self.naming.trait:
             names = listing((trait.name for trait in traits), "or")
-            raise Refusal("needs-trait", f"{quoted(name)} needs a trait. Give --trait with {names}.")
+            raise Refusal(
+                "needs-trait", f"{quoted(name)} needs a trait. Give --trait with {names}."
+            )
         return pick(self.naming.trait, traits, rules.names, "trait").id if self.naming.trait else ""
 
     def _section(self, kind: str, name: str) -> str:
         sections = self.rules.book.sections
         if not self.naming.section and any(item.section for item in self.rules.of_kind(kind)):
             raise Refusal(
-                "needs-section", f"{quoted(name)} needs a section. Give --section with {listing(sections, 'or')}."
+                "needs-section",
+                f"{quoted(name)} needs a section. Give --section with {listing(sections, 'or')}.",
             )
-        return pick(self.naming.section, sections, lambda section: [section], "section") if self.naming.section else ""
+        return (
+            pick(self.naming.section, sections, lambda section: [section], "section")
+            if self.naming.section
+            else ""
+        )

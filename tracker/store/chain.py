@@ -26,10 +26,28 @@ class Link:
             f"{len(day)}:{day}{len(story)}:{story}{len(note)}:{note}{private},{len(waived)}:{waived}"
             f"{len(reason)}:{reason}{version},{len(payload)}:{payload}"
             for (
-                n, action, row, kind, hero, pool, bucket, amount, arc, session,
-                reverses, amends, day, story, note, private, waived, reason, version, payload,
+                n,
+                action,
+                row,
+                kind,
+                hero,
+                pool,
+                bucket,
+                amount,
+                arc,
+                session,
+                reverses,
+                amends,
+                day,
+                story,
+                note,
+                private,
+                waived,
+                reason,
+                version,
+                payload,
             ) in entries
-        ]  # fmt: skip
+        ]
         self._hash.update("".join(spelt).encode())
 
     @property
@@ -37,11 +55,15 @@ class Link:
         return self._hash.hexdigest()
 
 
-def sealed(previous: Action | None, kind: str, by: str, about: str, entries: Sequence[Entry]) -> Action:
+def sealed(
+    previous: Action | None, kind: str, by: str, about: str, entries: Sequence[Entry]
+) -> Action:
     """The action that follows `previous` and holds these entries."""
     now = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
     rows = max(entry.row for entry in entries)
-    action = Action(entries[0].action, kind, by, now, about, entries[0].id, entries[-1].id, rows, "")
+    action = Action(
+        entries[0].action, kind, by, now, about, entries[0].id, entries[-1].id, rows, ""
+    )
     link = Link(previous.hash if previous else "", action)
     for start in range(0, len(entries), PAGE):
         link.take(entries[start : start + PAGE])

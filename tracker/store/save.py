@@ -14,7 +14,7 @@ from sqlmodel import SQLModel, create_engine, insert
 
 from tracker.model.entries import Action, Entry
 from tracker.model.errors import FileError
-from tracker.store import shelf
+from tracker.store import locations
 from tracker.store.chain import PAGE
 from tracker.store.tables import ACTIONS, APPLICATION_ID, ENTRIES, FORMAT, TRIGGERS
 
@@ -65,43 +65,56 @@ class Save:
     @contextmanager
     def reading(self) -> Iterator[Connection]:
         """Each statement is its own short read, and so holds no writer up."""
-        with self.explained(), self._engine.connect() as connection:
+        with self.translate_errors(), self._engine.connect() as connection:
             yield connection
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
         self.check_writable()
-        with self.explained(), self._engine.connect() as connection, connection.begin():
-            for setting in ("foreign_keys=ON", "recursive_triggers=ON", "synchronous=EXTRA", "cache_size=-262144"):
+        with self.translate_errors(), self._engine.connect() as connection, connection.begin():
+            for setting in (
+                "foreign_keys=ON",
+                "recursive_triggers=ON",
+                "synchronous=EXTRA",
+                "cache_size=-262144",
+            ):
                 connection.exec_driver_sql(f"PRAGMA {setting}")
             connection.exec_driver_sql("BEGIN IMMEDIATE")
             yield connection
 
     def check_writable(self) -> None:
-        with self.explained():
+        with self.translate_errors():
             # The mode is asked too, because an administrator may write anything.
-            if self.path.is_file() and not (self.path.stat().st_mode & 0o222 and os.access(self.path, os.W_OK)):
+            if self.path.is_file() and not (
+                self.path.stat().st_mode & 0o222 and os.access(self.path, os.W_OK)
+            ):
                 raise self.fault("read-only", _READ_ONLY)
 
     @contextmanager
-    def explained(self) -> Iterator[None]:
+    def translate_errors(self) -> Iterator[None]:
         try:
             yield
         except (DBAPIError, sqlite3.Error) as error:
             cause = error.orig if isinstance(error, DBAPIError) else error
             name = getattr(cause, "sqlite_errorname", "")
-            found = (fault for start, fault in _FAULTS.items() if name.startswith(f"SQLITE_{start}"))
-            raise self.fault(*next(found, ("damaged-save", f"is damaged or cut off ({cause})."))) from None
+            found = (
+                fault for start, fault in _FAULTS.items() if name.startswith(f"SQLITE_{start}")
+            )
+            raise self.fault(
+                *next(found, ("damaged-save", f"is damaged or cut off ({cause})."))
+            ) from None
         except OSError as error:
-            raise self.fault("unusable-save", f"cannot be used: {error.strerror}. Nothing was written.") from None
+            raise self.fault(
+                "unusable-save", f"cannot be used: {error.strerror}. Nothing was written."
+            ) from None
 
     def fault(self, code: str, what: str) -> FileError:
-        advice = shelf.backup_advice(self.path, restoring=code in LOST)
+        advice = locations.backup_advice(self.path, restoring=code in LOST)
         return FileError(code, f"{self._will_be or self.path} {what}{advice}")
 
     def copy_to(self, copy: Path, lasting: bool = True) -> None:
         """SQLite's own backup, in one step: it restarts at every write if it takes several."""
-        with self.explained():
+        with self.translate_errors():
             source, target = self.connect(), sqlite3.connect(copy)
             try:
                 target.execute(f"PRAGMA synchronous={'FULL' if lasting else 'OFF'}")
@@ -114,14 +127,28 @@ class Save:
                 target.close()
 
 
-_READ_ONLY = "is read-only, so nothing was written. It can still be viewed; to change it, make it writable."
+_READ_ONLY = (
+    "is read-only, so nothing was written. It can still be viewed; to change it, make it writable."
+)
 _FAULTS = {
-    "BUSY": ("locked", "is locked by another program, and nothing was written. Close that one, or try again."),
-    "FULL": ("disk-full", "cannot be written: the disk is full. Nothing was written; free some space."),
-    "READONLY_DBMOVED": ("no-save", "was moved or replaced just now, and nothing was written. Try again."),
+    "BUSY": (
+        "locked",
+        "is locked by another program, and nothing was written. Close that one, or try again.",
+    ),
+    "FULL": (
+        "disk-full",
+        "cannot be written: the disk is full. Nothing was written; free some space.",
+    ),
+    "READONLY_DBMOVED": (
+        "no-save",
+        "was moved or replaced just now, and nothing was written. Try again.",
+    ),
     "READONLY": ("read-only", _READ_ONLY),
     "NOTADB": ("not-a-save", "is not a campaign."),
-    "CANTOPEN": ("unusable-save", "cannot be opened. Check that it and its folder allow reading and writing."),
+    "CANTOPEN": (
+        "unusable-save",
+        "cannot be opened. Check that it and its folder allow reading and writing.",
+    ),
     "IOERR": ("disk-error", "cannot be used: the disk is full or failing. Nothing was written."),
 }
 
@@ -138,8 +165,8 @@ def append(connection: Connection, actions: Iterable[Action], entries: Iterable[
 @contextmanager
 def creating(path: Path, actions: Iterable[Action], entries: Iterable[Entry]) -> Iterator[Save]:
     """Makes a save under another name, for the caller to check. It takes its own name only when that is done."""
-    shelf.check_free(path)
-    with Save(path).explained(), shelf.scratch(path) as draft:
+    locations.check_free(path)
+    with Save(path).translate_errors(), locations.scratch(path) as draft:
         blank = Save(draft)
         blank._will_be = path
         with blank.writing() as connection:
@@ -150,4 +177,4 @@ def creating(path: Path, actions: Iterable[Action], entries: Iterable[Entry]) ->
                 connection.exec_driver_sql(trigger)
             append(connection, actions, entries)
         yield Save(draft)
-        shelf.place(draft, path)
+        locations.place(draft, path)

@@ -42,7 +42,12 @@ class Found(NamedTuple):
 def _present_hero() -> Any:
     """An entry's hero once amended: the last entry of an amendment is always that hero's."""
     later = ENTRIES.alias("amendment")
-    last = select(later.c.hero).where(later.c.amends == E.id, stands(later)).order_by(later.c.id.desc()).limit(1)
+    last = (
+        select(later.c.hero)
+        .where(later.c.amends == E.id, stands(later))
+        .order_by(later.c.id.desc())
+        .limit(1)
+    )
     return func.coalesce(last.correlate(ENTRIES).scalar_subquery(), E.hero)
 
 
@@ -52,9 +57,17 @@ class Search:
         # "+ 0" keeps SQLite on the action's own rows, and off the hero's index.
         asked = [] if only.hero is None else [E.hero + 0 == only.hero]
         if text := only.text:
-            words = (and_(column != "", func.matches(column)) for column in (E.note, E.story_date, E.reason))
+            words = (
+                and_(column != "", func.matches(column))
+                for column in (E.note, E.story_date, E.reason)
+            )
             asked.append(
-                or_(E.hero.in_(text.heroes), E.arc.in_(text.arcs), *words, func.matches_facts(E.kind, E.payload))
+                or_(
+                    E.hero.in_(text.heroes),
+                    E.arc.in_(text.arcs),
+                    *words,
+                    func.matches_facts(E.kind, E.payload),
+                )
             )
         # An entry is also found by what an amendment made of it.
         amended = select(E.amends).where(E.amends.is_not(None), *asked, STANDS).correlate(None)
@@ -68,20 +81,37 @@ class Search:
         own = E.id.between(A.first, A.last)
         passes = select(E.id).where(own, *self._where).correlate(ACTIONS).exists()
         alive = select(E.id).where(own, IN_FORCE).correlate(ACTIONS).exists()
-        reversed_ = select(E.id).where(E.reverses.between(A.first, A.last), E.id + 0 <= bindparam("head"))
-        odd = reversed_.group_by(E.reverses).having(func.count() % 2 == 1).correlate(ACTIONS).exists()
+        reversed_ = select(E.id).where(
+            E.reverses.between(A.first, A.last), E.id + 0 <= bindparam("head")
+        )
+        odd = (
+            reversed_.group_by(E.reverses).having(func.count() % 2 == 1).correlate(ACTIONS).exists()
+        )
         statement = ACTIONS.select().add_columns(alive, case((odd, literal(0)), else_=1))
         statement = statement.where(A.number.between(bindparam("low"), bindparam("high")), passes)
-        statement = statement.order_by(A.number if step > 0 else A.number.desc()).limit(bindparam("most"))
+        statement = statement.order_by(A.number if step > 0 else A.number.desc()).limit(
+            bindparam("most")
+        )
         entries = self._entries(1)
         with self.ledger.save.reading() as connection:
             self._teach(connection)
             while limit > 0 and 0 < start <= self.ledger.head.number:
-                low, high = sorted((start, min(start + step * (WINDOW - 1), self.ledger.head.number)))
-                for row in self.ledger.rows_on(connection, statement, low=low, high=high, most=limit):
+                low, high = sorted(
+                    (start, min(start + step * (WINDOW - 1), self.ledger.head.number))
+                )
+                for row in self.ledger.rows_on(
+                    connection, statement, low=low, high=high, most=limit
+                ):
                     action = Action._make(row[:-2])
-                    first = self.ledger.rows_on(connection, entries, low=action.first, high=action.last, most=each)
-                    yield Found(action, [Entry._make(entry[:-1]) for entry in first], bool(row[-2]), bool(row[-1]))
+                    first = self.ledger.rows_on(
+                        connection, entries, low=action.first, high=action.last, most=each
+                    )
+                    yield Found(
+                        action,
+                        [Entry._make(entry[:-1]) for entry in first],
+                        bool(row[-2]),
+                        bool(row[-1]),
+                    )
                     limit -= 1
                 start += step * WINDOW
 
@@ -89,7 +119,9 @@ class Search:
         """Up to `limit` entries between two ids, from either end, each with whether it is in force."""
         with self.ledger.save.reading() as connection:
             self._teach(connection)
-            rows = self.ledger.rows_on(connection, self._entries(step), low=low, high=high, most=limit)
+            rows = self.ledger.rows_on(
+                connection, self._entries(step), low=low, high=high, most=limit
+            )
         return [(Entry._make(row[:-1]), bool(row[-1])) for row in rows]
 
     def _entries(self, step: int) -> Any:

@@ -39,7 +39,9 @@ def _integrity(copy: Save) -> list[Flaw]:
             found = connection.exec_driver_sql("PRAGMA integrity_check(3)").scalars().all()
     except FileError:
         found = ["it cannot be read through"]
-    return [Flaw(None, f"SQLite finds the file damaged: {fault}.") for fault in found if fault != "ok"]
+    return [
+        Flaw(None, f"SQLite finds the file damaged: {fault}.") for fault in found if fault != "ok"
+    ]
 
 
 def _chain(ledger: Ledger, follow: Follower | None) -> Iterator[Flaw]:
@@ -48,14 +50,23 @@ def _chain(ledger: Ledger, follow: Follower | None) -> Iterator[Flaw]:
         if action.number != expected:
             yield Flaw(expected, f"Action {expected} is missing.")
         if not _holds(previous, action, entries, follow):
-            yield Flaw(expected, f"Action {expected} was changed after it was written: it no longer matches its hash.")
+            yield Flaw(
+                expected,
+                f"Action {expected} was changed after it was written: it no longer matches its hash.",
+            )
         previous = action.hash
     for entry, number in ledger.strays():
-        what = f"Entry {entry} was added outside the chain, and claims action" if entry else "The chain has no action"
+        what = (
+            f"Entry {entry} was added outside the chain, and claims action"
+            if entry
+            else "The chain has no action"
+        )
         yield Flaw(number, f"{what} {number}.")
 
 
-def _holds(previous: str, action: Action, entries: Iterator[Entry], follow: Follower | None) -> bool:
+def _holds(
+    previous: str, action: Action, entries: Iterator[Entry], follow: Follower | None
+) -> bool:
     try:
         link, left = Link(previous, action), action.last - action.first + 1
     except TypeError:  # a column holds the wrong sort of value

@@ -87,7 +87,7 @@ def _act(desk: Desk, key: str, typed: str) -> None:
     found = [action for action in ACTIONS if action.key == key and desk.tab_name in action.tabs]
     if found:
         _run(desk, next((action for action in found if not action.why_not(desk)), found[-1]))
-    elif key == "paste" and desk.path and not desk.books.past:
+    elif key == "paste" and desk.path and not desk.snapshot.past:
         plans.paste(desk, typed)
     else:
         desk.tab.freshen()
@@ -105,7 +105,11 @@ def _run(desk: Desk, action: Action) -> None:
 
 
 def footer(desk: Desk) -> list[tuple[str, str]]:
-    here = (action for action in ACTIONS if action.footer and action.key and desk.tab_name in action.tabs)
+    here = (
+        action
+        for action in ACTIONS
+        if action.footer and action.key and desk.tab_name in action.tabs
+    )
     return [(action.key, action.label) for action in here if not action.why_not(desk)]
 
 
@@ -114,13 +118,27 @@ def _palette(desk: Desk) -> None:
         here = desk.tab_name in action.tabs
         aside = key_name(action.key) if here else action.tabs[0]
         why_not = action.why_not(desk) if here else ""
-        return Option(f"{action.label:<15}{action.help}", partial(_run, desk, action), aside, why_not=why_not)
+        return Option(
+            f"{action.label:<15}{action.help}", partial(_run, desk, action), aside, why_not=why_not
+        )
 
-    reachable = [action for action in ACTIONS if desk.tab_name in action.tabs or (desk.path and action.tabs[0] in TABS)]
-    options = [option(action) for action in sorted(reachable, key=lambda action: desk.tab_name not in action.tabs)]
+    reachable = [
+        action
+        for action in ACTIONS
+        if desk.tab_name in action.tabs or (desk.path and action.tabs[0] in TABS)
+    ]
+    options = [
+        option(action)
+        for action in sorted(reachable, key=lambda action: desk.tab_name not in action.tabs)
+    ]
     if desk.path:
-        options += [Option(f"Go to {tab}", partial(desk.show, tab), str(n)) for n, tab in enumerate(TABS, 1)]
-        options += [Option(hero.name, partial(_visit, desk, hero.id), "sheet") for hero in desk.books.heroes.values()]
+        options += [
+            Option(f"Go to {tab}", partial(desk.show, tab), str(n)) for n, tab in enumerate(TABS, 1)
+        ]
+        options += [
+            Option(hero.name, partial(_visit, desk, hero.id), "sheet")
+            for hero in desk.snapshot.heroes.values()
+        ]
     Chooser(desk, "Commands", options).width = 90
 
 
@@ -132,15 +150,20 @@ def _visit(desk: Desk, hero: int) -> None:
 def _help(desk: Desk) -> None:
     here = [action for action in ACTIONS if desk.tab_name in action.tabs and action.key]
     groups = {
-        f"{desk.tab_name}": [(key_name(action.key), action.help) for action in here if len(action.tabs) < len(TABS)],
-        "On every tab": [(key_name(action.key), action.help) for action in here if len(action.tabs) >= len(TABS)],
+        f"{desk.tab_name}": [
+            (key_name(action.key), action.help) for action in here if len(action.tabs) < len(TABS)
+        ],
+        "On every tab": [
+            (key_name(action.key), action.help) for action in here if len(action.tabs) >= len(TABS)
+        ],
         "Getting about": list(GETTING_ABOUT),
     }
     lines = [
         line
         for heading, keys in groups.items()
         for line in section(
-            heading, [fitted(say(key, "key"), max(7, len(key) + 2)) + say(about) for key, about in keys]
+            heading,
+            [fitted(say(key, "key"), max(7, len(key) + 2)) + say(about) for key, about in keys],
         )
     ]
     Notice(desk, "Keys", lines[1:])
@@ -154,6 +177,9 @@ def manual_table() -> str:
         return whole or ", ".join(action.tabs)
 
     rows = sorted(ACTIONS, key=lambda action: (len(action.tabs), EVERYWHERE.index(action.tabs[0])))
-    lines = [f"| {where(a)} | {f'`{key_name(a.key)}`' if a.key else 'palette'} | {a.help} |" for a in rows]
+    lines = [
+        f"| {where(a)} | {f'`{key_name(a.key)}`' if a.key else 'palette'} | {a.help} |"
+        for a in rows
+    ]
     lines += [f"| Everywhere | `{key}` | {about} |" for key, about in GETTING_ABOUT]
     return "\n".join(["| Where | Key | Does |", "|---|---|---|", *lines])

@@ -11,7 +11,7 @@ from textual.timer import Timer
 
 from tracker.model.errors import TrackerError
 from tracker.tui import actions
-from tracker.tui.desk import Desk, Job, plainly
+from tracker.tui.desk import Desk, Job, translate_os_errors
 from tracker.tui.ink import say
 from tracker.tui.painting import paint_main, paint_window
 from tracker.tui.screens import Main, Pane, Window
@@ -97,7 +97,7 @@ class Tracker(App[None]):
 
     def _try(self, step: Callable[[], object]) -> None:
         try:
-            with plainly():
+            with translate_os_errors():
                 step()
         except TrackerError as error:
             self.desk.fail(error)

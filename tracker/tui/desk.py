@@ -6,15 +6,15 @@ from pathlib import Path
 from time import monotonic
 from typing import Any, NamedTuple, TypeVar
 
-from tracker.campaign.books import Books
 from tracker.campaign.building import Draft
 from tracker.campaign.campaign import Campaign, Receipt
-from tracker.campaign.pen import Operation, Pen, Stamp
+from tracker.campaign.pending import ActionMeta, Operation, PendingAction
+from tracker.campaign.snapshot import Snapshot
 from tracker.model.errors import FileError, Refusal, TrackerError
 from tracker.model.story import Hero
-from tracker.model.text import folded
+from tracker.model.text import match_key
 from tracker.rules.sheet import Sheet
-from tracker.store import shelf
+from tracker.store import locations
 from tracker.tui.fields import Words
 from tracker.tui.ink import Lines, Scroll, say, says
 from tracker.tui.listing import Column, Heading, Listing, Row
@@ -45,10 +45,10 @@ class Tab:
 
     def basis(self) -> object:
         """All that the list depends on."""
-        return self.desk.books, self.filter.value
+        return self.desk.snapshot, self.filter.value
 
     def passes(self, *texts: str) -> bool:
-        return not self.filter.value or folded(self.filter.value) in folded(" ".join(texts))
+        return not self.filter.value or match_key(self.filter.value) in match_key(" ".join(texts))
 
     def press(self, key: str) -> bool:
         return self.list.press(key)
@@ -135,7 +135,7 @@ class Desk:
         self.toast: Lines = []
         self.progress = ""
         self.by = ""
-        self.theme = shelf.setting("theme")
+        self.theme = locations.setting("theme")
         self.themes: Sequence[str] = ()
         self.leaving, self.wrote_at = False, 0.0
         self.drafts: dict[tuple[Path | None, int], Draft] = {}
@@ -151,23 +151,29 @@ class Desk:
 
     def open(self, path: Path) -> None:
         reader = Campaign(path, GLANCE)
-        books = reader.books()
+        snapshot = reader.snapshot()
         self.put_away()
-        self.path, self.reader, self.writer, self.now, self.books = path, reader, Campaign(path), books, books
+        self.path, self.reader, self.writer, self.now, self.snapshot = (
+            path,
+            reader,
+            Campaign(path),
+            snapshot,
+            snapshot,
+        )
         self.tab_name = "Party"
         self.look_again()
 
     def adopt(self, path: Path) -> None:
         """Opens a campaign, and makes it the command line's too."""
         self.open(path)
-        if not shelf.is_sample(path):
+        if not locations.is_sample(path):
             # A folder that takes no settings should not stop anyone from looking.
             with suppress(FileError):
-                shelf.make_current(path)
+                locations.make_current(path)
 
     def look_again(self) -> bool:
         """Takes in what has happened to the file, and says whether anything has."""
-        seen = _marks(self.path) if self.path else [_marks(path) for path in shelf.saves()]
+        seen = _marks(self.path) if self.path else [_marks(path) for path in locations.saves()]
         if seen == self._seen and not self.trouble:
             return False
         self._seen, self.trouble = seen, ""
@@ -175,10 +181,12 @@ class Desk:
             self.tab.loaded = None
             return True
         try:
-            if (now := self.reader.books()) is not self.now:
+            if (now := self.reader.snapshot()) is not self.now:
                 same = _continues(now, self.now)
                 for path, hero in list(self.drafts):
-                    if path == self.path and not (same and hero in now.heroes and now.heroes[hero].creating):
+                    if path == self.path and not (
+                        same and hero in now.heroes and now.heroes[hero].creating
+                    ):
                         del self.drafts[path, hero]
                 if self.dialogs and not same:
                     self.dialogs.clear()
@@ -198,7 +206,7 @@ class Desk:
 
     def view(self, **moment: Any) -> None:
         """Shows the campaign at an arc, a game session or an action; or with none, as it is now."""
-        self.books, self._moment = self.now.at(**moment), moment
+        self.snapshot, self._moment = self.now.at(**moment), moment
 
     @property
     def tab(self) -> Tab:
@@ -216,14 +224,14 @@ class Desk:
 
     @property
     def hero(self) -> Hero:
-        heroes = self.books.heroes
+        heroes = self.snapshot.heroes
         if not heroes:
             raise Refusal("no-heroes", "There is no hero yet. Press n on the Party tab to add one.")
         return heroes.get(self.hero_id) or min(heroes.values(), key=lambda hero: hero.retired)
 
     @property
     def sheet(self) -> Sheet:
-        return self.books.sheet(self.hero)
+        return self.snapshot.sheet(self.hero)
 
     def later(self, doing: str, work: Callable[[], T], then: Callable[[T], object]) -> None:
         self.jobs.append(Job(doing, work, then))
@@ -232,24 +240,32 @@ class Desk:
         self,
         operation: Operation,
         then: Callable[[], object] = lambda: None,
-        stamp: Stamp | None = None,
+        meta: ActionMeta | None = None,
         shown: Receipt | None = None,
     ) -> None:
         def recorded(receipt: Receipt) -> None:
             self.look_again()
             self.wrote_at = monotonic()
             told = says(receipt.lines[:2]) + says(receipt.notices, "warn")
-            way_back = {"undo": "  U redoes it.", "redo": ""}.get(self.now.head.kind, "  u undoes it.")
-            self.toast = [told[0] + say(way_back, "key"), *told[1:]] if told and receipt.action else told
+            way_back = {"undo": "  U redoes it.", "redo": ""}.get(
+                self.now.head.kind, "  u undoes it."
+            )
+            self.toast = (
+                [told[0] + say(way_back, "key"), *told[1:]] if told and receipt.action else told
+            )
             then()
 
-        def on_what_was_seen(pen: Pen) -> None:
-            if not _continues(pen.books, seen):
+        def on_what_was_seen(pending: PendingAction) -> None:
+            if not _continues(pending.snapshot, seen):
                 raise Refusal("replaced", _REPLACED)
-            operation(pen)
+            operation(pending)
 
         seen = self.now
-        self.later("Writing", lambda: self.writer.record(on_what_was_seen, stamp or Stamp(self.by), shown), recorded)
+        self.later(
+            "Writing",
+            lambda: self.writer.record(on_what_was_seen, meta or ActionMeta(self.by), shown),
+            recorded,
+        )
 
     def fail(self, error: TrackerError) -> None:
         if self.dialogs:
@@ -259,7 +275,7 @@ class Desk:
 
 
 @contextmanager
-def plainly() -> Iterator[None]:
+def translate_os_errors() -> Iterator[None]:
     """A path that the system will not take, such as an overlong one, fails like any other file."""
     try:
         yield
@@ -267,7 +283,7 @@ def plainly() -> Iterator[None]:
         raise FileError("unusable-file", f"That file cannot be used: {error.strerror}.") from None
 
 
-def _continues(later: Books, earlier: Books) -> bool:
+def _continues(later: Snapshot, earlier: Snapshot) -> bool:
     return later.ledger.action(earlier.head.number) == earlier.head
 
 

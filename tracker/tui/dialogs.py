@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from tracker.model.text import folded
+from tracker.model.text import match_key
 from tracker.tui.desk import Desk, Dialog
 from tracker.tui.fields import Words
 from tracker.tui.ink import Lines, Scroll, say, wrapped
@@ -60,10 +60,12 @@ class Chooser(Dialog):
             self._narrow()
 
     def _narrow(self) -> None:
-        typed = folded(self.search.value)
-        found = [option for option in self.options if typed in folded(option.label)]
-        found.sort(key=lambda option: (bool(option.why_not), not folded(option.label).startswith(typed)))
-        if self.other and typed and not any(folded(option.label) == typed for option in found):
+        typed = match_key(self.search.value)
+        found = [option for option in self.options if typed in match_key(option.label)]
+        found.sort(
+            key=lambda option: (bool(option.why_not), not match_key(option.label).startswith(typed))
+        )
+        if self.other and typed and not any(match_key(option.label) == typed for option in found):
             found.append(self.other(self.search))
         self.list.fill(found)
         self.list.go(0)
@@ -74,8 +76,14 @@ class Chooser(Dialog):
 
     def draw(self, width: int, height: int) -> Lines:
         option = self.list.current
-        about = wrapped([say(""), say(option.why_not, "warn")], width) if option and option.why_not else []
-        rows = self.list.draw(width, height - 5) or [say("Nothing matches." if self.search.value else "", "faint")]
+        about = (
+            wrapped([say(""), say(option.why_not, "warn")], width)
+            if option and option.why_not
+            else []
+        )
+        rows = self.list.draw(width, height - 5) or [
+            say("Nothing matches." if self.search.value else "", "faint")
+        ]
         return [self.search.draw(width, True), say(""), *rows, *about][:height]
 
     def keys(self) -> list[tuple[str, str]]:

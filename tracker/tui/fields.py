@@ -9,8 +9,8 @@ from rich.text import Text
 
 from tracker.model import amounts
 from tracker.model.errors import Misuse
-from tracker.model.text import folded, printable, quoted
-from tracker.store.shelf import at_home
+from tracker.model.text import match_key, printable, quoted
+from tracker.store.locations import at_home
 from tracker.tui.ink import fitted, say
 
 LONGEST = 200_000
@@ -74,7 +74,9 @@ class Words(Field):
         try:
             return int(self.value[:18]) if self.value else None
         except ValueError:
-            raise Misuse(f"{quoted(self.value)} is not a whole number. Type one for {self.label}.") from None
+            raise Misuse(
+                f"{quoted(self.value)} is not a whole number. Type one for {self.label}."
+            ) from None
 
     def several(self) -> list[str]:
         return [part.strip() for part in self.text.split(";") if part.strip()]
@@ -86,7 +88,9 @@ class Words(Field):
     def press(self, key: str, typed: str) -> None:
         before, after = self.text[: self.caret], self.text[self.caret :]
         if typed:
-            before = ("" if self.selected else before) + printable(typed.replace("\n", " "))[:LONGEST]
+            before = ("" if self.selected else before) + printable(typed.replace("\n", " "))[
+                :LONGEST
+            ]
         elif key == "ctrl+u" or (key == "delete" and self.selected):
             before = after = ""
         elif key == "backspace":
@@ -98,7 +102,12 @@ class Words(Field):
         elif key == "right" and not after and (offer := self.offer()):
             before = offer
         else:
-            places = {"left": self.caret - 1, "right": self.caret + 1, "home": 0, "end": len(self.text)}
+            places = {
+                "left": self.caret - 1,
+                "right": self.caret + 1,
+                "home": 0,
+                "end": len(self.text),
+            }
             place = max(0, places.get(key, self.caret))
             before, after = self.text[:place], self.text[place:]
         self.text, self.caret, self.selected = before + after, len(before), False
@@ -115,7 +124,9 @@ class Words(Field):
         while focused and start < self.caret and cell_len(self.text[start : self.caret]) >= width:
             start += 1
         rest = self.offer()[len(self.text) :] if focused else ""
-        shown = say(self.text[start : start + width + 1], "cursor" if focused and self.selected else "")
+        shown = say(
+            self.text[start : start + width + 1], "cursor" if focused and self.selected else ""
+        )
         line = fitted(shown + say(rest if self.text else self.hint, "hint"), width)
         line.stylize_before("field")
         if focused:
@@ -138,7 +149,9 @@ class Tick(Field):
         return [("space", "Tick")]
 
     def draw(self, width: int, focused: bool) -> Text:
-        return say("[x]" if self.on else "[ ]", "cursor" if focused else "") + say(f" {self.hint}", "faint")
+        return say("[x]" if self.on else "[ ]", "cursor" if focused else "") + say(
+            f" {self.hint}", "faint"
+        )
 
 
 @dataclass(eq=False)
@@ -157,12 +170,22 @@ class Choice(Field):
 
     def press(self, key: str, typed: str) -> None:
         values = list(self.options)
-        mid_label = self._typed and self.options[self.chosen].casefold().startswith(f"{self._typed.casefold()} ")
-        if values and not (mid_label and typed) and (step := {"left": -1, "right": 1, "space": 1}.get(key)):
+        mid_label = self._typed and self.options[self.chosen].casefold().startswith(
+            f"{self._typed.casefold()} "
+        )
+        if (
+            values
+            and not (mid_label and typed)
+            and (step := {"left": -1, "right": 1, "space": 1}.get(key))
+        ):
             self.chosen, self._typed = values[(values.index(self.chosen) + step) % len(values)], ""
             return
         for start in (self._typed + typed, typed) if typed else ():
-            if found := [value for value in values if folded(self.options[value]).startswith(folded(start))]:
+            if found := [
+                value
+                for value in values
+                if match_key(self.options[value]).startswith(match_key(start))
+            ]:
                 self.chosen, self._typed = found[0], start
                 return
 
@@ -182,6 +205,8 @@ def named(names: Iterable[str], none: str = "") -> dict[str, str]:
 def paths_from(text: str) -> list[str]:
     folder = text[: text.rfind("/") + 1]
     try:
-        return [folder + path.name + "/" * path.is_dir() for path in Path(folder).expanduser().iterdir()]
+        return [
+            folder + path.name + "/" * path.is_dir() for path in Path(folder).expanduser().iterdir()
+        ]
     except (OSError, RuntimeError, ValueError):
         return []

@@ -8,9 +8,9 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from tracker.campaign.campaign import Receipt
-from tracker.campaign.pen import Operation, Stamp
+from tracker.campaign.pending import ActionMeta, Operation
 from tracker.model.errors import FileError, TrackerError
-from tracker.tui.desk import Desk, Dialog, plainly
+from tracker.tui.desk import Desk, Dialog, translate_os_errors
 from tracker.tui.fields import Field, Tick, Words
 from tracker.tui.ink import Lines, Scroll, clickable, fitted, say, says, wrapped
 
@@ -35,7 +35,14 @@ class Form(Dialog, Generic[T]):
         slow: bool = False,
     ) -> None:
         super().__init__(desk, title)
-        self.fields, self.look, self.show, self.do, self.verb, self.slow = fields, look, show, do, verb, slow
+        self.fields, self.look, self.show, self.do, self.verb, self.slow = (
+            fields,
+            look,
+            show,
+            do,
+            verb,
+            slow,
+        )
         self.more, self.scroll = Field("More…"), Scroll("pagedown")
         # Never "More…", where Enter would unfold and not do the thing.
         self.focus = next((field for field in self.visible() if field is not self.more), Field(""))
@@ -65,7 +72,7 @@ class Form(Dialog, Generic[T]):
     def _attempt(self) -> None:
         self._result, self._refusal, self._basis, self.scroll.top = [], None, self._asked(), 0
         try:
-            with plainly():
+            with translate_os_errors():
                 self._result = [self.look()]
         except TrackerError as error:
             self._refusal = error
@@ -75,11 +82,18 @@ class Form(Dialog, Generic[T]):
     @property
     def _half_typed(self) -> bool:
         """Whether the only trouble is a name that is not finished yet."""
-        return bool(self._refusal and self._refusal.code == "unknown-item" and self._completes() and not self._insisted)
+        return bool(
+            self._refusal
+            and self._refusal.code == "unknown-item"
+            and self._completes()
+            and not self._insisted
+        )
 
     def _cued(self) -> list[Field]:
         message = self._refusal.message if self._refusal else ""
-        cued = (field for field in self.fields if field.cue and field.when() and field.cue in message)
+        cued = (
+            field for field in self.fields if field.cue and field.when() and field.cue in message
+        )
         return sorted(cued, key=lambda field: message.index(field.cue))
 
     def look_ahead(self) -> None:
@@ -117,7 +131,9 @@ class Form(Dialog, Generic[T]):
         return isinstance(self.focus, Words) and len(self.focus.offer()) > len(self.focus.text)
 
     def _unfold(self) -> None:
-        self.focus = next((field for field in self.fields if field.rare and field.when()), self.focus)
+        self.focus = next(
+            (field for field in self.fields if field.rare and field.when()), self.focus
+        )
         for field in self.fields:
             field.rare = False
 
@@ -137,7 +153,11 @@ class Form(Dialog, Generic[T]):
     def keys(self) -> list[tuple[str, str]]:
         ready = not self.slow or self._ready()
         verb = "Show them" if self.focus is self.more else self.verb if ready else "Preview"
-        return [("enter", verb), ("tab", "Complete" if self._completes() else "Next field"), *self.focus.keys()]
+        return [
+            ("enter", verb),
+            ("tab", "Complete" if self._completes() else "Next field"),
+            *self.focus.keys(),
+        ]
 
     def draw(self, width: int, height: int) -> Lines:
         outcome, fields = wrapped(self._outcome(), width), self.visible()
@@ -145,16 +165,25 @@ class Form(Dialog, Generic[T]):
         place = fields.index(self.focus) if self.focus in fields else 0
         top = max(0, min(place - room // 2, len(fields) - room))
         label = min(max((cell_len(field.label) for field in fields), default=0), width // 3)
-        lines = [self._line(field, at, label, width) for at, field in enumerate(fields[top : top + room], top)]
+        lines = [
+            self._line(field, at, label, width)
+            for at, field in enumerate(fields[top : top + room], top)
+        ]
         below = len(fields) - top - room
         caption = self.caption if self._ready() and not self.error and not self.lacking else ""
-        gap = say(f"▼ {below} more" if below > 0 else f"── {caption} ──" if caption else "", "faint")
+        gap = say(
+            f"▼ {below} more" if below > 0 else f"── {caption} ──" if caption else "", "faint"
+        )
         return [*lines, gap, *self.scroll.view(outcome, width, height - len(lines) - 1)]
 
     def _line(self, field: Field, place: int, label: int, width: int) -> Text:
         focused = field is self.focus
-        name = fitted(say(f"{'▸' if focused else ' '}{field.label}", "key" if focused else ""), label + 1)
-        return clickable(fitted(name + say("  ") + field.draw(width - label - 3, focused), width), row=place)
+        name = fitted(
+            say(f"{'▸' if focused else ' '}{field.label}", "key" if focused else ""), label + 1
+        )
+        return clickable(
+            fitted(name + say("  ") + field.draw(width - label - 3, focused), width), row=place
+        )
 
     def _outcome(self) -> Lines:
         if self.lacking:
@@ -166,7 +195,12 @@ class Form(Dialog, Generic[T]):
         if self._half_typed:
             return [say("Tab takes the name that is offered.", "faint")]
         untouched = bool(self.fields) and self._opening == [field.value for field in self.fields]
-        if untouched and self._refusal and self._refusal.code in ("no-change", "usage") and not self.slow:
+        if (
+            untouched
+            and self._refusal
+            and self._refusal.code in ("no-change", "usage")
+            and not self.slow
+        ):
             return [say(self._reworded(self._refusal.message), "faint")]
         if error := self.error or self._refusal:
             report = says(getattr(error, "lines", ())) + says(getattr(error, "notices", ()), "warn")
@@ -178,7 +212,9 @@ class Form(Dialog, Generic[T]):
         labels = {field.cue: f"“{field.label}”" for field in self.fields}
         message = message.replace("--day-first or --month-first", "--day-first")
         return re.sub(
-            r"(--column [a-z-]+)=(?:HEADER)?|--[a-z-]+", lambda flag: labels.get(flag[1] or flag[0], flag[0]), message
+            r"(--column [a-z-]+)=(?:HEADER)?|--[a-z-]+",
+            lambda flag: labels.get(flag[1] or flag[0], flag[0]),
+            message,
         )
 
 
@@ -205,11 +241,14 @@ def recording(
     """A form that records one action. `note` is the field, among `fields`, that gives the action's note."""
     said = note or Words("Note", rare=True)
     private = Tick("Private", hint="keep the note out of recaps and players' pages", rare=True)
-    day, story_day = Words("Date", hint="today", rare=True), Words("Story date", hint="any text", rare=True)
+    day, story_day = (
+        Words("Date", hint="today", rare=True),
+        Words("Story date", hint="any text", rare=True),
+    )
     by = Words("By", desk.by, hint="your login name", rare=True)
 
-    def stamp() -> Stamp:
-        return Stamp(by.value, said.value, private.on, day.value, story_day.value)
+    def meta() -> ActionMeta:
+        return ActionMeta(by.value, said.value, private.on, day.value, story_day.value)
 
     def recorded() -> None:
         desk.by = by.value
@@ -221,9 +260,9 @@ def recording(
         desk,
         title,
         [*fields, *([] if note else [said]), private, day, story_day, by],
-        lambda: campaign.preview(operation, stamp()),
+        lambda: campaign.preview(operation, meta()),
         show,
-        lambda shown: desk.record(operation, recorded, stamp(), shown),
+        lambda shown: desk.record(operation, recorded, meta(), shown),
         verb,
         slow,
     )

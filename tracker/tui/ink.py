@@ -51,7 +51,9 @@ def wrapped(lines: Iterable[Text], width: int) -> Lines:
         part
         for line in lines
         for part in (
-            [line] if line.cell_len <= width and "\n" not in line.plain else line.wrap(_CONSOLE, max(width, 2))
+            [line]
+            if line.cell_len <= width and "\n" not in line.plain
+            else line.wrap(_CONSOLE, max(width, 2))
         )
     ]
 
@@ -59,7 +61,11 @@ def wrapped(lines: Iterable[Text], width: int) -> Lines:
 def bar(share: Fraction, width: int, gain: Fraction = Fraction(0)) -> Text:
     filled = round(max(share, Fraction(0)) * width)
     more = max(0, round((share + gain) * width) - filled)
-    return say("■" * filled, "key") + say("+" * more, "good") + say("·" * (width - filled - more), "faint")
+    return (
+        say("■" * filled, "key")
+        + say("+" * more, "good")
+        + say("·" * (width - filled - more), "faint")
+    )
 
 
 def clickable(text: Text, **meaning: object) -> Text:
@@ -76,7 +82,9 @@ def hints(keys: Iterable[tuple[str, str]], width: int) -> Text:
     """As many keys, with what they do, as fit on a line."""
     line = say("")
     for key, label in keys:
-        hint = say("  " if line else "") + clickable(say(key_name(key), "key") + say(f" {label}"), key=key)
+        hint = say("  " if line else "") + clickable(
+            say(key_name(key), "key") + say(f" {label}"), key=key
+        )
         if line.cell_len + hint.cell_len > width:
             break
         line += hint
@@ -97,5 +105,7 @@ class Scroll:
         self.top = max(0, min(self.top, len(lines) - height))
         shown = lines[self.top : self.top + height]
         if (more := len(lines) - self.top - height) > 0 and height > 1:
-            shown[-1] = clickable(say(f"▼ {more + 1:,} more: {key_name(self.key)}", "faint"), key=self.key)
+            shown[-1] = clickable(
+                say(f"▼ {more + 1:,} more: {key_name(self.key)}", "faint"), key=self.key
+            )
         return shown

@@ -42,7 +42,9 @@ class Listing:
         item = self.items[self.cursor] if self.items else None
         return None if isinstance(item, Heading) else item
 
-    def fill(self, items: Sequence[Any], identity: Callable[[Any], object] = lambda item: item) -> None:
+    def fill(
+        self, items: Sequence[Any], identity: Callable[[Any], object] = lambda item: item
+    ) -> None:
         """The cursor stays on the same thing, if that is still there."""
         was = None if self.current is None else identity(self.current)
         self.items, self._rows = items, {}
@@ -59,14 +61,23 @@ class Listing:
     def go(self, place: int, way: int = 1) -> None:
         self.cursor = place = max(0, min(place, len(self.items) - 1))
         for step in (way, -way):
-            for near in range(place, len(self.items) if step > 0 else -1, step) if self.items else ():
+            for near in (
+                range(place, len(self.items) if step > 0 else -1, step) if self.items else ()
+            ):
                 if not isinstance(self.items[near], Heading):
                     self.cursor = near
                     return
 
     def press(self, key: str) -> bool:
         far = len(self.items)
-        moves = {"up": -1, "down": 1, "pageup": -self.page, "pagedown": self.page, "home": -far, "end": far}
+        moves = {
+            "up": -1,
+            "down": 1,
+            "pageup": -self.page,
+            "pagedown": self.page,
+            "home": -far,
+            "end": far,
+        }
         if key in moves:
             self.go(self.cursor + moves[key], 1 if moves[key] > 0 else -1)
         return key in moves
@@ -90,10 +101,17 @@ class Listing:
         if place not in self._rows and not isinstance(self.items[place], Heading):
             cells = (self._rows.setdefault(place, self.row(self.items[place]))).cells
             if len(cells) == len(self.columns):
-                self._widest = [max(most, cell_len(cell)) for most, cell in zip(self._widest, cells, strict=True)]
+                self._widest = [
+                    max(most, cell_len(cell))
+                    for most, cell in zip(self._widest, cells, strict=True)
+                ]
 
     def _widths(self, width: int) -> dict[int, int]:
-        shown = [at for at, column in enumerate(self.columns) if width >= column.needs and self._widest[at]]
+        shown = [
+            at
+            for at, column in enumerate(self.columns)
+            if width >= column.needs and self._widest[at]
+        ]
         widths = {at: min(self.columns[at].width, self._widest[at]) for at in shown}
         sharing = [at for at in shown if not self.columns[at].width]
         self._gap = " " if width < 70 else "  "
@@ -110,12 +128,16 @@ class Listing:
         if isinstance(item, Heading):
             return fitted(say(f" ── {item.text} ──", "key"), width)
         row, here = self._rows[place], place == self.cursor
-        line = fitted(self._line(Row(row.cells) if here else row, widths, "▸" if here else " "), width)
+        line = fitted(
+            self._line(Row(row.cells) if here else row, widths, "▸" if here else " "), width
+        )
         line.stylize("cursor" if here else "")
         return clickable(line, row=place)
 
     def _line(self, row: Row, widths: dict[int, int], mark: str) -> Text:
-        cells = (fitted(say(row.cells[at]), size, self.columns[at].right) for at, size in widths.items())
+        cells = (
+            fitted(say(row.cells[at]), size, self.columns[at].right) for at, size in widths.items()
+        )
         # A row of one cell runs across every column.
         line = say(row.cells[0]) if len(row.cells) == 1 else joined(cells, self._gap)
         line.stylize(row.tone)

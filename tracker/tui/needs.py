@@ -14,11 +14,16 @@ def _unless(met: object, why: str) -> str:
 
 
 def today(desk: Desk) -> str:
-    return _unless(not (desk.path and desk.books.past), "This is a view of the past. Press esc to return to today.")
+    return _unless(
+        not (desk.path and desk.snapshot.past),
+        "This is a view of the past. Press esc to return to today.",
+    )
 
 
 def hero(desk: Desk) -> str:
-    return _unless(desk.books.heroes, "There is no hero yet. Press n on the Party tab to add one.")
+    return _unless(
+        desk.snapshot.heroes, "There is no hero yet. Press n on the Party tab to add one."
+    )
 
 
 def line(desk: Desk) -> str:
@@ -45,19 +50,23 @@ def creating(desk: Desk) -> str:
 
 
 def dice(desk: Desk) -> str:
-    return hero(desk) or _unless(desk.books.rules.book.dice, "These rules have no dice.")
+    return hero(desk) or _unless(desk.snapshot.rules.book.dice, "These rules have no dice.")
 
 
 def catalogue(desk: Desk) -> str:
-    return hero(desk) or _unless(desk.books.rules.book.kinds, "These rules list nothing to buy. Press s to spend.")
+    return hero(desk) or _unless(
+        desk.snapshot.rules.book.kinds, "These rules list nothing to buy. Press s to spend."
+    )
 
 
 def open_arc(desk: Desk) -> str:
-    return _unless(desk.books.open_arc, "No arc is open. Press n on the Story tab to start one.")
+    return _unless(desk.snapshot.open_arc, "No arc is open. Press n on the Story tab to start one.")
 
 
 def no_open_arc(desk: Desk) -> str:
-    return _unless(not desk.books.open_arc, "One arc runs at a time. Press c to close this one first.")
+    return _unless(
+        not desk.snapshot.open_arc, "One arc runs at a time. Press c to close this one first."
+    )
 
 
 def house_rule(desk: Desk) -> str:

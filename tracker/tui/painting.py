@@ -24,7 +24,10 @@ def paint_main(main: Main, desk: Desk, size: Size) -> None:
         top, intro, keys = main.top.lines, [], hints([("o", "Campaigns"), *_ALWAYS], width)
 
     used = (
-        main.top.fit(top) + main.intro.fit(intro) + main.keys.fit([keys]) + main.toast.fit(_some(desk.toast, width, 5))
+        main.top.fit(top)
+        + main.intro.fit(intro)
+        + main.keys.fit([keys])
+        + main.toast.fit(_some(desk.toast, width, 5))
     )
     height = size.height - used - len(_banner(desk, width)) - 2
     try:
@@ -38,38 +41,58 @@ def paint_main(main: Main, desk: Desk, size: Size) -> None:
 
 def _some(lines: Lines, width: int, most: int) -> Lines:
     lines = wrapped(lines, width)
-    return lines if len(lines) <= most else [*lines[: most - 1], fitted(lines[most - 1] + say(" …"), width)]
+    return (
+        lines
+        if len(lines) <= most
+        else [*lines[: most - 1], fitted(lines[most - 1] + say(" …"), width)]
+    )
 
 
 def _top(desk: Desk, width: int) -> Lines:
     if not desk.path:
-        return [say("tracker", "heading") + say(" · story arcs, XP and what heroes spend it on", "faint")]
-    books, when = desk.books, "No arc yet"
-    if arc := books.latest_arc:
-        session = books.sessions.get(books.filing.session)
+        return [
+            say("tracker", "heading")
+            + say(" · story arcs, XP and what heroes spend it on", "faint")
+        ]
+    snapshot, when = desk.snapshot, "No arc yet"
+    if arc := snapshot.latest_arc:
+        session = snapshot.sessions.get(snapshot.filing.session)
         state = " (closed)" if arc.closed else f" (session {session.number})" if session else ""
-        room = max(width - cell_len(books.cover.title) - 2, width // 2) - len(state)
+        room = max(width - cell_len(snapshot.cover.title) - 2, width // 2) - len(state)
         when = fitted(say(f"Arc {arc.number}: {arc.title}"), room).plain.rstrip() + state
-    title, game = say(books.cover.title, "heading"), say(f" · {books.rules.book.name}", "faint")
+    title, game = (
+        say(snapshot.cover.title, "heading"),
+        say(f" · {snapshot.rules.book.name}", "faint"),
+    )
     title += game if title.cell_len + game.cell_len + cell_len(when) + 2 <= width else say("")
     tabs = (
-        clickable(say(f" {number} {name} ", "cursor" if name == desk.tab_name else ""), key=str(number))
+        clickable(
+            say(f" {number} {name} ", "cursor" if name == desk.tab_name else ""), key=str(number)
+        )
         for number, name in enumerate(TABS, 1)
     )
     return [spread(title, say(when), width), joined(tabs, " ")]
 
 
 def _banner(desk: Desk, width: int) -> Lines:
-    lines = [say(f"! {desk.trouble.replace('`tracker restore`', 'Restore (R)')}", "bold")] if desk.trouble else []
-    if desk.path and desk.books.past:
-        past = say(f"The past, as at {desk.books.past}. Nothing can be changed. ", "bold")
+    lines = (
+        [say(f"! {desk.trouble.replace('`tracker restore`', 'Restore (R)')}", "bold")]
+        if desk.trouble
+        else []
+    )
+    if desk.path and desk.snapshot.past:
+        past = say(f"The past, as at {desk.snapshot.past}. Nothing can be changed. ", "bold")
         lines.append(clickable(past + say("esc returns.", "key"), key="escape"))
     return _some(lines, width, 5)
 
 
 def _intro(desk: Desk, width: int) -> Lines:
     lines, search = _some(desk.tab.intro(), width, 4), desk.tab.filter
-    return [*lines, say("/ ", "key") + search.draw(width - 2, desk.typing)] if desk.typing or search.text else lines
+    return (
+        [*lines, say("/ ", "key") + search.draw(width - 2, desk.typing)]
+        if desk.typing or search.text
+        else lines
+    )
 
 
 def _keys(desk: Desk, width: int) -> Text:
@@ -85,7 +108,9 @@ def _panes(main: Main, desk: Desk, width: int, height: int) -> None:
     main.rows.styles.width = left = round(width * tab.share)
     nothing = "Nothing matches. Press esc to see it all." if tab.filter.value else tab.empty()
     rows = (
-        tab.list.draw(left - 2, height) if tab.list.items else [say(" ") + t for t in wrapped([say(nothing)], left - 4)]
+        tab.list.draw(left - 2, height)
+        if tab.list.items
+        else [say(" ") + t for t in wrapped([say(nothing)], left - 4)]
     )
     main.rows.show(rows, tab.title(), tab.place())
     right = max(width - left - 4, 8)
@@ -95,7 +120,10 @@ def _panes(main: Main, desk: Desk, width: int, height: int) -> None:
 
 def paint_window(window: Window, desk: Desk, size: Size) -> None:
     dialog = desk.dialogs[-1]
-    width, above = min(max(dialog.width, size.width * 3 // 5), size.width), max(0, min(4, (size.height - 22) // 2))
+    width, above = (
+        min(max(dialog.width, size.width * 3 // 5), size.width),
+        max(0, min(4, (size.height - 22) // 2)),
+    )
     width = size.width if size.width - width < 8 else width
     inner, height = width - 4, max(3, size.height - above - 4)
     if desk.progress:

@@ -52,7 +52,10 @@ class Pane(Widget):
         if lines != self.lines:
             self.lines = lines
             self.refresh()
-        self.border_title, self.border_subtitle = say(title) if title else None, say(corner) if corner else None
+        self.border_title, self.border_subtitle = (
+            say(title) if title else None,
+            say(corner) if corner else None,
+        )
 
     def fit(self, lines: Lines) -> int:
         """Shows these lines, at just their height, and gives that."""
@@ -100,11 +103,27 @@ class Main(Screen[None]):
 
     def __init__(self) -> None:
         super().__init__()
-        self.top, self.banner, self.intro, self.rows = Pane("top"), Pane("banner"), Pane("intro"), Pane("list")
-        self.detail, self.toast, self.keys = Pane("detail", ("ctrl+u", "ctrl+d")), Pane("toast"), Pane("keys")
+        self.top, self.banner, self.intro, self.rows = (
+            Pane("top"),
+            Pane("banner"),
+            Pane("intro"),
+            Pane("list"),
+        )
+        self.detail, self.toast, self.keys = (
+            Pane("detail", ("ctrl+u", "ctrl+d")),
+            Pane("toast"),
+            Pane("keys"),
+        )
 
     def compose(self) -> ComposeResult:
-        yield from (self.top, self.banner, self.intro, Horizontal(self.rows, self.detail), self.toast, self.keys)
+        yield from (
+            self.top,
+            self.banner,
+            self.intro,
+            Horizontal(self.rows, self.detail),
+            self.toast,
+            self.keys,
+        )
 
 
 class Window(ModalScreen[None]):

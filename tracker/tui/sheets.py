@@ -44,17 +44,39 @@ class SheetLine(NamedTuple):
         return self.item and self.item.id, bool(self.adds) if self.item else self.adds
 
 
-def sheet_lines(sheet: Sheet, passes: Callable[[str], bool] = lambda text: True) -> list[SheetLine | Heading]:
+def sheet_lines(
+    sheet: Sheet, passes: Callable[[str], bool] = lambda text: True
+) -> list[SheetLine | Heading]:
     rules = sheet.rules
     # What was learned comes before what every hero is born with.
-    groups = sorted(notation.held_groups(sheet).items(), key=lambda g: rules.kind(g[1][0].kind).start is not None)
+    groups = sorted(
+        notation.held_groups(sheet).items(),
+        key=lambda g: rules.kind(g[1][0].kind).start is not None,
+    )
     counters = set(rules.dice_counts.values())
-    unheld = [i for i in rules.items.values() if not i.parent and sheet.level(i.id) is None and i.id not in counters]
+    unheld = [
+        i
+        for i in rules.items.values()
+        if not i.parent and sheet.level(i.id) is None and i.id not in counters
+    ]
     lines: list[SheetLine | Heading] = []
-    for heading, items in (*groups, ("Not yet learned", sorted(unheld, key=lambda item: item.name.casefold()))):
-        found = [i for i in items if passes(f"{i.name} {i.section} {notation.held_children(sheet, i)}")]
-        lines += [Heading(heading), *(line for item in found for line in _family(sheet, item))] if found else []
-    kinds = (key for key, kind in rules.book.kinds.items() if not kind.parents and (kind.open or kind.start is None))
+    for heading, items in (
+        *groups,
+        ("Not yet learned", sorted(unheld, key=lambda item: item.name.casefold())),
+    ):
+        found = [
+            i for i in items if passes(f"{i.name} {i.section} {notation.held_children(sheet, i)}")
+        ]
+        lines += (
+            [Heading(heading), *(line for item in found for line in _family(sheet, item))]
+            if found
+            else []
+        )
+    kinds = (
+        key
+        for key, kind in rules.book.kinds.items()
+        if not kind.parents and (kind.open or kind.start is None)
+    )
     new = [SheetLine(None, (kind,)) for kind in kinds if passes(rules.kind_name(kind))]
     return [*lines, Heading("Something new"), *new] if new else lines
 
@@ -80,12 +102,18 @@ def label(sheet: Sheet, line: SheetLine) -> str:
         return f"{'  ' * bool(item)}+ {listing(map(rules.kind_name, line.adds), 'or')}"
     if item.id in rules.dice_counts.values():
         return f"  {rules.kind_name(item.kind)}"
-    return f"  {notation.at_level(rules, item, sheet.level(item.id))}" if item.parent else rules.name(item)
+    return (
+        f"  {notation.at_level(rules, item, sheet.level(item.id))}"
+        if item.parent
+        else rules.name(item)
+    )
 
 
 def _children_needed(sheet: Sheet, line: SheetLine) -> tuple[str, ...]:
     unlearned = line.item and sheet.level(line.item.id) is None
-    return line.adds or (tuple(sheet.rules.needed_children(line.item)) if line.item and unlearned else ())
+    return line.adds or (
+        tuple(sheet.rules.needed_children(line.item)) if line.item and unlearned else ()
+    )
 
 
 def next_of(sheet: Sheet, line: SheetLine) -> Quote | None:
@@ -94,7 +122,9 @@ def next_of(sheet: Sheet, line: SheetLine) -> Quote | None:
         return None
     want: Want = next_want(sheet, line.item)
     for kind in _children_needed(sheet, line)[:1]:
-        child = next(iter(_unheld(sheet, line.item, kind)), Item(f"{line.item.id}/…", kind, "another"))
+        child = next(
+            iter(_unheld(sheet, line.item, kind)), Item(f"{line.item.id}/…", kind, "another")
+        )
         want = next_want(sheet, child)
     return quote(sheet, [want])
 
@@ -104,14 +134,16 @@ def _verdict(priced: Quote) -> tuple[str, str]:
     codes = [problem.code for problem in priced.problems]
     barred = priced.problems_besides(NEEDS_PRICE, SHORT)
     if barred:
-        return {"cap": "highest", "per-arc": "next arc", "slots": "no slot"}.get(barred[0].code, "barred"), barred[
-            0
-        ].why
+        return {"cap": "highest", "per-arc": "next arc", "slots": "no slot"}.get(
+            barred[0].code, "barred"
+        ), barred[0].why
     if NEEDS_PRICE in codes:
         return "ask", ""
     short = -priced.after.balance(priced.pool)
     cost = amounts.shown(priced.cost)
-    return (f"{cost} ({amounts.shown(short)} short)", priced.problems[0].why) if codes else (cost, "")
+    return (
+        (f"{cost} ({amounts.shown(short)} short)", priced.problems[0].why) if codes else (cost, "")
+    )
 
 
 def sheet_row(sheet: Sheet, line: SheetLine) -> Row:
@@ -147,13 +179,21 @@ def odds_lines(before: Sheet, after: Sheet | None, check: Check | None, width: i
         return []
     now = odds.odds_table(before, check)
     then = odds.odds_table(after, check) if after else now
-    change = " → ".join(dict.fromkeys([odds.odds(sheet, check).label for sheet in (before, after or before)]))
-    return section(change, [_chance(*pair, width, after is not None) for pair in zip(now, then, strict=True)])
+    change = " → ".join(
+        dict.fromkeys([odds.odds(sheet, check).label for sheet in (before, after or before)])
+    )
+    return section(
+        change, [_chance(*pair, width, after is not None) for pair in zip(now, then, strict=True)]
+    )
 
 
 def _chance(now: Odds, then: Odds, width: int, both: bool) -> Text:
-    text = f"{now.against:<5} {odds.percent(now.chance):>6}" + (f" → {odds.percent(then.chance):>6}" if both else "")
-    return say(f"{text} ") + bar(now.chance, max(0, min(24, width - len(text) - 1)), then.chance - now.chance)
+    text = f"{now.against:<5} {odds.percent(now.chance):>6}" + (
+        f" → {odds.percent(then.chance):>6}" if both else ""
+    )
+    return say(f"{text} ") + bar(
+        now.chance, max(0, min(24, width - len(text) - 1)), then.chance - now.chance
+    )
 
 
 def quote_lines(sheet: Sheet, priced: Quote) -> Lines:
@@ -164,17 +204,24 @@ def quote_lines(sheet: Sheet, priced: Quote) -> Lines:
         rest = f"leaves {amounts.shown(left)}" if left >= 0 else f"{amounts.shown(-left)} short"
         lines.append(
             say(
-                f"{verb} {notation.priced(rules, abs(priced.cost), priced.pool)}, {rest}", "bad" if left < 0 else "good"
+                f"{verb} {notation.priced(rules, abs(priced.cost), priced.pool)}, {rest}",
+                "bad" if left < 0 else "good",
             )
         )
-    lines += says((f"{sentence(problem.why)}." for problem in priced.problems_besides(SHORT)[:2]), "warn")
+    lines += says(
+        (f"{sentence(problem.why)}." for problem in priced.problems_besides(SHORT)[:2]), "warn"
+    )
     return lines
 
 
 def summary(sheet: Sheet, pools: bool = True) -> Lines:
     """The other pools, the derived values, and where the sheet stands outside the rules."""
     rules = sheet.rules
-    others = [notation.priced(rules, left, pool) for pool, left in sheet.pools().items() if pool != rules.main_pool]
+    others = [
+        notation.priced(rules, left, pool)
+        for pool, left in sheet.pools().items()
+        if pool != rules.main_pool
+    ]
     derived = [f"{name} {float(value):g}" for name, value in sheet.derived().items()]
     figures = [" · ".join(derived + others * pools)] if derived or others * pools else []
     return says((f"! {flag}." for flag in limits.flags(sheet)), "warn") + says(figures)
@@ -185,17 +232,25 @@ def written_out(sheet: Sheet, was: Sheet) -> Lines:
 
     def text(of: Sheet, item: Item) -> str:
         children = notation.held_children(of, item)
-        return f"{item.name} {notation.held_level(of, item)}".strip() + (f" ({children})" if children else "")
+        return f"{item.name} {notation.held_level(of, item)}".strip() + (
+            f" ({children})" if children else ""
+        )
 
     def line(item: Item) -> Text:
         same = was.level(item.id) is not None and text(was, item) == text(sheet, item)
         return say(text(sheet, item)) if same else say(f"{text(sheet, item)} ▲", "good")
 
     groups = notation.held_groups(sheet).items()
-    return [part for heading, items in groups for part in section(heading, [line(item) for item in items])]
+    return [
+        part
+        for heading, items in groups
+        for part in section(heading, [line(item) for item in items])
+    ]
 
 
-def settle_want(desk: Desk, sheet: Sheet, line: SheetLine, then: Callable[[str, Naming], object]) -> None:
+def settle_want(
+    desk: Desk, sheet: Sheet, line: SheetLine, then: Callable[[str, Naming], object]
+) -> None:
     """Gives `then` the want for a line's next step, after asking for a name if that takes one."""
     rules, item, kinds = sheet.rules, line.item, _children_needed(sheet, line)
     if item and not kinds:
@@ -210,9 +265,15 @@ def settle_want(desk: Desk, sheet: Sheet, line: SheetLine, then: Callable[[str, 
     def typed(name: Words) -> Option:
         if item:
             return Option(name.value, partial(then, f"{item.name} ({name.value})", Naming()), "new")
-        return Option(name.value, partial(then, name.value, Naming(not rules.kind(kinds[0]).open, kinds[0])), "new")
+        return Option(
+            name.value,
+            partial(then, name.value, Naming(not rules.kind(kinds[0]).open, kinds[0])),
+            "new",
+        )
 
-    options = [listed(child) for kind in kinds for child in _unheld(sheet, item, kind)] if item else []
+    options = (
+        [listed(child) for kind in kinds for child in _unheld(sheet, item, kind)] if item else []
+    )
     what = listing(map(rules.kind_name, kinds), "or")
     hint = "choose one, or type a name" if options else "type its name"
     Chooser(desk, f"{item.name}: which {what}?" if item else f"New {what}", options, typed, hint)

@@ -40,10 +40,18 @@ class Offers(NamedTuple):
 
 def offers(sheet: Sheet, ahead: int) -> Offers:
     rules, tracks, unpriced = sheet.rules, [], []
-    tops = [item for item in ({item.id: item for item in sheet.held} | rules.items).values() if not item.parent]
+    tops = [
+        item
+        for item in ({item.id: item for item in sheet.held} | rules.items).values()
+        if not item.parent
+    ]
     for kind in rules.book.kinds:
         items = [item for item in tops if item.kind == kind]
-        for item in items if rules.kind(kind).start is not None else sorted(items, key=lambda i: i.name.casefold()):
+        for item in (
+            items
+            if rules.kind(kind).start is not None
+            else sorted(items, key=lambda i: i.name.casefold())
+        ):
             climb = _climb(sheet, item, ahead)
             if climb.stop and climb.stop.code == NEEDS_PRICE:
                 unpriced.append(rules.kind_plural(kind))
@@ -56,7 +64,9 @@ def _climb(sheet: Sheet, item: Item, ahead: int, *excused: str) -> Climb:
     sheets, steps = [sheet], list[Step]()
     while len(steps) < ahead:
         priced = quote(sheets[-1], [next_want(sheets[-1], item)])
-        if (problems := priced.problems_besides(*_JUDGED_LATER, *excused)) or len(priced.steps) != 1:
+        if (problems := priced.problems_besides(*_JUDGED_LATER, *excused)) or len(
+            priced.steps
+        ) != 1:
             return Climb(sheets, steps, next(iter(problems), None))
         sheets.append(priced.after)
         steps += priced.steps
@@ -66,7 +76,9 @@ def _climb(sheet: Sheet, item: Item, ahead: int, *excused: str) -> Climb:
 def _track(item: Item, climb: Climb, ahead: int) -> Track | None:
     sheet, rules = climb.sheets[0], climb.sheets[0].rules
     held = sheet.level(item.id) is not None
-    children = [child for each in _children(sheet, item) if (child := _child(item, *each, climb, ahead))]
+    children = [
+        child for each in _children(sheet, item) if (child := _child(item, *each, climb, ahead))
+    ]
     barred = climb.stop.why if climb.stop and climb.stop.code == "requires" else ""
     if not (climb.steps or children or barred):
         return None
@@ -104,7 +116,11 @@ def _blank(parent: Item, kind: str, which: str = "new") -> Item:
 def _child(parent: Item, child: Item, blank: bool, climb: Climb, ahead: int) -> Track | None:
     """Priced at the lowest rung of its parent that allows it."""
     rules = climb.sheets[0].rules
-    rungs = ((rung, sheet) for rung, sheet in enumerate(climb.sheets) if sheet.level(parent.id) is not None)
+    rungs = (
+        (rung, sheet)
+        for rung, sheet in enumerate(climb.sheets)
+        if sheet.level(parent.id) is not None
+    )
     tries = ((rung, sheet, _climb(sheet, child, ahead, "slots")) for rung, sheet in rungs)
     if (found := next((each for each in tries if each[2].steps), None)) is None:
         return None
@@ -115,7 +131,10 @@ def _child(parent: Item, child: Item, blank: bool, climb: Climb, ahead: int) -> 
         head, target = next_want(sheet, child)
         second = quote(sheet, [(head, sibling, target)])
         priced = not any(problem.code == NEEDS_PRICE for problem in second.problems)
-        steps[0] |= {"included": steps[0]["cost"], "cost": second.steps[-1].cost if priced else None}
+        steps[0] |= {
+            "included": steps[0]["cost"],
+            "cost": second.steps[-1].cost if priced else None,
+        }
     return {
         "key": key_of(f"{parent.id}/{child.kind}") + ":" if blank else key_of(child.id),
         "name": f"new {rules.kind_name(child.kind)}" if blank else rules.name(child),
@@ -146,18 +165,30 @@ def _room(parent: Item, kind: str, climb: Climb) -> list[int]:
     """The free slots at each rung, where the kind has slots."""
     slots = climb.sheets[0].rules.kind(kind).slots
     sheets = climb.sheets if slots else []
-    return [math.floor(s.value(slots or "", _blank(parent, kind))) - s.count((kind,), parent.id) for s in sheets]
+    return [
+        math.floor(s.value(slots or "", _blank(parent, kind))) - s.count((kind,), parent.id)
+        for s in sheets
+    ]
 
 
 def _step(sheet: Sheet, step: Step) -> dict[str, Any]:
     rules, item, level = sheet.rules, step.item, step.after or 0
     kind = rules.kind(item.kind)
     if item.parent:
-        label = kind.levels.get(level) or ("take" if step.before is None else f"×{level}" if kind.stacks else level)
+        label = kind.levels.get(level) or (
+            "take" if step.before is None else f"×{level}" if kind.stacks else level
+        )
     else:
-        label = "take" if notation.is_single(rules, item) else notation.level_text(rules, item, level)
+        label = (
+            "take" if notation.is_single(rules, item) else notation.level_text(rules, item, level)
+        )
     fills = {"fills": True} if item.parent and (step.before is None or kind.stacks) else {}
-    return {"level": level, "label": str(label), "cost": step.cost, "pool": key_of(step.pool)} | fills
+    return {
+        "level": level,
+        "label": str(label),
+        "cost": step.cost,
+        "pool": key_of(step.pool),
+    } | fills
 
 
 def _chance(sheet: Sheet, item: Item) -> str:

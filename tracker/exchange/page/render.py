@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from tracker.campaign import plans, requests
-from tracker.campaign.books import Books
+from tracker.campaign.snapshot import Snapshot
 from tracker.exchange import line
 from tracker.exchange.history import Audience, Chronicle
 from tracker.exchange.page.offers import odds_of, offers
@@ -44,30 +44,45 @@ class Past:
     spent: dict[int, int] = field(default_factory=dict)
 
 
-def written(books: Books, hero: Hero | None, arc: Arc | None) -> Iterator[str]:
-    audience, rules = Audience(books, hero), books.rules
-    heroes = [hero] if hero else sorted(books.heroes.values(), key=lambda each: each.retired)
+def written(snapshot: Snapshot, hero: Hero | None, arc: Arc | None) -> Iterator[str]:
+    audience, rules = Audience(snapshot, hero), snapshot.rules
+    heroes = [hero] if hero else sorted(snapshot.heroes.values(), key=lambda each: each.retired)
     if hero is None:
-        books.read_all_sums()
-    pasts, ahead = _pasts(audience, heroes, arc), AHEAD if len(heroes) <= CROWD else AHEAD_IN_A_CROWD
-    style, script = ((HERE / name).read_text(encoding="utf-8") for name in ("page.css", "planner.js"))
+        snapshot.read_all_sums()
+    pasts, ahead = (
+        _pasts(audience, heroes, arc),
+        AHEAD if len(heroes) <= CROWD else AHEAD_IN_A_CROWD,
+    )
+    style, script = (
+        (HERE / name).read_text(encoding="utf-8") for name in ("page.css", "planner.js")
+    )
     jinja = Environment(
-        loader=FileSystemLoader(HERE), autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+        loader=FileSystemLoader(HERE),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
     )
     jinja.filters |= {"shown": amounts.shown, "signed": amounts.signed}
     jinja.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     page = jinja.get_template("page.html").render(
-        title=books.cover.title,
-        about={rules.field_name(k): fit for k, text in books.cover.fields.items() if (fit := audience.fit(text))},
+        title=snapshot.cover.title,
+        about={
+            rules.field_name(k): fit
+            for k, text in snapshot.cover.fields.items()
+            if (fit := audience.fit(text))
+        },
         game=rules.book,
         points=rules.pool_name(rules.main_pool),
-        latest_arc=audience.arc_label(books.latest_arc.id) if books.latest_arc else "",
+        latest_arc=audience.arc_label(snapshot.latest_arc.id) if snapshot.latest_arc else "",
         only_arc=audience.arc_label(arc.id) if arc else "",
-        seal=books.head.seal,
-        day=str(books.head.recorded_at)[:10],
+        seal=snapshot.head.seal,
+        day=str(snapshot.head.recorded_at)[:10],
         alone=hero,
         heroes=[
-            _sheet(audience, each) | _past(audience, each, pasts[each.id]) | _future(books, each, ahead)
+            _sheet(audience, each)
+            | _past(audience, each, pasts[each.id])
+            | _future(snapshot, each, ahead)
             for each in heroes
         ],
         style=style,
@@ -84,30 +99,50 @@ def _digest(source: str) -> str:
 
 def _pasts(audience: Audience, heroes: list[Hero], arc: Arc | None) -> dict[int, Past]:
     """One pass over the ledger, however many heroes there are."""
-    most, main = max(FEWEST_EVENTS, EVENTS // max(len(heroes), 1)), audience.books.rules.main_pool
+    most, main = (
+        max(FEWEST_EVENTS, EVENTS // max(len(heroes), 1)),
+        audience.snapshot.rules.main_pool,
+    )
     pasts = {hero.id: Past(Chronicle(audience, most)) for hero in heroes}
     for entry in audience.entries():
         if past := pasts.get(entry.hero):
             if arc is None or entry.arc == arc.id:
                 past.chronicle.add(entry)
             if entry.pool == main and entry.bucket != STARTING:
-                sums, amount = (past.spent, -entry.amount) if entry.bucket == SPENT else (past.earned, entry.amount)
+                sums, amount = (
+                    (past.spent, -entry.amount)
+                    if entry.bucket == SPENT
+                    else (past.earned, entry.amount)
+                )
                 sums[entry.arc] = sums.get(entry.arc, 0) + amount
     return pasts
 
 
 def _sheet(audience: Audience, hero: Hero) -> dict[str, Any]:
-    books = audience.books
-    sheet, rules = books.sheet(hero), books.rules
-    groups = {title: [_held(sheet, item) for item in items] for title, items in notation.held_groups(sheet).items()}
+    snapshot = audience.snapshot
+    sheet, rules = snapshot.sheet(hero), snapshot.rules
+    groups = {
+        title: [_held(sheet, item) for item in items]
+        for title, items in notation.held_groups(sheet).items()
+    }
     return {
         "hero": hero,
-        "totals": books.totals(hero),
-        "pools": {rules.pool_name(k): left for k, left in sheet.pools().items() if left and k != rules.main_pool},
-        "fields": {rules.field_name(key): fit for key, text in hero.fields.items() if (fit := audience.fit(text))},
+        "totals": snapshot.totals(hero),
+        "pools": {
+            rules.pool_name(k): left
+            for k, left in sheet.pools().items()
+            if left and k != rules.main_pool
+        },
+        "fields": {
+            rules.field_name(key): fit
+            for key, text in hero.fields.items()
+            if (fit := audience.fit(text))
+        },
         "derived": {name: f"{float(value):g}" for name, value in sheet.derived().items()},
         "groups": groups,
-        "against": next((row["against"] for rows in groups.values() for row in rows if row["against"]), ""),
+        "against": next(
+            (row["against"] for rows in groups.values() for row in rows if row["against"]), ""
+        ),
         "flags": limits.flags(sheet),
     }
 
@@ -128,11 +163,14 @@ def _held(sheet: Sheet, item: Item) -> dict[str, str]:
 def _past(audience: Audience, hero: Hero, past: Past) -> dict[str, Any]:
     arcs = [
         arc.id
-        for arc in audience.books.arcs.values()
+        for arc in audience.snapshot.arcs.values()
         if arc.id in past.earned or arc.id in past.spent or hero.played(arc.id, arc.end)
     ]
     arcs = [0, *arcs] if past.earned.get(0) or (past.spent.get(0) and not arcs) else arcs
-    bars = [Bar(audience.arc_label(arc), past.earned.get(arc, 0), past.spent.get(arc, 0)) for arc in arcs[-ARCS:]]
+    bars = [
+        Bar(audience.arc_label(arc), past.earned.get(arc, 0), past.spent.get(arc, 0))
+        for arc in arcs[-ARCS:]
+    ]
     newest_first = groupby(reversed(past.chronicle.moments()), lambda moment: moment.arc)
     return {
         "bars": bars,
@@ -143,22 +181,29 @@ def _past(audience: Audience, hero: Hero, past: Past) -> dict[str, Any]:
     }
 
 
-def _future(books: Books, hero: Hero, ahead: int) -> dict[str, Any]:
-    sheet, rules, plan = books.sheet(hero), books.rules, plans.plan_of(books, hero)
+def _future(snapshot: Snapshot, hero: Hero, ahead: int) -> dict[str, Any]:
+    sheet, rules, plan = snapshot.sheet(hero), snapshot.rules, plans.plan_of(snapshot, hero)
     tracks, unjudged = ([], []) if hero.retired else offers(sheet, ahead)
     planner = {
-        "campaign": line.campaign_code(books),
+        "campaign": line.campaign_code(snapshot),
         "hero": hero.id,
         "name": hero.name,
         "main": line.key_of(rules.main_pool),
-        "pools": {line.key_of(k): {"name": rules.pool_name(k), "has": sheet.balance(k)} for k in rules.book.pools},
+        "pools": {
+            line.key_of(k): {"name": rules.pool_name(k), "has": sheet.balance(k)}
+            for k in rules.book.pools
+        },
         "pace": None if plan.pace is None else plan.pace.as_integer_ratio(),
         "tracks": tracks,
     }
     return {
         "goals": [(goal, notation.costs_text(rules, goal.costs)) for goal in plan.goals],
         "outlook": plans.outlook(plan),
-        "requests": [requests.request_text(books, asked) for asked in requests.waiting(books) if asked.hero == hero.id],
+        "requests": [
+            requests.request_text(snapshot, asked)
+            for asked in requests.waiting(snapshot)
+            if asked.hero == hero.id
+        ],
         "planner": planner if tracks else None,
         "unjudged": unjudged,
     }

@@ -4,13 +4,21 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from tracker.campaign import awards
-from tracker.campaign.pen import Pen, Stamp
+from tracker.campaign.pending import ActionMeta, PendingAction
 from tracker.exchange.spreadsheets.purchases import granted_text, purchase_of
-from tracker.exchange.spreadsheets.records import Findings, Progress, Reading, Remark, Row, remark, reporting
+from tracker.exchange.spreadsheets.records import (
+    Findings,
+    Progress,
+    Reading,
+    Remark,
+    Row,
+    remark,
+    reporting,
+)
 from tracker.exchange.spreadsheets.setting import Setting
 from tracker.model.entries import AWARDED, DIP, SPECIAL_PRICE, SPENT
 from tracker.model.errors import Refusal
-from tracker.model.text import folded
+from tracker.model.text import match_key
 from tracker.rules.notation import priced
 
 _WHY = "as the imported log has it"
@@ -21,69 +29,101 @@ _AS_SPENDS = " To import the column as named spends, give --column note=HEADER."
 
 
 class Booking:
-    def __init__(self, pen: Pen, reading: Reading, places: Sequence[int], progress: Progress | None) -> None:
-        self.pen = Pen(pen.books, pen.stamp)
-        self.rows, self.pool, self.findings = reading.rows, pen.rules.main_pool, Findings()
+    def __init__(
+        self,
+        pending: PendingAction,
+        reading: Reading,
+        places: Sequence[int],
+        progress: Progress | None,
+    ) -> None:
+        self.pending = PendingAction(pending.snapshot, pending.meta)
+        self.rows, self.pool, self.findings = reading.rows, pending.rules.main_pool, Findings()
         self.worth: dict[int, int] = {}
         """By place, what each row that was written moved."""
         self.refused: dict[int, Remark] = {}
-        self.setting = Setting(self.pen, reading.absences, self.findings)
+        self.setting = Setting(self.pending, reading.absences, self.findings)
         self.setting.make([self.rows[place] for place in places])
-        pen.books.read_all_sums()
-        self.balances = {hero: self.pen.balance(hero, self.pool) for hero in self.pen.heroes}
+        pending.snapshot.read_all_sums()
+        self.balances = {
+            hero: self.pending.balance(hero, self.pool) for hero in self.pending.heroes
+        }
         self._write(places, progress)
 
     def _write(self, places: Sequence[int], progress: Progress | None) -> None:
-        pen, heroes, filings, stamp = self.pen, self.setting.heroes, self.setting.filings, self.pen.stamp
+        pending, heroes, filings, meta = (
+            self.pending,
+            self.setting.heroes,
+            self.setting.filings,
+            self.pending.meta,
+        )
         for place in reporting(places, "Checking", progress):
             row = self.rows[place]
-            hero, pen.filing = heroes[folded(row.hero)], filings[row.arc, row.session]
-            pen.stamp = Stamp(stamp.by, row.note, stamp.private or row.private, row.date, row.story_date)
+            hero, pending.filing = heroes[match_key(row.hero)], filings[row.arc, row.session]
+            pending.meta = ActionMeta(
+                meta.by, row.note, meta.private or row.private, row.date, row.story_date
+            )
             try:
-                self.worth[place] = worth = self._buy(row, hero) if row.want else self._move(row, hero)
+                self.worth[place] = worth = (
+                    self._buy(row, hero) if row.want else self._move(row, hero)
+                )
                 self.balances[hero] += worth
             except Refusal as refusal:
                 self.refused[place] = remark(
                     row, _ADVICE.sub("", refusal.message) + _AS_SPENDS * (refusal.code in _UNLISTED)
                 )
-        pen.stamp = stamp
-        awards.convert(pen, max(filings.values(), default=pen.filing))
+        pending.meta = meta
+        awards.convert(pending, max(filings.values(), default=pending.filing))
 
     def _move(self, row: Row, hero: int) -> int:
         amount = row.amount or 0
-        self.pen.next_row()
+        self.pending.next_row()
         if amount >= 0:
-            self.pen.add("award", _when(row), hero=hero, pool=self.pool, bucket=AWARDED, amount=amount)
+            self.pending.add(
+                "award", _when(row), hero=hero, pool=self.pool, bucket=AWARDED, amount=amount
+            )
         else:
             waived = DIP if self._dips(row, hero, amount) else ""
-            self.pen.add(
-                "spend", _when(row), hero=hero, pool=self.pool, bucket=SPENT, amount=amount, waived=waived, reason=_WHY
+            self.pending.add(
+                "spend",
+                _when(row),
+                hero=hero,
+                pool=self.pool,
+                bucket=SPENT,
+                amount=amount,
+                waived=waived,
+                reason=_WHY,
             )
         return amount
 
     def _buy(self, row: Row, hero: int) -> int:
-        pen, name = self.pen, self.pen.heroes[hero].name
-        granted, bought, usual = purchase_of(pen.sheet(pen.heroes[hero]), row)
-        worth, said = -bought.costs.get(self.pool, 0), {"want": row.want, "stated": row.amount} | _when(row)
-        pen.next_row()
+        pending, name = self.pending, self.pending.heroes[hero].name
+        granted, bought, usual = purchase_of(pending.sheet(pending.heroes[hero]), row)
+        worth, said = (
+            -bought.costs.get(self.pool, 0),
+            {"want": row.want, "stated": row.amount} | _when(row),
+        )
+        pending.next_row()
         if granted:
-            pen.add_steps(granted, one_row=True, first=said)
+            pending.add_steps(granted, one_row=True, first=said)
             told = f"the log never bought the levels below {row.want}, so {name} has {granted_text(granted)}"
             self.findings.notice("opening grants", remark(row, f"{told} as an opening grant."))
         if any(SPECIAL_PRICE in codes for codes in bought.waived.values()):
-            paid, asked = (priced(pen.rules, cost, self.pool) for cost in (-worth, usual))
+            paid, asked = (priced(pending.rules, cost, self.pool) for cost in (-worth, usual))
             told = f"{name} has {row.want} at a special price of {paid}; the rules say {asked}."
             self.findings.notice("special prices", remark(row, told))
         if worth < 0 and self._dips(row, hero, worth):
             bought.waived.setdefault(len(bought.steps) - 1, []).append(DIP)
-        pen.add_steps(bought, _WHY, one_row=True, first=None if granted else said)
+        pending.add_steps(bought, _WHY, one_row=True, first=None if granted else said)
         return worth
 
     def _dips(self, row: Row, hero: int, change: int) -> bool:
         left = self.balances[hero] + change
         if left < 0 <= self.balances[hero]:
-            low = priced(self.pen.rules, left, self.pool)
-            self.findings.notice("dips", remark(row, f"{self.pen.heroes[hero].name} dips below zero here, to {low}."))
+            low = priced(self.pending.rules, left, self.pool)
+            self.findings.notice(
+                "dips",
+                remark(row, f"{self.pending.heroes[hero].name} dips below zero here, to {low}."),
+            )
         return left < 0
 
     def overspent(self, spared: Mapping[int, Remark]) -> Iterator[tuple[int, Remark]]:
@@ -93,13 +133,23 @@ class Booking:
             left[self._hero_at(place)] -= self.worth[place]
         closing = dict(left)
         for place in reversed(self.worth) if min(left.values(), default=0) < 0 else ():
-            if self.worth[place] < 0 and place not in spared and left[hero := self._hero_at(place)] < 0:
+            if (
+                self.worth[place] < 0
+                and place not in spared
+                and left[hero := self._hero_at(place)] < 0
+            ):
                 left[hero] -= self.worth[place]
-                ends = f"{self.pen.heroes[hero].name} would end below zero, at {priced(self.pen.rules, closing[hero])}"
-                yield place, remark(self.rows[place], f"{ends}, and cannot pay for this. Look for a missing award.")
+                ends = f"{self.pending.heroes[hero].name} would end below zero, at {priced(self.pending.rules, closing[hero])}"
+                yield (
+                    place,
+                    remark(
+                        self.rows[place],
+                        f"{ends}, and cannot pay for this. Look for a missing award.",
+                    ),
+                )
 
     def _hero_at(self, place: int) -> int:
-        return self.setting.heroes[folded(self.rows[place].hero)]
+        return self.setting.heroes[match_key(self.rows[place].hero)]
 
 
 def _when(row: Row) -> dict[str, str]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tracker.exchange.spreadsheets.records import Tab
 from tracker.exchange.spreadsheets.spellings import is_blank, is_number, session_label
 from tracker.model.errors import Misuse
-from tracker.model.text import folded, listing, one_line, quoted, suggest
+from tracker.model.text import listing, match_key, one_line, quoted, suggest
 
 # The usual names of each role, likeliest first. A unit, as in "XP gained", is set aside before they are matched.
 _NAMES = {
@@ -35,7 +35,9 @@ _NAMES = {
 IGNORE = "ignore"
 ROLES = (*_NAMES, IGNORE)
 _USUAL = {
-    folded(name): (rank, role) for role, names in _NAMES.items() for rank, name in enumerate(names.split(", "))
+    match_key(name): (rank, role)
+    for role, names in _NAMES.items()
+    for rank, name in enumerate(names.split(", "))
 } | {"": (-1, "amount")}
 _UNIT = re.compile(r"\b(e?xps?|experience|points?|pts|karma|punkte)\b", re.IGNORECASE)
 _COUNTS = frozenset(("", "no", "nr", "week"))
@@ -61,16 +63,20 @@ class Layout(NamedTuple):
         return [*self.heroes, *self.sessions, *(column for column in named if column is not None)]
 
     def label(self, column: int) -> str:
-        return quoted(self.headers[column]) if self.headers[column] else f"column {_letters(column)}"
+        return (
+            quoted(self.headers[column]) if self.headers[column] else f"column {_letters(column)}"
+        )
 
 
 def check_roles(columns: Mapping[str, str]) -> dict[str, str]:
     """The user's choices, under the roles' own names."""
     chosen = {}
     for name, header in columns.items():
-        role = IGNORE if folded(name) == IGNORE else _usual(name)[1]
+        role = IGNORE if match_key(name) == IGNORE else _usual(name)[1]
         if not role:
-            raise Misuse(f"{quoted(name)} is not a role for a column. Choose from {listing(ROLES, 'or', 20)}.")
+            raise Misuse(
+                f"{quoted(name)} is not a role for a column. Choose from {listing(ROLES, 'or', 20)}."
+            )
         chosen[role] = header.strip()
     return chosen
 
@@ -78,9 +84,15 @@ def check_roles(columns: Mapping[str, str]) -> dict[str, str]:
 def find_layout(tab: Tab, chosen: Mapping[str, str]) -> Layout | None:
     """The row near the top that names the most columns, if it is enough to read amounts by."""
     layouts = (_layout(tab, line, cells, chosen) for line, cells in _top(tab))
-    usable = [one for one in layouts if one.heroes or one.sessions or not _POINTS.isdisjoint(one.roles)]
+    usable = [
+        one for one in layouts if one.heroes or one.sessions or not _POINTS.isdisjoint(one.roles)
+    ]
     best = max(usable, key=_likelihood, default=None)
-    if best and not best.sessions and any(is_number(best.headers[column]) for column in best.numbers):
+    if (
+        best
+        and not best.sessions
+        and any(is_number(best.headers[column]) for column in best.numbers)
+    ):
         # Columns were named by letter, and there is no header at all.
         return best._replace(line=0, headers=[""] * len(best.headers))
     return best
@@ -89,7 +101,9 @@ def find_layout(tab: Tab, chosen: Mapping[str, str]) -> Layout | None:
 def _likelihood(layout: Layout) -> tuple[int, bool]:
     """A title such as "Arc:, Cold Start" can pass for the top of a grid, so a log wins a tie."""
     across = len(layout.heroes) + len(layout.sessions)
-    return sum(bool(layout.headers[column]) for column in layout.roles.values()) + min(across, 2), not across
+    return sum(bool(layout.headers[column]) for column in layout.roles.values()) + min(
+        across, 2
+    ), not across
 
 
 def check_chosen(tabs: Sequence[Tab], chosen: Mapping[str, str]) -> None:
@@ -98,7 +112,9 @@ def check_chosen(tabs: Sequence[Tab], chosen: Mapping[str, str]) -> None:
         for header in _listed(role, text):
             if all(_column_called(header, cells) is None for cells in tops):
                 widest = max(tops, key=lambda cells: sum(map(bool, cells)), default=[])
-                raise Misuse(f"No column is called {quoted(header)}.{suggest(header, filter(None, widest))}")
+                raise Misuse(
+                    f"No column is called {quoted(header)}.{suggest(header, filter(None, widest))}"
+                )
 
 
 def column_number(letters: str) -> int:
@@ -119,11 +135,13 @@ def _usual(header: str) -> tuple[int, str]:
     """How likely a name the header is, and for which role."""
     words = re.sub(r"[\W_]+", " ", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", header))
     if not words.strip():
-        return 0, "amount" if folded(header) in ("+/-", "±") else ""
+        return 0, "amount" if match_key(header) in ("+/-", "±") else ""
     bare = re.sub(r"\(.*\)|\[.*\]", "", header)
-    spellings = (folded(words), folded(_UNIT.sub("", words)))
+    spellings = (match_key(words), match_key(_UNIT.sub("", words)))
     found = next((_USUAL[key] for key in spellings if key in _USUAL), None)
-    return found or (_usual(bare) if bare != header else (0, "amount" if _UNIT.fullmatch(spellings[0]) else ""))
+    return found or (
+        _usual(bare) if bare != header else (0, "amount" if _UNIT.fullmatch(spellings[0]) else "")
+    )
 
 
 def _listed(role: str, text: str) -> list[str]:
@@ -131,17 +149,26 @@ def _listed(role: str, text: str) -> list[str]:
 
 
 def _column_called(header: str, headers: Sequence[str]) -> int | None:
-    named = next((column for column, other in enumerate(headers) if folded(other) == folded(header)), None)
+    named = next(
+        (column for column, other in enumerate(headers) if match_key(other) == match_key(header)),
+        None,
+    )
     if named is None and re.fullmatch("[A-Z]", header) and column_number(header) < len(headers):
         return column_number(header)
     return named
 
 
 def _layout(tab: Tab, line: int, headers: list[str], chosen: Mapping[str, str]) -> Layout:
-    picked = [(role, _column_called(name, headers)) for role, text in chosen.items() for name in _listed(role, text)]
+    picked = [
+        (role, _column_called(name, headers))
+        for role, text in chosen.items()
+        for name in _listed(role, text)
+    ]
     roles = {role: column for role, column in picked if role != IGNORE and column is not None}
     taken = {column for _, column in picked}
-    usual = sorted((*_usual(header), column) for column, header in enumerate(headers) if column not in taken)
+    usual = sorted(
+        (*_usual(header), column) for column, header in enumerate(headers) if column not in taken
+    )
     for _, role, column in usual:
         if role and role not in chosen:
             roles.setdefault(role, column)
@@ -156,10 +183,22 @@ def _layout(tab: Tab, line: int, headers: list[str], chosen: Mapping[str, str]) 
 def _as_grid(layout: Layout, unclaimed: list[int], tab: Tab) -> Layout:
     headers, roles = layout.headers, layout.roles
     if "hero" in roles:
-        return layout._replace(sessions={c: headers[c] for c in unclaimed if session_label(headers[c])[0] is not None})
-    cornered = _OCCASIONS.isdisjoint(roles) and 0 in unclaimed and folded(headers[0]).strip("#.") in _COUNTS
-    heroes = _grid_heroes(headers, unclaimed, tab) if cornered or not _OCCASIONS.isdisjoint(roles) else {}
-    kept = {role: column for role, column in roles.items() if role not in ("balance", "type", "player")}
+        return layout._replace(
+            sessions={c: headers[c] for c in unclaimed if session_label(headers[c])[0] is not None}
+        )
+    cornered = (
+        _OCCASIONS.isdisjoint(roles)
+        and 0 in unclaimed
+        and match_key(headers[0]).strip("#.") in _COUNTS
+    )
+    heroes = (
+        _grid_heroes(headers, unclaimed, tab)
+        if cornered or not _OCCASIONS.isdisjoint(roles)
+        else {}
+    )
+    kept = {
+        role: column for role, column in roles.items() if role not in ("balance", "type", "player")
+    }
     if len(heroes) > cornered:
         return layout._replace(roles=kept | ({"session": 0} if cornered else {}), heroes=heroes)
     return layout
@@ -168,7 +207,9 @@ def _as_grid(layout: Layout, unclaimed: list[int], tab: Tab) -> Layout:
 def _settle_amounts(roles: dict[str, int], chosen: Mapping[str, str]) -> None:
     """A row's points come from one signed column, or from awarded and spent; never from both."""
     if "amount" in roles and "awarded" in roles:
-        for role in ("awarded", "spent") if "amount" in chosen or "spent" not in roles else ("amount",):
+        for role in (
+            ("awarded", "spent") if "amount" in chosen or "spent" not in roles else ("amount",)
+        ):
             if role not in chosen:
                 roles.pop(role, None)
     if "amount" in roles and "awarded" in roles:
@@ -181,8 +222,12 @@ def _grid_heroes(headers: list[str], columns: list[int], tab: Tab) -> dict[int, 
     heroes = {}
     for column in columns:
         name = _UNIT.sub("", headers[column]).replace("()", "").strip(" -:")
-        if folded(name).strip("#.") not in _NO_HERO and not is_number(name):
-            filled = (cells[column] for cells in tab.lines if column < len(cells) and not is_blank(cells[column]))
+        if match_key(name).strip("#.") not in _NO_HERO and not is_number(name):
+            filled = (
+                cells[column]
+                for cells in tab.lines
+                if column < len(cells) and not is_blank(cells[column])
+            )
             if any(map(is_number, islice(filled, _SAMPLE))):
                 heroes[column] = name
     return heroes

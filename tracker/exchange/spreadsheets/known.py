@@ -6,11 +6,11 @@ from itertools import groupby
 from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
-from tracker.campaign.books import Books
+from tracker.campaign.snapshot import Snapshot
 from tracker.exchange.spreadsheets.records import Findings, Remark, Row, remark
 from tracker.exchange.spreadsheets.spellings import session_label
 from tracker.model.entries import Action, Entry, amended
-from tracker.model.text import folded, listing
+from tracker.model.text import listing, match_key
 
 _FIELDS = ("hero", "date", "amount", "want", "note")
 _HERO, _DATE = 0, 1
@@ -36,24 +36,30 @@ class Sorting(NamedTuple):
     edits: dict[int, Remark]
 
 
-def hero_ids(books: Books) -> dict[str, int]:
+def hero_ids(snapshot: Snapshot) -> dict[str, int]:
     """By every name that a hero has had. Today's names come before former ones."""
-    former = {folded(name): hero.id for hero in books.heroes.values() for name in hero.former_names}
-    return former | {folded(hero.name): hero.id for hero in books.heroes.values()}
+    former = {
+        match_key(name): hero.id for hero in snapshot.heroes.values() for name in hero.former_names
+    }
+    return former | {match_key(hero.name): hero.id for hero in snapshot.heroes.values()}
 
 
-def sort_out(books: Books, rows: Sequence[Row], findings: Findings) -> Sorting:
-    known = [row for action in books.ledger.actions_of_kind("import") for row in _rows_of(books, action)]
+def sort_out(snapshot: Snapshot, rows: Sequence[Row], findings: Findings) -> Sorting:
+    known = [
+        row
+        for action in snapshot.ledger.actions_of_kind("import")
+        for row in _rows_of(snapshot, action)
+    ]
     if not known:
         return Sorting({}, {})
-    ids = hero_ids(books)
+    ids = hero_ids(snapshot)
     new: dict[int, Identity] = {
         place: (
-            ids.get(hero := folded(row.hero), hero),
+            ids.get(hero := match_key(row.hero), hero),
             _when(row.date, row.session),
             row.amount,
-            folded(row.want),
-            folded(row.note),
+            match_key(row.want),
+            match_key(row.note),
         )
         for place, row in enumerate(rows)
     }
@@ -64,7 +70,11 @@ def sort_out(books: Books, rows: Sequence[Row], findings: Findings) -> Sorting:
         waiting: dict[Identity, list[Known]] = {}
         for old in reversed(missing):
             waiting.setdefault(getattr(old, version), []).append(old)
-        already |= {place: twins.pop() for place, identity in new.items() if (twins := waiting.get(identity))}
+        already |= {
+            place: twins.pop()
+            for place, identity in new.items()
+            if (twins := waiting.get(identity))
+        }
         new = {place: identity for place, identity in new.items() if place not in already}
         missing = [old for twins in waiting.values() for old in reversed(twins)]
     for place, old in already.items():
@@ -73,47 +83,65 @@ def sort_out(books: Books, rows: Sequence[Row], findings: Findings) -> Sorting:
             findings.notice("undone", remark(rows[place], said))
     missing, overlap = [old for old in missing if old.stands], _Overlap(already)
     edits, edited = dict[int, Remark](), set[tuple[int, int]]()
-    for find in (_edits, partial(_rewordings, books)):
+    for find in (_edits, partial(_rewordings, snapshot)):
         for place, old, field in list(find(new, missing, overlap)) if new and missing else ():
             edits[place] = remark(rows[place], _edit_text(f"{old.action}.{old.row}", field))
             edited.add(old[:2])
             del new[place]
         missing = [old for old in missing if old[:2] not in edited]
     if gone := [
-        f"{old.action}.{old.row}" for old in sorted(missing, key=itemgetter(0, 1)) if old.action in overlap.actions
+        f"{old.action}.{old.row}"
+        for old in sorted(missing, key=itemgetter(0, 1))
+        if old.action in overlap.actions
     ]:
         findings.notice(
-            "gone", f"Imported earlier and not in this file: {listing(gone)}. They stay unless they are undone."
+            "gone",
+            f"Imported earlier and not in this file: {listing(gone)}. They stay unless they are undone.",
         )
     return Sorting(already, edits)
 
 
-def _rows_of(books: Books, action: Action) -> Iterator[Known]:
-    ledger, pool = books.ledger, books.rules.main_pool
+def _rows_of(snapshot: Snapshot, action: Action) -> Iterator[Known]:
+    ledger, pool = snapshot.ledger, snapshot.rules.main_pool
     entries = list(ledger.entries(action.first, action.last))
     standing = None
     if any(action.first <= corrected <= action.last for corrected in ledger.corrected_ids()):
         originals = list(ledger.standing_between(action.first, action.last))
-        standing = {entry.id: entry for entry in amended(originals + ledger.amendments(action.first, action.last))}
+        standing = {
+            entry.id: entry
+            for entry in amended(originals + ledger.amendments(action.first, action.last))
+        }
         if not standing:
             return
-    for number, run in groupby((e for e in entries if e.row and e.kind != "convert"), attrgetter("row")):
+    for number, run in groupby(
+        (e for e in entries if e.row and e.kind != "convert"), attrgetter("row")
+    ):
         then = list(run)
-        now = then if standing is None else [standing[entry.id] for entry in then if entry.id in standing]
+        now = (
+            then
+            if standing is None
+            else [standing[entry.id] for entry in then if entry.id in standing]
+        )
         worth, facts = _worth(then, pool), then[0].facts
         imported = current = _identity(then[0], facts.get("stated", worth))
         if now and now != then:
-            current = _identity(now[0], imported[2] if _worth(now, pool) == worth else _worth(now, pool))
+            current = _identity(
+                now[0], imported[2] if _worth(now, pool) == worth else _worth(now, pool)
+            )
         yield Known(action.number, number, imported, current, worth, bool(now))
 
 
 def _worth(entries: Sequence[Entry], pool: str) -> int:
-    return entries[0].amount if len(entries) == 1 else sum(entry.amount for entry in entries if entry.pool == pool)
+    return (
+        entries[0].amount
+        if len(entries) == 1
+        else sum(entry.amount for entry in entries if entry.pool == pool)
+    )
 
 
 def _identity(entry: Entry, stated: int | None) -> Identity:
     when = _when(entry.date, entry.facts.get("session", ""))
-    return entry.hero, when, stated, folded(entry.facts.get("want", "")), folded(entry.note)
+    return entry.hero, when, stated, match_key(entry.facts.get("want", "")), match_key(entry.note)
 
 
 def _when(date: str, session: str) -> str:
@@ -121,10 +149,12 @@ def _when(date: str, session: str) -> str:
     if date or not session:
         return date
     number, title = session_label(session)
-    return f"{_SESSION} {folded(title) if number is None else f'{number:06}'}"
+    return f"{_SESSION} {match_key(title) if number is None else f'{number:06}'}"
 
 
-def _edits(new: Mapping[int, Identity], missing: list[Known], overlap: "_Overlap") -> Iterator[tuple[int, Known, str]]:
+def _edits(
+    new: Mapping[int, Identity], missing: list[Known], overlap: "_Overlap"
+) -> Iterator[tuple[int, Known, str]]:
     """New rows that differ in one field from an imported row that the file no longer has."""
     taken, left = set(), dict(new)
     for field in reversed(range(len(_FIELDS))):
@@ -137,7 +167,9 @@ def _edits(new: Mapping[int, Identity], missing: list[Known], overlap: "_Overlap
             twins = alike.get(identity[:field] + identity[field + 1 :], [])
             while twins and twins[-1][:2] in taken:
                 twins.pop()
-            if twins and not (field in (_HERO, _DATE) and overlap.moved_on(twins[-1], place, identity)):
+            if twins and not (
+                field in (_HERO, _DATE) and overlap.moved_on(twins[-1], place, identity)
+            ):
                 old = twins.pop()
                 taken.add(old[:2])
                 del left[place]
@@ -145,7 +177,7 @@ def _edits(new: Mapping[int, Identity], missing: list[Known], overlap: "_Overlap
 
 
 def _rewordings(
-    books: Books, new: Mapping[int, Identity], missing: list[Known], overlap: "_Overlap"
+    snapshot: Snapshot, new: Mapping[int, Identity], missing: list[Known], overlap: "_Overlap"
 ) -> Iterator[tuple[int, Known, str]]:
     """New rows that are plainly missing ones, though more than one field differs or the file shares no other row."""
     waiting: dict[tuple[object, ...], list[Known]] = {}
@@ -159,12 +191,16 @@ def _rewordings(
             waiting.setdefault(guise, []).append(old)
     taken = set()
     for place, (hero, when, *said) in new.items():
-        guises = [("amount", hero, when), ("date", hero, when, *said), ("date", hero, not _is_day(when), *said)]
+        guises = [
+            ("amount", hero, when),
+            ("date", hero, when, *said),
+            ("date", hero, not _is_day(when), *said),
+        ]
         for guise in guises + ([("hero", when, *said)] if isinstance(hero, str) else []):
             twins = waiting.get(guise, [])
             while twins and twins[-1][:2] in taken:
                 twins.pop()
-            if twins and (guise[0] != "hero" or _same_person(books, twins[-1], str(hero))):
+            if twins and (guise[0] != "hero" or _same_person(snapshot, twins[-1], str(hero))):
                 taken.add(twins[-1][:2])
                 yield place, twins.pop(), str(guise[0])
                 break
@@ -174,9 +210,9 @@ def _is_day(when: str) -> bool:
     return bool(when) and not when.startswith(_SESSION)
 
 
-def _same_person(books: Books, old: Known, name: str) -> bool:
+def _same_person(snapshot: Snapshot, old: Known, name: str) -> bool:
     """Such as Mara and Mara Voss."""
-    known = folded(books.hero_name(int(old.imported[0])))
+    known = match_key(snapshot.hero_name(int(old.imported[0])))
     return known.startswith(name) or name.startswith(known)
 
 
@@ -191,7 +227,11 @@ class _Overlap:
         self.last_day = max((old.amended[1] for old in already.values()), default="")
 
     def covers(self, old: Known, field: int) -> bool:
-        return field not in (_HERO, _DATE) or old.action in self.actions or old.amended[_HERO] in self.heroes
+        return (
+            field not in (_HERO, _DATE)
+            or old.action in self.actions
+            or old.amended[_HERO] in self.heroes
+        )
 
     def moved_on(self, old: Known, place: int, identity: Identity) -> bool:
         """A later window of the same log has dropped rows from its start, and added others at its end."""
@@ -199,7 +239,11 @@ class _Overlap:
 
 
 def _edit_text(ref: str, field: str) -> str:
-    remedy = f"undo {ref} and buy it afresh" if field == "want" else f"run `tracker amend {ref} --{field} ...`"
+    remedy = (
+        f"undo {ref} and buy it afresh"
+        if field == "want"
+        else f"run `tracker amend {ref} --{field} ...`"
+    )
     return (
         f"it looks like an edit of {ref}, which was imported with another {field}. To correct that, {remedy}. "
         "If both are right, keep both rows in the file."

@@ -10,7 +10,9 @@ MOST_CELLS = 50_000_000
 
 def check_size(name: str, size: int) -> None:
     if size > MOST_BYTES:
-        raise _too_large(name, f"{MOST_BYTES // 1_000_000} MB (unpacked)", "Split it into smaller files.")
+        raise _too_large(
+            name, f"{MOST_BYTES // 1_000_000} MB (unpacked)", "Split it into smaller files."
+        )
 
 
 def check_rows(name: str, rows: int) -> None:
@@ -20,7 +22,9 @@ def check_rows(name: str, rows: int) -> None:
 
 def check_cells(name: str, cells: int) -> None:
     if cells > MOST_CELLS:
-        raise _too_large(name, f"{MOST_CELLS:,} cells", "Delete the empty rows and columns past its table.")
+        raise _too_large(
+            name, f"{MOST_CELLS:,} cells", "Delete the empty rows and columns past its table."
+        )
 
 
 def _too_large(name: str, limit: str, remedy: str) -> FileError:

@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 from operator import attrgetter, itemgetter
 
 from tracker.exchange.spreadsheets.records import Findings, Row, remark
-from tracker.model.text import folded
+from tracker.model.text import match_key
 
 
 def runs_newest_first(rows: Sequence[Row]) -> bool:
@@ -27,9 +27,7 @@ def mention_strays(rows: Sequence[Row], findings: Findings) -> None:
     for before, row in _changes_of_day(rows):
         if row.date < before.date and row.line not in told:
             told.add(row.line)
-            said = (
-                f"the date {row.date} is out of order, after {before.date} in row {before.line}. It is kept as it is."
-            )
+            said = f"the date {row.date} is out of order, after {before.date} in row {before.line}. It is kept as it is."
             findings.notice("dates out of order", remark(row, said))
 
 
@@ -37,7 +35,7 @@ def _changes_of_day(rows: Sequence[Row]) -> Iterator[tuple[Row, Row]]:
     latest: dict[str, Row] = {}
     for row in rows:
         if row.date:
-            before = latest.get(hero := folded(row.hero))
+            before = latest.get(hero := match_key(row.hero))
             latest[hero] = row
             if before and before.date != row.date:
                 yield before, row
@@ -54,7 +52,11 @@ def with_sessions_carried(rows: list[Row]) -> list[Row]:
 
 def woven(tabs: Sequence[list[Row]]) -> list[Row]:
     """Several tabs as one story, by date. Each keeps its own order."""
-    return tabs[0] if len(tabs) == 1 else [row for _, row in merge(*map(_dated, tabs), key=itemgetter(0))]
+    return (
+        tabs[0]
+        if len(tabs) == 1
+        else [row for _, row in merge(*map(_dated, tabs), key=itemgetter(0))]
+    )
 
 
 def _dated(rows: Sequence[Row]) -> Iterator[tuple[str, Row]]:

@@ -52,7 +52,11 @@ class Remark(NamedTuple):
     text: str
 
     def __str__(self) -> str:
-        return f"{self.tab}, row {self.line}: {self.text}" if self.tab else f"Row {self.line}: {self.text}"
+        return (
+            f"{self.tab}, row {self.line}: {self.text}"
+            if self.tab
+            else f"Row {self.line}: {self.text}"
+        )
 
 
 def remark(row: Row, text: str) -> Remark:

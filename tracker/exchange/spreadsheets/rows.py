@@ -9,22 +9,32 @@ from typing import NamedTuple
 from tracker.exchange.spreadsheets.headers import Layout
 from tracker.exchange.spreadsheets.records import Findings, Progress, Remark, Row, reporting
 from tracker.exchange.spreadsheets.spellings import is_blank
-from tracker.exchange.spreadsheets.totals import Line, Total, check_totals, repeats_the_sums, set_totals_apart
+from tracker.exchange.spreadsheets.totals import (
+    Line,
+    Total,
+    check_totals,
+    repeats_the_sums,
+    set_totals_apart,
+)
 from tracker.model import amounts
 from tracker.model.errors import Refusal
-from tracker.model.text import clean_name, clean_note, folded, listing, one_line, quoted
+from tracker.model.text import clean_name, clean_note, listing, match_key, one_line, quoted
 
 _TEXTS = ("hero", "date", "want", "note", "arc", "session", "story-date", "player", "private")
 _FIGURES = ("amount", "awarded", "spent", "balance")
-_SPENDING = re.compile(r"spen[dt]|purchase|buy|bought|expense|debit|cost|paid|out$|used?$|loss|lost|deduct|penalt")
-_EARNING = re.compile(r"$|-|award|earn|gain|reward|session|bonus|credit|in$|income|recei|give|grant|start|carr|open")
+_SPENDING = re.compile(
+    r"spen[dt]|purchase|buy|bought|expense|debit|cost|paid|out$|used?$|loss|lost|deduct|penalt"
+)
+_EARNING = re.compile(
+    r"$|-|award|earn|gain|reward|session|bonus|credit|in$|income|recei|give|grant|start|carr|open"
+)
 _NO = ("no", "n", "false", "0", "public")
 # A spreadsheet's way of saying that what follows is text and not a formula.
 _TEXT_MARK = re.compile(r"^'(?=[=+@-])")
 
 
 def _is(sort: re.Pattern[str], word: str) -> bool:
-    return bool(sort.match(folded(word).removeprefix("xp")))
+    return bool(sort.match(match_key(word).removeprefix("xp")))
 
 
 class Table(NamedTuple):
@@ -39,7 +49,11 @@ class Table(NamedTuple):
 
 
 def table_of(tab: str, all_lines: list[list[str]], layout: Layout, findings: Findings) -> Table:
-    width, header, lines = len(layout.headers), all_lines[layout.line - 1] if layout.line else None, []
+    width, header, lines = (
+        len(layout.headers),
+        all_lines[layout.line - 1] if layout.line else None,
+        [],
+    )
     for number, cells in enumerate(all_lines[layout.line :], layout.line + 1):
         if not "".join(cells).strip():
             continue
@@ -62,7 +76,11 @@ def _said(cells: list[str]) -> str:
 
 @lru_cache(maxsize=8192)
 def _name(cell: str, what: str) -> str:
-    return clean_name(_TEXT_MARK.sub("", cell.strip()), what) if folded(cell[:1_000]) and not is_blank(cell) else ""
+    return (
+        clean_name(_TEXT_MARK.sub("", cell.strip()), what)
+        if match_key(cell[:1_000]) and not is_blank(cell)
+        else ""
+    )
 
 
 @lru_cache(maxsize=8192)
@@ -72,7 +90,12 @@ def _note(cell: str) -> str:
 
 class RowReader:
     def __init__(
-        self, table: Table, hero: str, numbers: Mapping[str, int], days: Mapping[str, str], findings: Findings
+        self,
+        table: Table,
+        hero: str,
+        numbers: Mapping[str, int],
+        days: Mapping[str, str],
+        findings: Findings,
     ) -> None:
         self.table, self.hero, self.numbers, self.days = table, hero, numbers, days
         self.findings = findings
@@ -81,12 +104,22 @@ class RowReader:
         self._texts = itemgetter(*(roles.get(role, -1) for role in _TEXTS))
         self._figures = itemgetter(*(roles.get(role, -1) for role in _FIGURES))
         self._arc = ""
-        spent = [numbers.get(cells[roles["spent"]], 0) for _, cells in table.lines] if "spent" in roles else []
+        spent = (
+            [numbers.get(cells[roles["spent"]], 0) for _, cells in table.lines]
+            if "spent" in roles
+            else []
+        )
         self._spent_sign = -1 if sum(n < 0 for n in spent) > sum(n > 0 for n in spent) else 1
 
     def read(self, progress: Progress | None) -> list[Row]:
         tab, layout, findings, rows = self.table.tab, self.table.layout, self.findings, []
-        rows_of = self._grid_rows if layout.heroes else self._hero_rows if layout.sessions else self._log_rows
+        rows_of = (
+            self._grid_rows
+            if layout.heroes
+            else self._hero_rows
+            if layout.sessions
+            else self._log_rows
+        )
         lines, totals = self.table.lines, self.table.totals
         if repeats_the_sums(lines, layout, self.numbers):
             lines, totals = lines[:-1], [*totals, Total(*lines[-1], "")]
@@ -96,7 +129,10 @@ class RowReader:
                 if found := rows_of(line, cells):
                     rows += found
                 else:
-                    findings.notice("left out", Remark(tab, line, f"{_said(cells)} has no amount, and is left out."))
+                    findings.notice(
+                        "left out",
+                        Remark(tab, line, f"{_said(cells)} has no amount, and is left out."),
+                    )
             except Refusal as refusal:
                 findings.problems.append(Remark(tab, line, refusal.message))
         check_totals(tab, layout, lines, totals, self.numbers, findings)
@@ -106,29 +142,54 @@ class RowReader:
         """Where no amount has a sign, a type that is neither a gain nor a spend leaves its direction open."""
         layout, lines = self.table.layout, self.table.lines
         kind, amount = layout.roles.get("type"), layout.roles.get("amount")
-        if kind is None or amount is None or any(self.numbers.get(cells[amount], 0) < 0 for _, cells in lines):
+        if (
+            kind is None
+            or amount is None
+            or any(self.numbers.get(cells[amount], 0) < 0 for _, cells in lines)
+        ):
             return
-        words = {cells[kind].strip(): line for line, cells in reversed(lines) if self.numbers.get(cells[amount])}
-        unknown = {word: line for word, line in words.items() if not (_is(_SPENDING, word) or _is(_EARNING, word))}
+        words = {
+            cells[kind].strip(): line
+            for line, cells in reversed(lines)
+            if self.numbers.get(cells[amount])
+        }
+        unknown = {
+            word: line
+            for word, line in words.items()
+            if not (_is(_SPENDING, word) or _is(_EARNING, word))
+        }
         if unknown:
             why = f"it is not clear whether {listing(map(quoted, reversed(unknown)), 'or')} gains points or spends them"
-            remedy = (
-                "Put a minus sign on each spend; or if all are awards, give --column type= to leave the column out."
+            remedy = "Put a minus sign on each spend; or if all are awards, give --column type= to leave the column out."
+            self.findings.questions.append(
+                Remark(self.table.tab, min(unknown.values()), f"{why}. {remedy}")
             )
-            self.findings.questions.append(Remark(self.table.tab, min(unknown.values()), f"{why}. {remedy}"))
 
-    def _row(self, line: int, cells: list[str], amount: int | None, balance: int | None = None) -> Row:
+    def _row(
+        self, line: int, cells: list[str], amount: int | None, balance: int | None = None
+    ) -> Row:
         hero, day, want, note, _, session, story_date, player, private = self._texts(cells)
         if (date := self.days.get(day)) is None:
             remedy = "Write it as year-month-day. For a column of in-story dates, give --column story-date=HEADER."
-            raise Refusal("bad-date", f"{quoted(day)} is not a day of the calendar, written like the rest. {remedy}")
+            raise Refusal(
+                "bad-date",
+                f"{quoted(day)} is not a day of the calendar, written like the rest. {remedy}",
+            )
         return Row(
-            self.table.tab, line, _name(hero, "hero's name") or self.hero, date, amount,
-            want and ("" if is_blank(want) else one_line(want)), _note(note), self._arc,
-            session and _name(session, "game session"), story_date and _note(story_date),
-            player and _name(player, "player's name"), balance,
-            bool(private) and not is_blank(private) and folded(private) not in _NO,
-        )  # fmt: skip
+            self.table.tab,
+            line,
+            _name(hero, "hero's name") or self.hero,
+            date,
+            amount,
+            want and ("" if is_blank(want) else one_line(want)),
+            _note(note),
+            self._arc,
+            session and _name(session, "game session"),
+            story_date and _note(story_date),
+            player and _name(player, "player's name"),
+            balance,
+            bool(private) and not is_blank(private) and match_key(private) not in _NO,
+        )
 
     def _follow_arc(self, cells: list[str]) -> None:
         """An arc is often written once, at the top of its rows."""
@@ -140,7 +201,10 @@ class RowReader:
             return amounts.bounded(amount)
         if is_blank(cell):
             return None
-        raise Refusal("bad-amount", f"{quoted(cell)} is not an amount. Write a number with two decimals at most.")
+        raise Refusal(
+            "bad-amount",
+            f"{quoted(cell)} is not an amount. Write a number with two decimals at most.",
+        )
 
     def _grid_rows(self, line: int, cells: list[str]) -> list[Row]:
         self._follow_arc(cells)
@@ -153,32 +217,63 @@ class RowReader:
         for column, hero in heroes.items():
             try:
                 if (amount := self._number(cells[column])) is not None:
-                    rows.append(Row(shared.tab, line, _name(hero, "hero's name"), shared.date, amount, *shared[5:]))
+                    rows.append(
+                        Row(
+                            shared.tab,
+                            line,
+                            _name(hero, "hero's name"),
+                            shared.date,
+                            amount,
+                            *shared[5:],
+                        )
+                    )
             except Refusal as refusal:
-                self.findings.problems.append(Remark(shared.tab, line, f"For {hero}, {refusal.message}"))
+                self.findings.problems.append(
+                    Remark(shared.tab, line, f"For {hero}, {refusal.message}")
+                )
         return rows
 
     def _hero_rows(self, line: int, cells: list[str]) -> list[Row]:
         self._follow_arc(cells)
-        given = ((session, self._number(cells[column])) for column, session in self.table.layout.sessions.items())
-        rows = [self._named(line, cells, n)._replace(session=session) for session, n in given if n is not None]
+        given = (
+            (session, self._number(cells[column]))
+            for column, session in self.table.layout.sessions.items()
+        )
+        rows = [
+            self._named(line, cells, n)._replace(session=session)
+            for session, n in given
+            if n is not None
+        ]
         total = self._number(cells[self.table.layout.roles.get("balance", -1)])
         return rows and [*rows[:-1], rows[-1]._replace(balance=total)]
 
-    def _named(self, line: int, cells: list[str], amount: int | None, balance: int | None = None) -> Row:
+    def _named(
+        self, line: int, cells: list[str], amount: int | None, balance: int | None = None
+    ) -> Row:
         if not (row := self._row(line, cells, amount, balance)).hero:
-            raise Refusal("no-hero", "it names no hero. Write one in, or give --hero for all such rows.")
+            raise Refusal(
+                "no-hero", "it names no hero. Write one in, or give --hero for all such rows."
+            )
         return row
 
     def _log_rows(self, line: int, cells: list[str]) -> list[Row]:
         self._follow_arc(cells)
-        signed, awarded, spent, balance = [self._number(cell) if cell else None for cell in self._figures(cells)]
+        signed, awarded, spent, balance = [
+            self._number(cell) if cell else None for cell in self._figures(cells)
+        ]
         roles = self.table.layout.roles
-        if signed is None and awarded is None and spent is None and is_blank(cells[roles.get("want", -1)]):
+        if (
+            signed is None
+            and awarded is None
+            and spent is None
+            and is_blank(cells[roles.get("want", -1)])
+        ):
             nobody = "hero" in roles and is_blank(cells[roles["hero"]]) and not self.hero
             if nobody or sum(bool(cell.strip()) for cell in cells) == 1:
                 return []
-            raise Refusal("no-amount", "it has no amount, and a blank is not taken for 0. Write a number.")
+            raise Refusal(
+                "no-amount", "it has no amount, and a blank is not taken for 0. Write a number."
+            )
         if signed and "type" in roles and _is(_SPENDING, cells[roles["type"]]):
             signed = -abs(signed)
         row = self._named(line, cells, signed, balance)
@@ -188,13 +283,25 @@ class RowReader:
         """A line with both an award and a spend is two rows, the award first."""
         if spent and spent * self._spent_sign < 0:
             why = f"{amounts.shown(spent)} has the other sign from the rest of what is spent"
-            raise Refusal("bad-amount", f"{why}. Change its sign, or if points came back, enter it as awarded.")
+            raise Refusal(
+                "bad-amount",
+                f"{why}. Change its sign, or if points came back, enter it as awarded.",
+            )
         if awarded and awarded < 0 and spent:
-            raise Refusal("bad-amount", "it takes points away under both awarded and spent. Keep one of the two.")
+            raise Refusal(
+                "bad-amount",
+                "it takes points away under both awarded and spent. Keep one of the two.",
+            )
         if not spent and (not row.want or (awarded or 0) < 0):
             return [row._replace(amount=awarded or 0)]
         if awarded and spent is None:
             remedy = "Write what was spent; or if nothing was bought, give --column want= to leave the column out."
-            raise Refusal("no-amount", f"it has an award and names {quoted(row.want)}, but no price. {remedy}")
+            raise Refusal(
+                "no-amount", f"it has an award and names {quoted(row.want)}, but no price. {remedy}"
+            )
         spending = row._replace(amount=spent and -abs(spent))
-        return [row._replace(amount=awarded, want="", balance=None), spending] if awarded else [spending]
+        return (
+            [row._replace(amount=awarded, want="", balance=None), spending]
+            if awarded
+            else [spending]
+        )

@@ -18,7 +18,9 @@ _ISO = re.compile(r"(\d{4}-\d\d-\d\d)(T[\d:.]+)?")
 _SERIAL = re.compile(r"([3-6][0-9]{4})([.,][0-9]+)?")
 _DAY_ZERO = date(1899, 12, 30)
 _FULL_WIDTH = str.maketrans("０１２３４５６７８９＋－．，", "0123456789+-.,")
-_NUMBERED = re.compile(r"(?:session|sess|game|episode|ep|s)?[ .#]*([0-9]{1,6})(?:[.,]0+)?(?:\s*[:.–—-]?\s+(.*))?", re.I)
+_NUMBERED = re.compile(
+    r"(?:session|sess|game|episode|ep|s)?[ .#]*([0-9]{1,6})(?:[.,]0+)?(?:\s*[:.–—-]?\s+(.*))?", re.I
+)
 _OTHER = {".": ",", ",": "."}
 _LEAP = 30
 """How many times the largest plain amount a doubtful one may be, and still be taken for thousands."""
@@ -62,12 +64,16 @@ def read_numbers(cells: Collection[str], decimal: str) -> tuple[dict[str, int], 
         if amounts.is_doubtful(text):
             doubtful[cell] = text
             continue
-        readings = {mark: amount for mark in _OTHER if (amount := amounts.reading(text, mark)) is not None}
+        readings = {
+            mark: amount for mark in _OTHER if (amount := amounts.reading(text, mark)) is not None
+        }
         if len(readings) == 1:
             marks |= readings.keys()
         if readings:
             values[cell] = max(readings.values())
-    mark = decimal or (min(marks) if len(marks) == 1 else "" if marks else _mark_by_size(values, doubtful.values()))
+    mark = decimal or (
+        min(marks) if len(marks) == 1 else "" if marks else _mark_by_size(values, doubtful.values())
+    )
     if doubtful and not mark:
         cell = next(iter(doubtful))
         text = doubtful[cell]
@@ -77,9 +83,20 @@ def read_numbers(cells: Collection[str], decimal: str) -> tuple[dict[str, int], 
             f"Give --decimal {_OTHER[sign]} if it is {text.replace(sign, '')}, or --decimal {sign} if not."
         )
         return values, Spelling("", cell, question)
-    values |= {cell: amount for cell, text in doubtful.items() if (amount := amounts.reading(text, mark)) is not None}
+    values |= {
+        cell: amount
+        for cell, text in doubtful.items()
+        if (amount := amounts.reading(text, mark)) is not None
+    }
     how = f"Numbers have a decimal {'point' if mark == '.' else 'comma'}" if mark else ""
-    example = next((f", so {quoted(cell)} is {amounts.plain(values[cell])}" for cell in doubtful if cell in values), "")
+    example = next(
+        (
+            f", so {quoted(cell)} is {amounts.plain(values[cell])}"
+            for cell in doubtful
+            if cell in values
+        ),
+        "",
+    )
     return values, Spelling(how and f"{how}{example}.")
 
 
@@ -102,28 +119,41 @@ def read_days(cells: Collection[str], day_first: bool | None) -> tuple[dict[str,
         doubt = next((cell for cell, pair in both.items() if all(pair) and pair[0] != pair[1]), "")
         if doubt and bool(for_day) == bool(for_month):
             question = f"{quoted(doubt)} could be {' or '.join(map(str, both[doubt]))}."
-            clear = {cell: one for cell, (one, other) in both.items() if one == other and one is not None}
+            clear = {
+                cell: one for cell, (one, other) in both.items() if one == other and one is not None
+            }
             return clear, Spelling("", doubt, f"{question} Give --day-first or --month-first.")
         day_first = for_day >= for_month
-        if cell := _may_be_year_first({cell: pair[not day_first] for cell, pair in both.items() if not is_blank(cell)}):
+        if cell := _may_be_year_first(
+            {cell: pair[not day_first] for cell, pair in both.items() if not is_blank(cell)}
+        ):
             question = f"{quoted(cell)} may have its year first. Write the years in full, or give --day-first if not."
             return {}, Spelling("", cell, question)
     days = {cell: day for cell, pair in both.items() if (day := pair[not day_first]) is not None}
     how = [f"Dates have the {'day' if day_first else 'month'} first."] if telling else []
     if serial := next((cell for cell in days if _SERIAL.fullmatch(cell.strip())), ""):
-        how.append(f"Dates are a spreadsheet's count of days, so {quoted(serial)} is {days[serial]}.")
+        how.append(
+            f"Dates are a spreadsheet's count of days, so {quoted(serial)} is {days[serial]}."
+        )
     return days, Spelling(" ".join(how))
 
 
 def _may_be_year_first(days: dict[str, str | None]) -> str:
     """The first of some dates like 24/01/05 that are in order only when the year is first."""
     short = [re.fullmatch(r"(\d\d)\D(\d\d)\D(\d\d)", cell.strip()) for cell in days]
-    other = [dates.reading(f"20{match[1]}-{match[2]}-{match[3]}", True) if match else None for match in short]
+    other = [
+        dates.reading(f"20{match[1]}-{match[2]}-{match[3]}", True) if match else None
+        for match in short
+    ]
 
     def in_order(run: list[str]) -> bool:
         return run in (sorted(run), sorted(run, reverse=True))
 
-    doubtful = all(other) and in_order(list(map(str, other))) and not in_order(list(map(str, days.values())))
+    doubtful = (
+        all(other)
+        and in_order(list(map(str, other)))
+        and not in_order(list(map(str, days.values())))
+    )
     return next(iter(days)) if doubtful else ""
 
 

@@ -21,13 +21,17 @@ def read_text(name: str, data: bytes, encoding: str) -> tuple[str, list[Tab]]:
     text = _decoded(name, data, encoding).removeprefix("\ufeff")
     hint = _EXCEL_HINT.match(text)
     separator = hint[1] if hint else _separator_of(text)
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True)
+    reader = csv.reader(
+        io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True
+    )
     lines: list[list[str]] = []
     try:
         lines.extend(reader)
     except csv.Error as error:
         why = f"a quotation mark in row {len(lines) + 1} is out of place, or never closed ({error})"
-        raise FileError("bad-file", f"{name} cannot be read: {why}. Mend that row, or save it as xlsx.") from None
+        raise FileError(
+            "bad-file", f"{name} cannot be read: {why}. Mend that row, or save it as xlsx."
+        ) from None
     return f"{encoding} text, separated by {_SEPARATORS[separator]}", [Tab("", lines[bool(hint) :])]
 
 
@@ -36,20 +40,29 @@ def _encoding_of(name: str, data: bytes) -> str:
 
     if encoding := chardet.detect(data, max_bytes=len(data) + 1, prefer_superset=True)["encoding"]:
         return encoding
-    raise FileError("bad-file", f"{name} is not text or a workbook. Save it as CSV or xlsx, or give its --encoding.")
+    raise FileError(
+        "bad-file",
+        f"{name} is not text or a workbook. Save it as CSV or xlsx, or give its --encoding.",
+    )
 
 
 def _decoded(name: str, data: bytes, encoding: str) -> str:
     try:
         return data.decode(encoding)
     except UnicodeError:
-        raise FileError("bad-encoding", f"{name} is not {encoding} text. Name its encoding with --encoding.") from None
+        raise FileError(
+            "bad-encoding", f"{name} is not {encoding} text. Name its encoding with --encoding."
+        ) from None
     except (LookupError, ValueError):
-        raise Misuse(f"{quoted(encoding)} is not an encoding. Try utf-8, utf-16 or windows-1252.") from None
+        raise Misuse(
+            f"{quoted(encoding)} is not an encoding. Try utf-8, utf-16 or windows-1252."
+        ) from None
 
 
 def _separator_of(text: str) -> str:
     import clevercsv
 
-    dialect = clevercsv.Sniffer().sniff(text[:_SAMPLE].replace("\0", ""), delimiters=list(_SEPARATORS))
+    dialect = clevercsv.Sniffer().sniff(
+        text[:_SAMPLE].replace("\0", ""), delimiters=list(_SEPARATORS)
+    )
     return (dialect and dialect.delimiter) or ","

@@ -10,18 +10,23 @@ from tracker.exchange.spreadsheets.headers import Layout
 from tracker.exchange.spreadsheets.records import Findings, Remark, Row, remark
 from tracker.exchange.spreadsheets.spellings import is_blank
 from tracker.model import amounts
-from tracker.model.text import folded, quoted
+from tracker.model.text import match_key, quoted
 
 Line = tuple[int, list[str]]
 
 _WORD = r"(?:grand |sub-? ?)?totals?|sum|summe|gesamt|(?:closing |final |current )?balance|remaining|unspent"
-_ALONE = re.compile(rf"\W*(?:xp )?(?:{_WORD})(?: (?:xp|points|earned|awarded|spent))*\W*", re.IGNORECASE)
-_OF_SOMEONE = re.compile(r"(?:sub)?totals?(?: for|:)? (.+)|(.+?)(?:'s)? (?:sub)?totals?:?", re.IGNORECASE)
+_ALONE = re.compile(
+    rf"\W*(?:xp )?(?:{_WORD})(?: (?:xp|points|earned|awarded|spent))*\W*", re.IGNORECASE
+)
+_OF_SOMEONE = re.compile(
+    r"(?:sub)?totals?(?: for|:)? (.+)|(.+?)(?:'s)? (?:sub)?totals?:?", re.IGNORECASE
+)
 _FIGURE = rf"{_WORD}|earned|awarded|spent|average|mean|current|available|left|cumulative"
 _AROUND = r"xp|points|running|party|so far|to date|all|after|for|of|(?:arc|session|season) ?\d*"
 # Where a date, a game session or an arc should be, these words can only head a sum.
 _HEADING = re.compile(
-    rf"\W*(?:(?:{_AROUND})\W+)*(?:{_FIGURE})(?:\W+(?:{_FIGURE}|{_AROUND}))*\W*|.+\W(?:sub)?totals?\W*", re.IGNORECASE
+    rf"\W*(?:(?:{_AROUND})\W+)*(?:{_FIGURE})(?:\W+(?:{_FIGURE}|{_AROUND}))*\W*|.+\W(?:sub)?totals?\W*",
+    re.IGNORECASE,
 )
 _ANY = re.compile(_FIGURE, re.IGNORECASE)
 
@@ -37,11 +42,18 @@ def set_totals_apart(lines: list[Line], layout: Layout) -> tuple[list[Line], lis
     labels = [column for column in range(len(layout.headers)) if column not in layout.numbers]
     suspects = set()
     for column in labels:
-        suspects |= {cell for cell in {cells[column] for _, cells in lines} if len(cell) < 200 and _ANY.search(cell)}
+        suspects |= {
+            cell
+            for cell in {cells[column] for _, cells in lines}
+            if len(cell) < 200 and _ANY.search(cell)
+        }
     marked = (line for line in lines if not suspects.isdisjoint(line[1])) if suspects else ()
     hero = layout.roles.get("hero", -1)
-    firsts = {folded(cells[hero]): line for line, cells in reversed(lines)} if suspects else {}
-    found = ((line, _whose_total(line[1], labels, layout, firsts[folded(line[1][hero])] == line[0])) for line in marked)
+    firsts = {match_key(cells[hero]): line for line, cells in reversed(lines)} if suspects else {}
+    found = (
+        (line, _whose_total(line[1], labels, layout, firsts[match_key(line[1][hero])] == line[0]))
+        for line in marked
+    )
     totals = [Total(*line, whose) for line, whose in found if whose is not None]
     taken = {total.line for total in totals}
     if len(lines) > 2 and not taken and _is_bare_total(lines, labels):
@@ -58,21 +70,32 @@ def _is_bare_total(lines: list[Line], labels: list[int]) -> bool:
 def _whose_total(cells: list[str], labels: list[int], layout: Layout, opens: bool) -> str | None:
     """None for a row that only happens to use such a word."""
     hero_column = layout.roles.get("hero", -1)
-    hero, others = cells[hero_column].strip(), [cells[c].strip() for c in labels if c != hero_column]
+    hero, others = (
+        cells[hero_column].strip(),
+        [cells[c].strip() for c in labels if c != hero_column],
+    )
     if _ALONE.fullmatch(hero):
         return ""
     if match := _OF_SOMEONE.fullmatch(hero[:200]):
-        return None if any(others) else folded(match[1] or match[2])
+        return None if any(others) else match_key(match[1] or match[2])
     leading = [cells[layout.roles.get(role, -1)].strip() for role in ("date", "session", "arc")]
     if any(_HEADING.fullmatch(text[:200]) for text in leading):
-        return folded(hero)
+        return match_key(hero)
     # In a note, "Balance" may be a skill, or what a hero brought along.
     said = [text for text in others if text]
-    alone = len(said) == 1 and _ALONE.fullmatch(said[0]) and not cells[layout.roles.get("want", -1)].strip()
-    spends = cells[layout.roles.get("spent", -1)].strip() or cells[layout.roles.get("amount", -1)].strip().startswith(
-        "-"
+    alone = (
+        len(said) == 1
+        and _ALONE.fullmatch(said[0])
+        and not cells[layout.roles.get("want", -1)].strip()
     )
-    return folded(hero) if alone and (not hero or "total" in said[0].lower() or not (opens or spends)) else None
+    spends = cells[layout.roles.get("spent", -1)].strip() or cells[
+        layout.roles.get("amount", -1)
+    ].strip().startswith("-")
+    return (
+        match_key(hero)
+        if alone and (not hero or "total" in said[0].lower() or not (opens or spends))
+        else None
+    )
 
 
 def repeats_the_sums(lines: list[Line], layout: Layout, numbers: Mapping[str, int]) -> bool:
@@ -81,12 +104,20 @@ def repeats_the_sums(lines: list[Line], layout: Layout, numbers: Mapping[str, in
     if len(lines) < 3 or any(lines[-1][1][column].strip() for column in labels):
         return False
     last, above = lines[-1][1], [cells for _, cells in lines[:-1]]
-    sums = (numbers.get(last[c], 0) == sum(numbers.get(cells[c], 0) for cells in above) for c in layout.numbers)
+    sums = (
+        numbers.get(last[c], 0) == sum(numbers.get(cells[c], 0) for cells in above)
+        for c in layout.numbers
+    )
     return all(sums) and any(cells[column].strip() for cells in above for column in labels)
 
 
 def check_totals(
-    tab: str, layout: Layout, lines: list[Line], totals: list[Total], numbers: Mapping[str, int], findings: Findings
+    tab: str,
+    layout: Layout,
+    lines: list[Line],
+    totals: list[Total],
+    numbers: Mapping[str, int],
+    findings: Findings,
 ) -> None:
     """A total may be of the whole tab, of all above it, or of the rows since the last one."""
     if not totals:
@@ -99,7 +130,7 @@ def check_totals(
         if line in owners:
             above[line] = {column: sums[owners[line], column] for column in columns}
         else:
-            for whose in {"", folded(cells[hero])}:
+            for whose in {"", match_key(cells[hero])}:
                 for column in columns:
                     sums[whose, column] += numbers.get(cells[column], 0)
     earlier: dict[str, dict[int, int]] = {}
@@ -108,10 +139,16 @@ def check_totals(
         whole = {column: sums[total.whose, column] for column in columns}
         since = {column: here[column] - before.get(column, 0) for column in columns}
         earlier[total.whose] = here
-        if wrong := list(_disagreements(total, layout, numbers, (here if any(here.values()) else whole, whole, since))):
+        if wrong := list(
+            _disagreements(
+                total, layout, numbers, (here if any(here.values()) else whole, whole, since)
+            )
+        ):
             findings.problems += [Remark(tab, total.line, why) for why in wrong]
         else:
-            findings.notice("totals", Remark(tab, total.line, "a totals row. It agrees, and is not added."))
+            findings.notice(
+                "totals", Remark(tab, total.line, "a totals row. It agrees, and is not added.")
+            )
 
 
 def _disagreements(
@@ -134,7 +171,9 @@ def _disagreements(
             )
 
 
-def check_balances(rows: Sequence[Row], moves: Sequence[tuple[int, int]], held: Mapping[int, int]) -> dict[int, Remark]:
+def check_balances(
+    rows: Sequence[Row], moves: Sequence[tuple[int, int]], held: Mapping[int, int]
+) -> dict[int, Remark]:
     """The rows, by place, whose balance column disagrees.
 
     `moves` has each row's hero and worth. A column may count from nothing, or from what the hero `held` besides these
@@ -149,7 +188,11 @@ def check_balances(rows: Sequence[Row], moves: Sequence[tuple[int, int]], held: 
             continue
         if row.balance - running[hero] not in (0, held.get(hero, 0), slips.get(hero, 0)):
             said = f"the balance column gives {row.hero} {amounts.shown(row.balance)}"
-            why = f"{said}, but the rows come to {amounts.shown(running[hero] + slips.get(hero, 0))}"
-            wrong[place] = remark(row, f"{why}. Correct it, or give --column balance= to leave the column unchecked.")
+            why = (
+                f"{said}, but the rows come to {amounts.shown(running[hero] + slips.get(hero, 0))}"
+            )
+            wrong[place] = remark(
+                row, f"{why}. Correct it, or give --column balance= to leave the column unchecked."
+            )
             slips[hero] = row.balance - running[hero]
     return wrong

@@ -29,9 +29,13 @@ def read_workbook(name: str, data: bytes, findings: Findings) -> tuple[str, list
         tabs = _tabs(name, data, "content.xml" not in parts, findings)
     except (TrackerError, KeyboardInterrupt, SystemExit):
         raise
-    except BaseException as error:  # calamine's panics are not Exceptions, and zipfile raises a dozen sorts
+    except (
+        BaseException
+    ) as error:  # calamine's panics are not Exceptions, and zipfile raises a dozen sorts
         why = f"it is damaged, locked with a password, or no workbook ({one_line(str(error))[:80]})"
-        raise FileError("bad-file", f"{name} cannot be read: {why}. Save it again as xlsx, ods or CSV.") from None
+        raise FileError(
+            "bad-file", f"{name} cannot be read: {why}. Save it again as xlsx, ods or CSV."
+        ) from None
     return "a workbook", tabs if len(tabs) > 1 else [tab._replace(name="") for tab in tabs]
 
 
@@ -41,7 +45,9 @@ def _measured_parts(name: str, data: bytes) -> list[str]:
         limits.check_size(name, sum(part.file_size for part in packed.infolist()))
         rows = 0
         for part in packed.namelist():
-            if part.startswith("xl/worksheets/") and (extent := _EXTENT.search(packed.open(part).read(4_096))):
+            if part.startswith("xl/worksheets/") and (
+                extent := _EXTENT.search(packed.open(part).read(4_096))
+            ):
                 height, width = int(extent[2]), column_number(extent[1].decode()) + 1
                 if height > _STYLED_TO_THE_END or height * width > limits.MOST_CELLS:
                     height, width = _filled_extent(packed.read(part))
@@ -74,11 +80,18 @@ def _tabs(name: str, data: bytes, merges: bool, findings: Findings) -> list[Tab]
             limits.check_cells(name, (sheet.end[0] + 1) * (sheet.end[1] + 1))
             cells = sheet.to_python(skip_empty_area=False, preserve_errors=True)
             _fill_merged(cells, sheet.merged_cell_ranges if merges else [])
-            tabs.append(Tab(one_line(about.name), [[c if type(c) is str else _text(c) for c in row] for row in cells]))
+            tabs.append(
+                Tab(
+                    one_line(about.name),
+                    [[c if type(c) is str else _text(c) for c in row] for row in cells],
+                )
+            )
     return tabs
 
 
-def _fill_merged(cells: list[list[Any]], ranges: list[tuple[tuple[int, int], tuple[int, int]]]) -> None:
+def _fill_merged(
+    cells: list[list[Any]], ranges: list[tuple[tuple[int, int], tuple[int, int]]]
+) -> None:
     """A name or date merged down several rows is meant for each. A number may not be, so it stays where it is."""
     for (top, left), (bottom, _) in ranges:
         if top < len(cells) and left < len(cells[top]) and isinstance(cells[top][left], str | date):

@@ -8,7 +8,7 @@ from rich.text import Text
 
 from tracker.campaign import building, heroes
 from tracker.campaign.building import Draft, Move
-from tracker.campaign.pen import Pen
+from tracker.campaign.pending import PendingAction
 from tracker.model import amounts
 from tracker.model.errors import Refusal
 from tracker.model.holdings import Item
@@ -37,19 +37,26 @@ class Builder(Dialog):
     def __init__(self, desk: Desk) -> None:
         self.hero = desk.hero
         self._kept = (desk.path, self.hero.id)
-        self.desk, self.list = desk, Listing(sheets.COLUMNS, lambda line: sheets.sheet_row(self.sheet, line))
+        self.desk, self.list = (
+            desk,
+            Listing(sheets.COLUMNS, lambda line: sheets.sheet_row(self.sheet, line)),
+        )
         lost = None
         try:
             self.adopt(desk.drafts.get(self._kept, Draft()))
         except Refusal as refusal:
-            lost = Refusal("draft", f"The unsaved draft no longer fits, and is dropped. {refusal.message}")
+            lost = Refusal(
+                "draft", f"The unsaved draft no longer fits, and is dropped. {refusal.message}"
+            )
             self.adopt(Draft())
         super().__init__(desk, f"Build {self.hero.name}")
         self.error = lost
 
     def sketch(self, draft: Draft) -> Sheet:
         sketched: list[Sheet] = []
-        self.desk.reader.preview(lambda pen: sketched.append(building.sketch(pen, self.hero.name, draft)))
+        self.desk.reader.preview(
+            lambda pending: sketched.append(building.sketch(pending, self.hero.name, draft))
+        )
         return sketched[0]
 
     def adopt(self, draft: Draft) -> None:
@@ -61,7 +68,12 @@ class Builder(Dialog):
 
     def press(self, key: str, typed: str) -> None:
         self.error, line = None, self.list.current
-        commands: dict[str, Callable[[], None]] = {"r": self.rank, "e": self._describe, "b": self._ask, "/": self._find}
+        commands: dict[str, Callable[[], None]] = {
+            "r": self.rank,
+            "e": self._describe,
+            "b": self._ask,
+            "/": self._find,
+        }
         commands |= {"s": self._save, "f": self._finish}
         if key in ("right", "enter", "+", "=") and line:
             sheets.settle_want(self.desk, self.sheet, line, self._raise)
@@ -77,9 +89,15 @@ class Builder(Dialog):
         self.press("enter" if double else "", "")
 
     def _find(self) -> None:
-        lines = [(at, line) for at, line in enumerate(self.list.items) if isinstance(line, SheetLine)]
+        lines = [
+            (at, line) for at, line in enumerate(self.list.items) if isinstance(line, SheetLine)
+        ]
         names = ((at, sheets.label(self.sheet, line)) for at, line in lines)
-        Chooser(self.desk, "Go to", [Option(name, partial(self.list.go, at)) for at, name in names if name[0] != " "])
+        Chooser(
+            self.desk,
+            "Go to",
+            [Option(name, partial(self.list.go, at)) for at, name in names if name[0] != " "],
+        )
 
     def _raise(self, text: str, naming: Naming) -> None:
         try:
@@ -105,7 +123,9 @@ class Builder(Dialog):
         after = _levels(self.sketch(draft))
         changed = [key for key in before | after if before.get(key) != after.get(key)]
         names = {item.name for key in changed if (item := self.sheet.item(key))}
-        for place in [at for at, old in enumerate(moves) if any(name in old.text for name in names)][:-4:-1]:
+        for place in [
+            at for at, old in enumerate(moves) if any(name in old.text for name in names)
+        ][:-4:-1]:
             shorter = self.draft._replace(moves=moves[:place] + moves[place + 1 :])
             with suppress(Refusal):
                 if _levels(self.sketch(shorter)) == after:
@@ -120,7 +140,15 @@ class Builder(Dialog):
             self.adopt(drafted())
             form.close()
 
-        form = Form(self.desk, title, fields, lambda: self.sketch(drafted()), budgets, keep, "Put in the draft")
+        form = Form(
+            self.desk,
+            title,
+            fields,
+            lambda: self.sketch(drafted()),
+            budgets,
+            keep,
+            "Put in the draft",
+        )
         form.look_ahead()
 
     def _ask(self, text: str = "", naming: Naming | None = None) -> None:
@@ -139,21 +167,31 @@ class Builder(Dialog):
         if not aspects:
             raise Refusal("no-ranks", f"{rules.book.name} has no ranks in creation.")
         choices = {
-            aspect: Choice(sentence(aspect), _ranks(rules, aspect), str(hero.ranks.get(aspect, max(1, top - place))))
+            aspect: Choice(
+                sentence(aspect),
+                _ranks(rules, aspect),
+                str(hero.ranks.get(aspect, max(1, top - place))),
+            )
             for place, aspect in enumerate(aspects)
         }
         total = rules.book.creation.pooled
-        pooled = Tick("Pooled", hero.pooled, hint=f"any ranks that come to {total}", when=lambda: total)
+        pooled = Tick(
+            "Pooled", hero.pooled, hint=f"any ranks that come to {total}", when=lambda: total
+        )
 
         def drafted() -> Draft:
-            chosen = ranks.ranks_text({aspect: int(choice.value) for aspect, choice in choices.items()})
+            chosen = ranks.ranks_text(
+                {aspect: int(choice.value) for aspect, choice in choices.items()}
+            )
             return self.draft._replace(ranks=chosen, pooled=pooled.on)
 
         self._form(f"{hero.name}'s ranks", [*choices.values(), pooled], drafted)
 
     def _describe(self) -> None:
         fields = sheet_fields(self.sheet.rules, self.sheet.hero.fields.items())
-        fields = {key: field for key, field in fields.items() if key not in self.sheet.rules.rank_rows}
+        fields = {
+            key: field for key, field in fields.items() if key not in self.sheet.rules.rank_rows
+        }
         self._form(
             f"About {self.hero.name}",
             list(fields.values()),
@@ -161,14 +199,23 @@ class Builder(Dialog):
         )
 
     def _save(self) -> None:
-        self.desk.record(lambda pen: building.build(pen, self.hero.name, self.draft), self._saved)
+        self.desk.record(
+            lambda pending: building.build(pending, self.hero.name, self.draft), self._saved
+        )
 
     def _finish(self) -> None:
-        def write(pen: Pen) -> None:
-            building.sketch(pen, self.hero.name, self.draft)
-            heroes.finish_hero(pen, self.hero.name)
+        def write(pending: PendingAction) -> None:
+            building.sketch(pending, self.hero.name, self.draft)
+            heroes.finish_hero(pending, self.hero.name)
 
-        recording(self.desk, f"Save the draft and finish {self.hero.name}", [], write, "Finish", then=self._saved)
+        recording(
+            self.desk,
+            f"Save the draft and finish {self.hero.name}",
+            [],
+            write,
+            "Finish",
+            then=self._saved,
+        )
 
     def _saved(self) -> None:
         self.desk.drafts.pop(self._kept, None)
@@ -222,6 +269,7 @@ def _levels(sheet: Sheet) -> dict[str, int | None]:
 def _ranks(rules: Ruleset, aspect: str) -> dict[str, str]:
     rows = rules.book.creation.aspects[aspect].items()
     return {
-        str(rank): f"{rank}: " + ", ".join(f"{row.replace('_', ' ')} {values[rank - 1]}" for row, values in rows)
+        str(rank): f"{rank}: "
+        + ", ".join(f"{row.replace('_', ' ')} {values[rank - 1]}" for row, values in rows)
         for rank in range(1, ranks.highest_rank(rules) + 1)
     }

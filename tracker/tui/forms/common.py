@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from tracker.campaign.books import Books
+from tracker.campaign.snapshot import Snapshot
 from tracker.model.text import sentence
 from tracker.rules.ruleset import Ruleset
 from tracker.tui.fields import Choice, Field, Words, named, paths_from
@@ -16,21 +16,29 @@ def file_field(text: str = "", required: bool = True, hint: str = "a path") -> W
     return Words("File", text, required=required, hint=hint, offers=paths_from)
 
 
-def hero_choice(books: Books, label: str, none: str, when: Callable[[], object] = lambda: True) -> Choice:
-    return Choice(label, named((hero.name for hero in books.heroes.values()), none), when=when)
+def hero_choice(
+    snapshot: Snapshot, label: str, none: str, when: Callable[[], object] = lambda: True
+) -> Choice:
+    return Choice(label, named((hero.name for hero in snapshot.heroes.values()), none), when=when)
 
 
-def arc_choice(books: Books, none: str, rare: bool = False) -> Choice:
-    arcs = {arc.title: f"{arc.number} {arc.title}" for arc in reversed(books.arcs.values())}
+def arc_choice(snapshot: Snapshot, none: str, rare: bool = False) -> Choice:
+    arcs = {arc.title: f"{arc.number} {arc.title}" for arc in reversed(snapshot.arcs.values())}
     return Choice("Arc", {"": none} | arcs, rare=rare, when=lambda: arcs)
 
 
 def pool_choice(rules: Ruleset, allowances: bool = False) -> Choice:
-    pools = {key: rules.pool_name(key) for key, pool in rules.book.pools.items() if allowances or not pool.allowance}
+    pools = {
+        key: rules.pool_name(key)
+        for key, pool in rules.book.pools.items()
+        if allowances or not pool.allowance
+    }
     return Choice("Pool", pools, when=lambda: len(pools) > 1)
 
 
-def sheet_fields(rules: Ruleset, held: Iterable[tuple[str, str]], campaign: bool = False) -> dict[str, Field]:
+def sheet_fields(
+    rules: Ruleset, held: Iterable[tuple[str, str]], campaign: bool = False
+) -> dict[str, Field]:
     """The ruleset's lines of text, for a hero or for the campaign."""
     values, fields = dict(held), dict[str, Field]()
     for key, rule in rules.book.fields.items():

@@ -2,7 +2,7 @@
 
 from tracker.campaign import amend, undo
 from tracker.campaign.log import Line, Query
-from tracker.campaign.pen import Pen
+from tracker.campaign.pending import PendingAction
 from tracker.model.errors import Refusal
 from tracker.model.story import Arc
 from tracker.tui.desk import Desk
@@ -13,10 +13,13 @@ from tracker.tui.tabs.ledger import LedgerTab
 
 
 def _undo(desk: Desk, title: str, ref: str | None, verb: str = "Undo") -> None:
-    cascade, waiver = Tick("Cascade", hint="also undo what depends on it", cue="--cascade", rare=True), override()
+    cascade, waiver = (
+        Tick("Cascade", hint="also undo what depends on it", cue="--cascade", rare=True),
+        override(),
+    )
 
-    def write(pen: Pen) -> None:
-        undo.undo(pen, ref, cascade.on, waiver.value)
+    def write(pending: PendingAction) -> None:
+        undo.undo(pending, ref, cascade.on, waiver.value)
 
     recording(desk, title, [cascade, waiver], write, verb, slow=True).look_ahead()
 
@@ -41,17 +44,28 @@ def amend_chosen(desk: Desk) -> None:
     amount, hero = Words("Amount", hint="as it is"), hero_choice(desk.now, "Hero", "as it is")
     hero.hint = "picks their share, or moves it to them"
     note, day = Words("Its note", lead.note), Words("Its date", lead.date)
-    story_day, private = Words("Its story date", lead.story_date), Tick("Note is private", bool(lead.private))
+    story_day, private = (
+        Words("Its story date", lead.story_date),
+        Tick("Note is private", bool(lead.private)),
+    )
 
-    def write(pen: Pen) -> None:
+    def write(pending: PendingAction) -> None:
         was = ((note, lead.note), (day, lead.date), (story_day, lead.story_date))
-        new_note, new_day, new_story_day = (None if field.value == old else field.value for field, old in was)
+        new_note, new_day, new_story_day = (
+            None if field.value == old else field.value for field, old in was
+        )
         hidden = None if private.on == bool(lead.private) else private.on
-        asked = amend.Correction(hero.value or None, amount.amount(), new_note, new_day or None, new_story_day, hidden)
-        amend.amend(pen, line.ref, asked._replace(override=waiver.value))
+        asked = amend.Correction(
+            hero.value or None, amount.amount(), new_note, new_day or None, new_story_day, hidden
+        )
+        amend.amend(pending, line.ref, asked._replace(override=waiver.value))
 
     recording(
-        desk, f"Amend {line.ref}: {line.summary}", [amount, hero, note, day, story_day, private, waiver], write, "Amend"
+        desk,
+        f"Amend {line.ref}: {line.summary}",
+        [amount, hero, note, day, story_day, private, waiver],
+        write,
+        "Amend",
     )
 
 
@@ -73,7 +87,10 @@ def audit(desk: Desk) -> None:
 
 def narrow(desk: Desk) -> None:
     tab = _ledger(desk)
-    hero, arc = hero_choice(desk.books, "Hero", "everyone"), arc_choice(desk.books, "every arc")
+    hero, arc = (
+        hero_choice(desk.snapshot, "Hero", "everyone"),
+        arc_choice(desk.snapshot, "every arc"),
+    )
     hero.chosen, arc.chosen = tab.query.hero or "", tab.query.arc or ""
 
     def show(query: Query) -> None:
@@ -90,7 +107,9 @@ def history(desk: Desk) -> None:
     """The ledger of the chosen arc on the Story tab, and elsewhere of the hero in view."""
     if desk.tab_name == "Story":
         part = desk.chosen
-        query = Query(arc=(part.title if isinstance(part, Arc) else desk.books.arc_title(part.arc)) or None)
+        query = Query(
+            arc=(part.title if isinstance(part, Arc) else desk.snapshot.arc_title(part.arc)) or None
+        )
     else:
         query = Query(hero=desk.hero.name)
     tab = _ledger(desk)

@@ -34,31 +34,40 @@ _EVERYDAY = ("tn", "modifier", "dice", "quality", "pace")
 class _Roller:
     def __init__(self, desk: Desk) -> None:
         self.desk, self.rolled = desk, Lines()
-        self.skill = wants_field(desk.books.rules, "Skill", chosen_name(desk))
+        self.skill = wants_field(desk.snapshot.rules, "Skill", chosen_name(desk))
         self.skill.hint = ""
-        self.options = {key: self._field(key) for key in (*odds.mechanic_of(desk.sheet).options, "dice", "seed")}
+        self.options = {
+            key: self._field(key) for key in (*odds.mechanic_of(desk.sheet).options, "dice", "seed")
+        }
         for key, field in self.options.items():
             field.rare, field.cue = key not in _EVERYDAY, "--" + key.replace("_", "-")
 
     def _field(self, key: str) -> Field:
         label = _LABELS.get(key, sentence(key.replace("_", " ")))
         if key.endswith("helper"):
-            return hero_choice(self.desk.books, label, "no one")
+            return hero_choice(self.desk.snapshot, label, "no one")
         return Tick(label) if key == "no_cap" else Words(label, hint=_HINTS.get(key, ""))
 
     def _given(self, keys: tuple[str, ...]) -> dict[str, Any]:
-        return {key: self._read(key, field) for key, field in self.options.items() if key in keys and field.value}
+        return {
+            key: self._read(key, field)
+            for key, field in self.options.items()
+            if key in keys and field.value
+        }
 
     def _read(self, key: str, field: Field) -> object:
         if key.endswith("helper"):
-            return self.desk.books.sheet(self.desk.books.hero(str(field.value)))
+            return self.desk.snapshot.sheet(self.desk.snapshot.hero(str(field.value)))
         return field.number() if key not in _TEXTS and isinstance(field, Words) else field.value
 
     def look(self) -> tuple[Sheet, Check, Lines]:
         sheet, self.rolled = self.desk.sheet, []
         check = odds.read_check(sheet, self.skill.value)._replace(**self._given(Check._fields))
         chance = odds.odds(sheet, check)
-        lines = [say(f"{odds.percent(chance.chance)} at {chance.against}", "heading"), *says(chance.notes, "warn")]
+        lines = [
+            say(f"{odds.percent(chance.chance)} at {chance.against}", "heading"),
+            *says(chance.notes, "warn"),
+        ]
         if 0 < chance.chance < 1 and len(exact := odds.exact(chance.chance)) < 60:
             lines[0] += say(f", exactly {exact}", "faint")
         return sheet, check, lines + sheets.odds_lines(sheet, None, check, 60)
@@ -74,4 +83,12 @@ class _Roller:
 def roll_dice(desk: Desk) -> None:
     roller = _Roller(desk)
     fields = [roller.skill, *roller.options.values()]
-    Form(desk, f"Odds and rolls for {desk.hero.name}", fields, roller.look, roller.show, roller.throw, "Roll")
+    Form(
+        desk,
+        f"Odds and rolls for {desk.hero.name}",
+        fields,
+        roller.look,
+        roller.show,
+        roller.throw,
+        "Roll",
+    )

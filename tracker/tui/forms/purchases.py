@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from tracker.campaign import catalogue, plans, purchases, requests
 from tracker.campaign.campaign import Receipt
-from tracker.campaign.pen import Pen
+from tracker.campaign.pending import PendingAction
 from tracker.model import amounts
 from tracker.planning.advice import NextStep
 from tracker.planning.goals import Planned
@@ -26,7 +26,9 @@ def wants_field(rules: Ruleset, label: str, text: str = "") -> Words:
         done = typed[: len(typed) - len(typed.rpartition(";")[2].lstrip())]
         return [done + notation.in_full(rules, item, None) for item in rules.items.values()]
 
-    return Words(label, text, required=True, hint="a name and a level; several with ; between", offers=offers)
+    return Words(
+        label, text, required=True, hint="a name and a level; several with ; between", offers=offers
+    )
 
 
 class NewName:
@@ -36,16 +38,34 @@ class NewName:
         given, book = given or Naming(), rules.book
         kinds = {key: rules.kind_name(key) for key in book.kinds}
         traits = [
-            rules.items[key].name for key in dict.fromkeys(i.trait for i in rules.items.values()) if key in rules.items
+            rules.items[key].name
+            for key in dict.fromkeys(i.trait for i in rules.items.values())
+            if key in rules.items
         ]
-        traits += [i.name for i in rules.items.values() if i.id in rules.dice_counts and i.name not in traits]
-        self.new = Tick("New", given.new, hint="add this name to the campaign", cue="--new", rare=not given.new)
-        self.kind = Choice("Kind", {"": "the usual"} | kinds, given.kind, cue="--kind", rare=not given.kind)
-        self.trait = Choice("Trait", named(traits, "–"), cue="--trait", rare=True, when=lambda: traits and self.new.on)
+        traits += [
+            i.name
+            for i in rules.items.values()
+            if i.id in rules.dice_counts and i.name not in traits
+        ]
+        self.new = Tick(
+            "New", given.new, hint="add this name to the campaign", cue="--new", rare=not given.new
+        )
+        self.kind = Choice(
+            "Kind", {"": "the usual"} | kinds, given.kind, cue="--kind", rare=not given.kind
+        )
+        self.trait = Choice(
+            "Trait",
+            named(traits, "–"),
+            cue="--trait",
+            rare=True,
+            when=lambda: traits and self.new.on,
+        )
         self.section = Choice("Section", named(book.sections, "–"), cue="--section", rare=True)
         self.section.when = lambda: book.sections and self.new.on
         self.effect = Words(
-            "Effect", hint="such as +1, then a value of the sheet", rare=not rules.kind(given.kind).open
+            "Effect",
+            hint="such as +1, then a value of the sheet",
+            rare=not rules.kind(given.kind).open,
         )
         self.fields: list[Field] = [self.new, self.kind, self.trait, self.section, self.effect]
 
@@ -62,11 +82,15 @@ def price_field(hint: str = "the whole price, if it is named or special") -> Wor
 class _Wish:
     def __init__(self, desk: Desk, text: str, naming: Naming | None) -> None:
         rules, self.name = desk.now.rules, desk.hero.name
-        others = {pool: rules.pool_name(pool) for kind in rules.book.kinds.values() for pool in kind.also}
+        others = {
+            pool: rules.pool_name(pool) for kind in rules.book.kinds.values() for pool in kind.also
+        }
         self.wants, self.naming = wants_field(rules, "What", text), NewName(rules, naming)
         self.price, self.waiver = price_field(), override()
         unused = any(desk.sheet.balance(pool) > 0 for pool in others)
-        self.pay = Choice("Pay with", {"": "the usual points"} | others, rare=not unused, when=lambda: others)
+        self.pay = Choice(
+            "Pay with", {"": "the usual points"} | others, rare=not unused, when=lambda: others
+        )
         self.fields = [self.wants, self.price, self.pay, *self.naming.fields]
 
     @property
@@ -74,14 +98,18 @@ class _Wish:
         return Terms(self.price.amount(), self.waiver.value, self.pay.value)
 
 
-def buy(desk: Desk, text: str = "", naming: Naming | None = None, terms: Terms | None = None) -> None:
+def buy(
+    desk: Desk, text: str = "", naming: Naming | None = None, terms: Terms | None = None
+) -> None:
     wish, before, last = _Wish(desk, text, naming), desk.sheet, list[Quote]()
     if terms:
         wish.price.put("" if terms.price is None else amounts.plain(terms.price))
         wish.price.rare, wish.pay.chosen = terms.price is None, terms.pay
 
-    def write(pen: Pen) -> None:
-        last[:] = [purchases.buy(pen, wish.name, wish.wants.several(), wish.terms, wish.naming.value)]
+    def write(pending: PendingAction) -> None:
+        last[:] = [
+            purchases.buy(pending, wish.name, wish.wants.several(), wish.terms, wish.naming.value)
+        ]
 
     def show(receipt: Receipt) -> Lines:
         after, steps = last[0].after, last[0].steps
@@ -90,7 +118,11 @@ def buy(desk: Desk, text: str = "", naming: Naming | None = None, terms: Terms |
             for s in steps
         ]
         chances = sheets.odds_lines(before, after, sheets.check_of(after, steps[-1].item), 60)
-        return told(receipt) + section("Steps", [say(" · ".join(each))] if len(each) > 1 else []) + chances
+        return (
+            told(receipt)
+            + section("Steps", [say(" · ".join(each))] if len(each) > 1 else [])
+            + chances
+        )
 
     has = notation.priced(before.rules, before.balance())
     title = f"Buy for {wish.name}, who has {has}"
@@ -100,8 +132,10 @@ def buy(desk: Desk, text: str = "", naming: Naming | None = None, terms: Terms |
 def grant(desk: Desk, text: str = "", naming: Naming | None = None) -> None:
     wish, note = _Wish(desk, text, naming), why("Why")
 
-    def write(pen: Pen) -> None:
-        purchases.grant(pen, wish.name, wish.wants.several(), wish.waiver.value, wish.naming.value)
+    def write(pending: PendingAction) -> None:
+        purchases.grant(
+            pending, wish.name, wish.wants.several(), wish.waiver.value, wish.naming.value
+        )
 
     fields = [wish.wants, note, *wish.naming.fields, wish.waiver]
     recording(desk, f"Grant to {wish.name}, free", fields, write, "Grant", note=note)
@@ -110,8 +144,8 @@ def grant(desk: Desk, text: str = "", naming: Naming | None = None) -> None:
 def aim(desk: Desk, text: str = "", naming: Naming | None = None) -> None:
     wish = _Wish(desk, text, naming)
 
-    def write(pen: Pen) -> None:
-        plans.add_goals(pen, wish.name, wish.wants.several(), wish.terms, wish.naming.value)
+    def write(pending: PendingAction) -> None:
+        plans.add_goals(pending, wish.name, wish.wants.several(), wish.terms, wish.naming.value)
 
     recording(desk, f"A goal for {wish.name}", wish.fields, write, "Add the goal").look_ahead()
 
@@ -119,11 +153,15 @@ def aim(desk: Desk, text: str = "", naming: Naming | None = None) -> None:
 def ask(desk: Desk, text: str = "", naming: Naming | None = None) -> None:
     wish, note = _Wish(desk, text, naming), why("Why", False)
 
-    def write(pen: Pen) -> None:
-        requests.add_request(pen, wish.name, wish.wants.several(), wish.terms, wish.naming.value)
+    def write(pending: PendingAction) -> None:
+        requests.add_request(
+            pending, wish.name, wish.wants.several(), wish.terms, wish.naming.value
+        )
 
     fields = [wish.wants, note, *wish.fields[1:]]
-    recording(desk, f"{wish.name} asks the {desk.now.rules.book.gm}", fields, write, "Ask", note=note)
+    recording(
+        desk, f"{wish.name} asks the {desk.now.rules.book.gm}", fields, write, "Ask", note=note
+    )
 
 
 def for_chosen(form: Callable[[Desk, str, Naming], object], desk: Desk) -> None:
@@ -134,15 +172,23 @@ def for_chosen(form: Callable[[Desk, str, Naming], object], desk: Desk) -> None:
     elif isinstance(line, Planned) and form is buy:
         buy(desk, line.text, terms=Terms(line.goal.price, pay=line.goal.pay))
     else:
-        text = line.want if isinstance(line, NextStep) else line.text if isinstance(line, Planned) else ""
+        text = (
+            line.want
+            if isinstance(line, NextStep)
+            else line.text
+            if isinstance(line, Planned)
+            else ""
+        )
         form(desk, "" if isinstance(line, Planned) and form is aim else text, Naming())
 
 
 def chosen_name(desk: Desk) -> str:
     line = desk.chosen
     if isinstance(line, SheetLine) and line.item:
-        return notation.in_full(desk.books.rules, line.item, None, desk.sheet)
-    return line.text if isinstance(line, Planned) else line.want if isinstance(line, NextStep) else ""
+        return notation.in_full(desk.snapshot.rules, line.item, None, desk.sheet)
+    return (
+        line.text if isinstance(line, Planned) else line.want if isinstance(line, NextStep) else ""
+    )
 
 
 def refund(desk: Desk) -> None:
@@ -154,9 +200,11 @@ def refund(desk: Desk) -> None:
         override(),
     )
 
-    def write(pen: Pen) -> None:
+    def write(pending: PendingAction) -> None:
         level = None if whole.on else to.number()
-        purchases.refund(pen, name, item.value, level, whole.on, Terms(price.amount(), waiver.value))
+        purchases.refund(
+            pending, name, item.value, level, whole.on, Terms(price.amount(), waiver.value)
+        )
 
     recording(desk, f"Refund to {name}", [item, to, whole, price, waiver], write, "Refund")
 
@@ -164,7 +212,7 @@ def refund(desk: Desk) -> None:
 def rename_item(desk: Desk) -> None:
     old, new = Words("What", chosen_name(desk), required=True), Words("New name", required=True)
 
-    def write(pen: Pen) -> None:
-        catalogue.rename_item(pen, old.value, new.text)
+    def write(pending: PendingAction) -> None:
+        catalogue.rename_item(pending, old.value, new.text)
 
     recording(desk, "Rename, on every sheet", [old, new], write, "Rename").look_ahead()

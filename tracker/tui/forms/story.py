@@ -1,7 +1,7 @@
 """Arcs, game sessions and the campaign's cover."""
 
 from tracker.campaign import story
-from tracker.campaign.pen import Pen
+from tracker.campaign.pending import PendingAction
 from tracker.model.story import Arc, Session
 from tracker.tui.desk import Desk
 from tracker.tui.fields import Tick, Words
@@ -11,11 +11,15 @@ from tracker.tui.forms.common import sheet_fields, typed
 
 def start_arc(desk: Desk) -> None:
     title = Words("Title", required=True)
-    recording(desk, "New arc", [title], lambda pen: story.start_arc(pen, title.text), "Start")
+    recording(
+        desk, "New arc", [title], lambda pending: story.start_arc(pending, title.text), "Start"
+    )
 
 
 def _attendance(desk: Desk, absent: tuple[int, ...] = ()) -> list[Tick]:
-    heroes = (hero for hero in desk.now.heroes.values() if hero.status == "active" or hero.id in absent)
+    heroes = (
+        hero for hero in desk.now.heroes.values() if hero.status == "active" or hero.id in absent
+    )
     return [Tick(hero.name, hero.id not in absent, hint="present") for hero in heroes]
 
 
@@ -26,8 +30,8 @@ def _those(ticks: list[Tick], present: bool) -> list[str]:
 def add_session(desk: Desk) -> None:
     title, ticks = Words("Title", hint="optional"), _attendance(desk)
 
-    def write(pen: Pen) -> None:
-        story.add_session(pen, title.text, _those(ticks, False))
+    def write(pending: PendingAction) -> None:
+        story.add_session(pending, title.text, _those(ticks, False))
 
     recording(desk, "New game session", [title, *ticks], write, "Add")
 
@@ -36,13 +40,21 @@ def edit(desk: Desk) -> None:
     part: Arc | Session = desk.chosen
     title = Words("Title", part.title, required=isinstance(part, Arc))
     if isinstance(part, Arc):
-        recording(desk, "Rename the arc", [title], lambda pen: story.rename_arc(pen, part.title, title.text), "Rename")
+        recording(
+            desk,
+            "Rename the arc",
+            [title],
+            lambda pending: story.rename_arc(pending, part.title, title.text),
+            "Rename",
+        )
         return
     day, ticks = Words("Played on", part.date), _attendance(desk, part.absent)
 
-    def write(pen: Pen) -> None:
+    def write(pending: PendingAction) -> None:
         absent, present = _those(ticks, False), _those(ticks, True)
-        story.edit_session(pen, part.number, title=title.text, date=day.value, absent=absent, present=present)
+        story.edit_session(
+            pending, part.number, title=title.text, date=day.value, absent=absent, present=present
+        )
 
     recording(desk, f"Edit game session {part.number}", [title, day, *ticks], write, "Save")
 
@@ -52,8 +64,8 @@ def edit_campaign(desk: Desk) -> None:
     title = Words("Title", cover.title, required=True)
     fields = sheet_fields(desk.now.rules, cover.fields.items(), campaign=True)
 
-    def write(pen: Pen) -> None:
-        story.edit_campaign(pen, title.text, typed(fields))
+    def write(pending: PendingAction) -> None:
+        story.edit_campaign(pending, title.text, typed(fields))
 
     recording(desk, "Edit the campaign", [title, *fields.values()], write, "Save")
 

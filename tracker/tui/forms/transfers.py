@@ -7,9 +7,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tracker.campaign.campaign import Campaign, Receipt
-from tracker.campaign.pen import Operation, Stamp
+from tracker.campaign.pending import ActionMeta, Operation
 from tracker.model.text import counted, sentence, slug
-from tracker.store import shelf
+from tracker.store import locations
 from tracker.tui.desk import Desk
 from tracker.tui.fields import Choice, Field, Tick, Words
 from tracker.tui.form import Form, told
@@ -29,30 +29,71 @@ class _Import:
     def __init__(self, desk: Desk) -> None:
         from tracker.exchange.importing import ROLES
 
-        self.desk, self.save, self.file = desk, NewSave(), file_field(hint="CSV, TSV, xlsx, ods, or a JSON export")
+        self.desk, self.save, self.file = (
+            desk,
+            NewSave(),
+            file_field(hint="CSV, TSV, xlsx, ods, or a JSON export"),
+        )
         places = {"this": desk.now.cover.title} if desk.path else {}
         # Real books do not belong in the sample, unless that is asked for.
-        first = "" if desk.path and shelf.is_sample(desk.path) else "this"
-        self.into = Choice("Into", places | {"": "a new campaign"}, first, when=lambda: places and not self._archive())
+        first = "" if desk.path and locations.is_sample(desk.path) else "this"
+        self.into = Choice(
+            "Into",
+            places | {"": "a new campaign"},
+            first,
+            when=lambda: places and not self._archive(),
+        )
         self.save.name.required, self.save.name.hint = False, "the file's own name"
         self.save.name.when = self._fresh
         self.save.game.when = lambda: self._fresh() and not self._archive()
         self.save.file.when = lambda: self.save.game.when() and not self.save.game.value
-        self.hero = Words("Hero", hint="whose log it is, if it does not say", cue="--hero", rare=True)
-        self.order = Choice("Dates", {"": "as the file shows", "day": "day first", "month": "month first"}, rare=True)
-        self.decimal = Choice("Decimals", {"": "as the file shows", ".": "1.5", ",": "1,5"}, cue="--decimal", rare=True)
+        self.hero = Words(
+            "Hero", hint="whose log it is, if it does not say", cue="--hero", rare=True
+        )
+        self.order = Choice(
+            "Dates",
+            {"": "as the file shows", "day": "day first", "month": "month first"},
+            rare=True,
+        )
+        self.decimal = Choice(
+            "Decimals",
+            {"": "as the file shows", ".": "1.5", ",": "1,5"},
+            cue="--decimal",
+            rare=True,
+        )
         self.order.cue = "--day-first"
         self.encoding = Words("Encoding", hint="as detected", cue="--encoding", rare=True)
-        self.skip = Tick("Skip problems", hint="leave those rows out", cue="--skip-problems", rare=True)
+        self.skip = Tick(
+            "Skip problems", hint="leave those rows out", cue="--skip-problems", rare=True
+        )
         self.columns = {
             role: Words(
-                f"{sentence(role)} column", hint="its header or letter; - for none", cue=f"--column {role}", rare=True
+                f"{sentence(role)} column",
+                hint="its header or letter; - for none",
+                cue=f"--column {role}",
+                rare=True,
             )
             for role in ROLES
         }
-        options = [self.hero, self.order, self.decimal, self.encoding, self.skip, *self.columns.values()]
+        options = [
+            self.hero,
+            self.order,
+            self.decimal,
+            self.encoding,
+            self.skip,
+            *self.columns.values(),
+        ]
         fields = [self.file, self.into, *self.save.fields, *options]
-        self.form = Form(desk, "Import", fields, self._look, lambda looked: looked[0], self._apply, "Import", slow=True)
+        self.form = Form(
+            desk,
+            "Import",
+            fields,
+            self._look,
+            lambda looked: looked[0],
+            self._apply,
+            "Import",
+            slow=True,
+        )
 
     def _archive(self) -> bool:
         from tracker.exchange.archive import is_archive
@@ -68,17 +109,32 @@ class _Import:
     def _operation(self) -> Operation:
         from tracker.exchange.importing import Options, import_rows, read_file
 
-        columns = {role: field.value.removeprefix("-") for role, field in self.columns.items() if field.value}
+        columns = {
+            role: field.value.removeprefix("-")
+            for role, field in self.columns.items()
+            if field.value
+        }
         day_first = {"day": True, "month": False}.get(self.order.value)
-        options = Options(self.hero.value, columns, day_first, self.encoding.value, self.skip.on, self.decimal.value)
+        options = Options(
+            self.hero.value,
+            columns,
+            day_first,
+            self.encoding.value,
+            self.skip.on,
+            self.decimal.value,
+        )
         reading = read_file(self.file.path(), options, self._progress)
-        return lambda pen: import_rows(pen, reading, options, self._progress)
+        return lambda pending: import_rows(pending, reading, options, self._progress)
 
     def _look(self) -> tuple[Lines, Callable[[], tuple[Path, Lines]]]:
         """The preview, and the work that does what it shows."""
         from tracker.exchange.archive import read_archive
 
-        source, stamp, writer = self.file.path(), Stamp(self.desk.by), self.desk.path and self.desk.writer
+        source, meta, writer = (
+            self.file.path(),
+            ActionMeta(self.desk.by),
+            self.desk.path and self.desk.writer,
+        )
         self.save.fallback = source.stem
         if self._archive():
             target = self.save.path()
@@ -88,14 +144,16 @@ class _Import:
             )
         operation = self._operation()
         if writer and not self._fresh():
-            shown = writer.preview(operation, stamp)
-            return told(shown), lambda: (writer.path, _done(writer.record(operation, stamp, shown)))
+            shown = writer.preview(operation, meta)
+            return told(shown), lambda: (writer.path, _done(writer.record(operation, meta, shown)))
         with TemporaryDirectory() as folder:
-            shown = Campaign(self.save.make(Path(folder) / "preview", stamp.by)).preview(operation, stamp)
+            shown = Campaign(self.save.make(Path(folder) / "preview", meta.by)).preview(
+                operation, meta
+            )
 
         def move_in() -> tuple[Path, Lines]:
-            made = Campaign(self.save.make(self.save.path(), stamp.by))
-            return made.path, _done(made.record(operation, stamp, shown))
+            made = Campaign(self.save.make(self.save.path(), meta.by))
+            return made.path, _done(made.record(operation, meta, shown))
 
         return told(shown), move_in
 
@@ -119,35 +177,62 @@ def import_file(desk: Desk) -> None:
 
 
 def writing(
-    desk: Desk, title: str, fields: Sequence[Field], path: Callable[[], Path], write: Callable[[], object]
+    desk: Desk,
+    title: str,
+    fields: Sequence[Field],
+    path: Callable[[], Path],
+    write: Callable[[], object],
 ) -> None:
     """A form that writes a file other than the save."""
 
     def show(to: Path) -> Lines:
-        return [say(f"Replaces {to}", "warn") if os.path.lexists(to) else say(f"Writes {to}", "faint")]
+        return [
+            say(f"Replaces {to}", "warn") if os.path.lexists(to) else say(f"Writes {to}", "faint")
+        ]
 
     def written(to: Path, _: object) -> None:
         form.close()
         desk.toast = [say(f"Written to {to}")]
 
-    form = Form(desk, title, fields, path, show, lambda to: desk.later("Writing", write, partial(written, to)), "Write")
+    form = Form(
+        desk,
+        title,
+        fields,
+        path,
+        show,
+        lambda to: desk.later("Writing", write, partial(written, to)),
+        "Write",
+    )
 
 
 def export(desk: Desk) -> None:
     from tracker.exchange.exporting import export_to
 
-    books, file = desk.books, file_field(required=False, hint="named after the campaign, in this folder")
+    snapshot, file = (
+        desk.snapshot,
+        file_field(required=False, hint="named after the campaign, in this folder"),
+    )
     kind = Choice("Format", {key: f"{key}: {about}" for key, (about, _) in _FORMATS.items()})
-    hero, arc = hero_choice(books, "Hero", "the whole party", lambda: kind.value != "json"), arc_choice(books, "any")
-    arc.when = lambda: books.arcs and kind.value in ("markdown", "csv")
+    hero, arc = (
+        hero_choice(snapshot, "Hero", "the whole party", lambda: kind.value != "json"),
+        arc_choice(snapshot, "any"),
+    )
+    arc.when = lambda: snapshot.arcs and kind.value in ("markdown", "csv")
 
     def path() -> Path:
         whose = f"-{slug(hero.value)}" if hero.value and hero.when() else ""
-        return file.path() if file.value else Path(desk.reader.name + whose + _FORMATS[kind.value][1]).absolute()
+        return (
+            file.path()
+            if file.value
+            else Path(desk.reader.name + whose + _FORMATS[kind.value][1]).absolute()
+        )
 
     def write() -> None:
         export_to(
-            path(), desk.books, kind.value, *((field.value if field.when() else "") or None for field in (hero, arc))
+            path(),
+            desk.snapshot,
+            kind.value,
+            *((field.value if field.when() else "") or None for field in (hero, arc)),
         )
 
     writing(desk, "Export", [kind, hero, arc, file], path, write)

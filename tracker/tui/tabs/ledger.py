@@ -15,7 +15,12 @@ KEPT = 5 * PAGE
 class LedgerTab(Tab):
     name = "Ledger"
     share = 0.68
-    columns = (Column("No.", 14, right=True), Column("Date", 10, needs=70), Column("By", 10, needs=96), Column("What"))
+    columns = (
+        Column("No.", 14, right=True),
+        Column("Date", 10, needs=70),
+        Column("By", 10, needs=96),
+        Column("What"),
+    )
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
@@ -25,7 +30,7 @@ class LedgerTab(Tab):
         self._earlier = self._later = False
 
     def basis(self) -> object:
-        return self.desk.books, self.query
+        return self.desk.snapshot, self.query
 
     def ask(self, query: Query, around: Line | None = None) -> None:
         """A search can be long, so the first page is read on another thread."""
@@ -36,12 +41,12 @@ class LedgerTab(Tab):
 
     def load(self) -> None:
         try:
-            self.log = Log(self.desk.books, self.query)
+            self.log = Log(self.desk.snapshot, self.query)
             if self.query.action:
-                self.desk.books.action(self.query.action)
+                self.desk.snapshot.action(self.query.action)
         except Refusal:  # what it was narrowed to has been renamed, undone or left in the future
             self.query = Query(audit=self.query.audit)
-            self.log = Log(self.desk.books, self.query)
+            self.log = Log(self.desk.snapshot, self.query)
             self.list.fill([])
         following = not self._later and self.list.cursor >= len(self.list.items) - 1
         line, self._around = self._around or (None if following else self.list.current), None
@@ -55,7 +60,9 @@ class LedgerTab(Tab):
     def _jump(self, end: str) -> None:
         lines = self.log.after(None, PAGE) if end == "home" else self.log.before(None, PAGE)
         full = len(lines) == PAGE
-        self._show(lines, 0 if end == "home" else len(lines), full and end == "end", full and end == "home")
+        self._show(
+            lines, 0 if end == "home" else len(lines), full and end == "end", full and end == "home"
+        )
 
     def _show(self, lines: list[Line], cursor: int, earlier: bool, later: bool) -> None:
         row = self.list.cursor - self.list.top
@@ -71,11 +78,18 @@ class LedgerTab(Tab):
         if key in ("up", "pageup") and self._earlier and cursor < reach:
             more = self.log.before(lines[0], size := max(PAGE, reach))
             whole = more + lines
-            self._show(whole[:KEPT], cursor + len(more), len(more) == size, self._later or len(whole) > KEPT)
+            self._show(
+                whole[:KEPT],
+                cursor + len(more),
+                len(more) == size,
+                self._later or len(whole) > KEPT,
+            )
         elif key in ("down", "pagedown") and self._later and len(lines) - cursor <= reach:
             more = self.log.after(lines[-1], size := max(PAGE, reach))
             cut = max(0, len(lines) + len(more) - KEPT)
-            self._show((lines + more)[cut:], cursor - cut, self._earlier or cut > 0, len(more) == size)
+            self._show(
+                (lines + more)[cut:], cursor - cut, self._earlier or cut > 0, len(more) == size
+            )
         return self.list.press(key)
 
     def filter_changed(self) -> None:
@@ -99,31 +113,45 @@ class LedgerTab(Tab):
 
     def title(self) -> str:
         hero, arc, _, audit, action = self.query
-        parts = ["Audit view" if audit else "Ledger", action and f"rows of action {action}", hero, arc]
+        parts = [
+            "Audit view" if audit else "Ledger",
+            action and f"rows of action {action}",
+            hero,
+            arc,
+        ]
         return " · ".join(part for part in parts if part)
 
     def place(self) -> str:
-        return f"seal {self.desk.books.head.seal}"
+        return f"seal {self.desk.snapshot.head.seal}"
 
     def empty(self) -> str:
         return "Nothing matches. Press esc to see it all."
 
     def row(self, item: Line) -> Row:
-        marks = "".join(f"({mark.partition(':')[0]}) " for mark in ["undone"] * item.undone + list(item.marks))
+        marks = "".join(
+            f"({mark.partition(':')[0]}) " for mark in ["undone"] * item.undone + list(item.marks)
+        )
         what = marks + item.summary + (f" · {item.lead.note[:200]}" if item.lead.note else "")
         return Row([item.ref, item.date, item.action.by, what], "faint" if item.undone else "")
 
     def detail(self, item: Line, width: int) -> tuple[str, Lines]:
-        books, lead = self.desk.books, item.lead
+        snapshot, lead = self.desk.snapshot, item.lead
         lines = [say(item.summary), *says(["Undone"] * item.undone + list(item.marks), "warn")]
-        lines += section("Private note" if lead.private else "Note", says([lead.note] if lead.note else []))
-        session, recorded = books.sessions.get(lead.session), str(item.action.recorded_at)[:16].replace("T", " ")
-        when = [item.date, lead.story_date, books.arc_title(lead.arc), session and session.label]
+        lines += section(
+            "Private note" if lead.private else "Note", says([lead.note] if lead.note else [])
+        )
+        session, recorded = (
+            snapshot.sessions.get(lead.session),
+            str(item.action.recorded_at)[:16].replace("T", " "),
+        )
+        when = [item.date, lead.story_date, snapshot.arc_title(lead.arc), session and session.label]
         lines += section("When", says(part for part in when if part))
         lines += section("Recorded", says([f"by {item.action.by}", f"{recorded} UTC"]))
         moved = [
             spread(
-                say(books.hero_name(e.hero)), say(f"{amounts.signed(e.amount)} {books.rules.pool_name(e.pool)}"), width
+                say(snapshot.hero_name(e.hero)),
+                say(f"{amounts.signed(e.amount)} {snapshot.rules.pool_name(e.pool)}"),
+                width,
             )
             for e in item.entries
             if e.amount and e.readable

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from tracker.campaign import plans, requests
-from tracker.campaign.books import Books
+from tracker.campaign.snapshot import Snapshot
 from tracker.model import amounts
 from tracker.model.story import Hero
 from tracker.model.text import counted, listing, sentence
@@ -39,27 +39,43 @@ class PartyTab(Tab):
         self.moved()
 
     def load(self) -> None:
-        books = self.desk.books
-        books.read_all_sums()
-        heroes = [hero for hero in books.heroes.values() if self.passes(hero.name, hero.player)]
-        waiting = [request for request in requests.waiting(books) if self.passes(books.hero_name(request.hero))]
+        snapshot = self.desk.snapshot
+        snapshot.read_all_sums()
+        heroes = [hero for hero in snapshot.heroes.values() if self.passes(hero.name, hero.player)]
+        waiting = [
+            request
+            for request in requests.waiting(snapshot)
+            if self.passes(snapshot.hero_name(request.hero))
+        ]
         groups: dict[str, Sequence[Hero | Request]] = {
             "Waiting requests": waiting,
             "Out of play": [hero for hero in heroes if hero.retired],
         }
-        rest = (item for heading, items in groups.items() if items for item in (Heading(heading), *items))
-        self.list.fill([*(hero for hero in heroes if not hero.retired), *rest], lambda item: item.id)
-        self._lagging, self._aiming = _lagging(books), {entry.hero for entry in books.standing(("goal",))}
+        rest = (
+            item
+            for heading, items in groups.items()
+            if items
+            for item in (Heading(heading), *items)
+        )
+        self.list.fill(
+            [*(hero for hero in heroes if not hero.retired), *rest], lambda item: item.id
+        )
+        self._lagging, self._aiming = (
+            _lagging(snapshot),
+            {entry.hero for entry in snapshot.standing(("goal",))},
+        )
 
     def moved(self) -> None:
         if item := self.list.current:
             self.desk.hero_id = item.hero if isinstance(item, Request) else item.id
 
     def title(self) -> str:
-        books = self.desk.books
-        heroes = counted(sum(not hero.retired for hero in books.heroes.values()), "hero", "heroes")
-        waiting = len(requests.waiting(books))
-        return f"{heroes} · {books.rules.pool_name(books.rules.main_pool)}" + (
+        snapshot = self.desk.snapshot
+        heroes = counted(
+            sum(not hero.retired for hero in snapshot.heroes.values()), "hero", "heroes"
+        )
+        waiting = len(requests.waiting(snapshot))
+        return f"{heroes} · {snapshot.rules.pool_name(snapshot.rules.main_pool)}" + (
             f" · {counted(waiting, 'request')} waiting" if waiting else ""
         )
 
@@ -70,52 +86,84 @@ class PartyTab(Tab):
         return "No heroes yet. Press n to add one, or I to import a spreadsheet."
 
     def row(self, item: Hero | Request) -> Row:
-        books = self.desk.books
+        snapshot = self.desk.snapshot
         if isinstance(item, Request):
-            return Row([f"{item.number}. {books.hero_name(item.hero)}: {requests.request_text(books, item)}"], "warn")
-        totals = books.totals(item)
-        goals = unmet(books.sheet(item), books.goals(item)) if item.id in self._aiming else []
-        goal = notation.want_text(books.rules, goals[0].want) if goals else ""
+            return Row(
+                [
+                    f"{item.number}. {snapshot.hero_name(item.hero)}: {requests.request_text(snapshot, item)}"
+                ],
+                "warn",
+            )
+        totals = snapshot.totals(item)
+        goals = unmet(snapshot.sheet(item), snapshot.goals(item)) if item.id in self._aiming else []
+        goal = notation.want_text(snapshot.rules, goals[0].want) if goals else ""
         state = "(in creation)" if item.creating else f"({item.status})" if item.retired else goal
         points = map(amounts.shown, (totals.balance, totals.earned, totals.spent))
         return Row([item.name, item.player, *points, f" {state}"], "faint" if item.retired else "")
 
     def detail(self, item: Hero | Request, width: int) -> tuple[str, Lines]:
-        books = self.desk.books
+        snapshot = self.desk.snapshot
         if isinstance(item, Request):
-            return f"Request {item.number}", request_lines(books, item)
-        plan = plans.plan_of(books, item)
+            return f"Request {item.number}", request_lines(snapshot, item)
+        plan = plans.plan_of(snapshot, item)
         lines = says([f"Played by {item.player}"] if item.player else [])
-        lines += says((f"! {flag}." for flag in limits.flags(books.sheet(item))), "warn")
+        lines += says((f"! {flag}." for flag in limits.flags(snapshot.sheet(item))), "warn")
         lines += section(
-            "Earned by arc", _chart(books, item, width) or [say("Nothing yet. Press a to award.", "faint")]
+            "Earned by arc",
+            _chart(snapshot, item, width) or [say("Nothing yet. Press a to award.", "faint")],
         )
-        goals = [*(goal.text for goal in plan.goals), sentence(plans.outlook(plan))] if plan.goals else []
-        fields = [f"{books.rules.field_name(key)}: {text}" for key, text in item.fields.items() if text]
+        goals = (
+            [*(goal.text for goal in plan.goals), sentence(plans.outlook(plan))]
+            if plan.goals
+            else []
+        )
+        fields = [
+            f"{snapshot.rules.field_name(key)}: {text}" for key, text in item.fields.items() if text
+        ]
         lines += section("Goals", says(goals)) + section("About", says(fields))
         return item.name, lines if lines[0].plain else lines[1:]
 
 
-def request_lines(books: Books, request: Request) -> Lines:
-    sheet, asked = books.sheet(books.heroes[request.hero]), notation.costs_text(books.rules, request.costs)
-    lines = [say(requests.request_text(books, request), "heading"), say(f"Asked by {request.by}, at {asked}")]
+def request_lines(snapshot: Snapshot, request: Request) -> Lines:
+    sheet, asked = (
+        snapshot.sheet(snapshot.heroes[request.hero]),
+        notation.costs_text(snapshot.rules, request.costs),
+    )
+    lines = [
+        say(requests.request_text(snapshot, request), "heading"),
+        say(f"Asked by {request.by}, at {asked}"),
+    ]
     lines += says([f"“{request.note}”", ""] if request.note else [""])
     if request.verdict != "waiting":
-        return [*lines, say(f"{sentence(request.verdict)} by {request.answered_by}. {request.answer}")]
-    return lines + sheets.quote_lines(sheet, quote(sheet, request.wants, Terms(request.price, pay=request.pay)))
+        return [
+            *lines,
+            say(f"{sentence(request.verdict)} by {request.answered_by}. {request.answer}"),
+        ]
+    return lines + sheets.quote_lines(
+        sheet, quote(sheet, request.wants, Terms(request.price, pay=request.pay))
+    )
 
 
-def _lagging(books: Books) -> Lines:
-    earned = {hero.name: books.totals(hero).earned for hero in books.heroes.values() if hero.status == "active"}
+def _lagging(snapshot: Snapshot) -> Lines:
+    earned = {
+        hero.name: snapshot.totals(hero).earned
+        for hero in snapshot.heroes.values()
+        if hero.status == "active"
+    }
     least, most = min(earned.values(), default=0), max(earned.values(), default=0)
     last = listing((name for name, points in earned.items() if points == least), most=3)
-    behind = f"Lagging: {last}, {notation.priced(books.rules, most - least)} behind the most earned."
+    behind = (
+        f"Lagging: {last}, {notation.priced(snapshot.rules, most - least)} behind the most earned."
+    )
     return [say(behind, "faint")] if least < most else []
 
 
-def _chart(books: Books, hero: Hero, width: int) -> Lines:
-    earned = books.earned_by_arc(hero)
-    arcs = [(f"{arc.number} {arc.title}", earned.get(arc.id, 0)) for arc in list(books.arcs.values())[-CHARTED:]]
+def _chart(snapshot: Snapshot, hero: Hero, width: int) -> Lines:
+    earned = snapshot.earned_by_arc(hero)
+    arcs = [
+        (f"{arc.number} {arc.title}", earned.get(arc.id, 0))
+        for arc in list(snapshot.arcs.values())[-CHARTED:]
+    ]
     arcs = [("No arc", earned[0]), *arcs][-CHARTED:] if earned.get(0) else arcs
     most, name = max([1, *(points for _, points in arcs)]), width // 2
     digits = max((len(amounts.shown(points)) for _, points in arcs), default=0)

@@ -15,15 +15,24 @@ class RulesTab(Tab):
     columns = (Column(""), Column(""), Column("", 5))
 
     def load(self) -> None:
-        layers = self.desk.books.layers
+        layers = self.desk.snapshot.layers
         self.lines = rule_lines(layers) if layers else []
-        shown = (line for line in self.lines if self.passes(line.group, line.label, line.value, "house" * line.house))
+        shown = (
+            line
+            for line in self.lines
+            if self.passes(line.group, line.label, line.value, "house" * line.house)
+        )
         groups = groupby(shown, lambda line: line.group)
-        self.list.fill([item for group, lines in groups for item in (Heading(group), *lines)], lambda line: line.key)
+        self.list.fill(
+            [item for group, lines in groups for item in (Heading(group), *lines)],
+            lambda line: line.key,
+        )
 
     def title(self) -> str:
         house = sum(line.house for line in self.lines)
-        return self.desk.books.rules.book.name + (f" · {counted(house, 'house rule')}" if house else "")
+        return self.desk.snapshot.rules.book.name + (
+            f" · {counted(house, 'house rule')}" if house else ""
+        )
 
     def empty(self) -> str:
         return "This save's rules cannot be read. Press R to restore it from a backup."
@@ -35,5 +44,5 @@ class RulesTab(Tab):
         lines = [say(item.label, "heading"), say(item.value)]
         lines += [say("A house rule. Press x to take it out.", "warn")] if item.house else []
         lines += section("In a rules file", [say(f"{item.key} = {item.text}")])
-        credit = self.desk.books.rules.book.credit
+        credit = self.desk.snapshot.rules.book.credit
         return item.group, lines + section("Credit", [say(credit, "faint")] if credit else [])

@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from tracker.campaign import story
-from tracker.campaign.books import Books
+from tracker.campaign.snapshot import Snapshot
 from tracker.campaign.summaries import summary
 from tracker.model import amounts
 from tracker.model.entries import Filing
@@ -23,10 +23,13 @@ class StoryTab(Tab):
     columns = (Column("Arcs and game sessions"), Column("", 4), Column("Date", 10))
 
     def load(self) -> None:
-        books, known = self.desk.books, len(self.list.items)
+        snapshot, known = self.desk.snapshot, len(self.list.items)
         # Ids run in the order of events, which puts each game session under its arc.
-        parts: dict[int, Arc | Session] = {**books.arcs, **books.sessions}
-        self.list.fill([part for _, part in sorted(parts.items()) if self.passes(_name(part))], lambda part: part.id)
+        parts: dict[int, Arc | Session] = {**snapshot.arcs, **snapshot.sessions}
+        self.list.fill(
+            [part for _, part in sorted(parts.items()) if self.passes(_name(part))],
+            lambda part: part.id,
+        )
         if len(self.list.items) > known:
             self.list.press("end")
 
@@ -39,38 +42,49 @@ class StoryTab(Tab):
         return Row([f"  {item.label}", "", item.date])
 
     def detail(self, item: Arc | Session, width: int) -> tuple[str, Lines]:
-        books = self.desk.books
+        snapshot = self.desk.snapshot
         if isinstance(item, Arc):
-            return _name(item), _gains(books, item, width) + _awards(books, Filing(item.id))
-        there = [hero.name for hero in books.heroes.values() if story.attended(books, hero, [item])]
+            return _name(item), _gains(snapshot, item, width) + _awards(snapshot, Filing(item.id))
+        there = [
+            hero.name for hero in snapshot.heroes.values() if story.attended(snapshot, hero, [item])
+        ]
         lines = says(
             [
                 f"Present: {listing(there) or 'no one'}",
-                f"Absent: {listing(map(books.hero_name, item.absent)) or 'no one'}",
+                f"Absent: {listing(map(snapshot.hero_name, item.absent)) or 'no one'}",
             ]
         )
-        return item.label, lines + _awards(books, item.filing)
+        return item.label, lines + _awards(snapshot, item.filing)
 
 
 def _name(part: Arc | Session) -> str:
     return f"Arc {part.number}: {part.title}" if isinstance(part, Arc) else part.label
 
 
-def _gains(books: Books, arc: Arc, width: int) -> Lines:
-    gains, sessions = books.gains_in(arc.id), books.sessions_in(arc.id)
+def _gains(snapshot: Snapshot, arc: Arc, width: int) -> Lines:
+    gains, sessions = snapshot.gains_in(arc.id), snapshot.sessions_in(arc.id)
     lines = [spread(say("Hero", "heading"), say("Earned Spent There", "heading"), width)]
-    for hero in books.heroes.values():
+    for hero in snapshot.heroes.values():
         if hero.id in gains or hero.played(arc.id, arc.end):
             earned, spent = map(amounts.shown, gains.get(hero.id, (0, 0)))
-            there = f"{story.attended(books, hero, sessions)}/{len(sessions)}" if sessions else "–"
+            there = (
+                f"{story.attended(snapshot, hero, sessions)}/{len(sessions)}" if sessions else "–"
+            )
             lines.append(spread(say(hero.name), say(f"{earned:>6} {spent:>5} {there:>5}"), width))
     return lines
 
 
-def _awards(books: Books, filing: Filing) -> Lines:
-    awards = books.settled(books.ledger.awards_filed(books.heroes, books.rules.book.pools, filing, SHARES))
+def _awards(snapshot: Snapshot, filing: Filing) -> Lines:
+    awards = snapshot.settled(
+        snapshot.ledger.awards_filed(snapshot.heroes, snapshot.rules.book.pools, filing, SHARES)
+    )
     lines = Lines()
     for _, run in groupby(awards, lambda entry: entry.action):
         shares = list(run)
-        lines += [say(summary(books, shares)), *says([shares[0].note] if shares[0].note else [], "faint")]
-    return section("Awards" if len(awards) < SHARES else "The latest shares (enter shows all)", lines)
+        lines += [
+            say(summary(snapshot, shares)),
+            *says([shares[0].note] if shares[0].note else [], "faint"),
+        ]
+    return section(
+        "Awards" if len(awards) < SHARES else "The latest shares (enter shows all)", lines
+    )

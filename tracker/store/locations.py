@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tracker.model.errors import FileError
-from tracker.model.text import clean_name, folded, suggest
+from tracker.model.text import clean_name, match_key, suggest
 
 SUFFIX = ".campaign"
 SAMPLE = "sample"
@@ -33,17 +33,24 @@ def folder() -> Path:
 
 
 def saves() -> list[Path]:
-    return sorted(folder().glob(f"*{SUFFIX}"), key=lambda path: folded(path.stem))
+    return sorted(folder().glob(f"*{SUFFIX}"), key=lambda path: match_key(path.stem))
 
 
 def path_for(name: str) -> Path:
     """Where a name or a path leads, whether or not a save is there."""
     if os.sep in name or "/" in name or name.endswith(SUFFIX):
         path = at_home(name)
-        in_folder = path.name == name and not os.path.lexists(path) and os.path.lexists(folder() / name)
+        in_folder = (
+            path.name == name and not os.path.lexists(path) and os.path.lexists(folder() / name)
+        )
         return folder() / name if in_folder else path.absolute()
-    named = sorted((path for path in saves() if folded(path.stem) == folded(name)), key=lambda path: path.stem != name)
-    return named[0] if named else folder() / (re.sub(r'[<>:"\\|?*]', "-", clean_name(name)) + SUFFIX)
+    named = sorted(
+        (path for path in saves() if match_key(path.stem) == match_key(name)),
+        key=lambda path: path.stem != name,
+    )
+    return (
+        named[0] if named else folder() / (re.sub(r'[<>:"\\|?*]', "-", clean_name(name)) + SUFFIX)
+    )
 
 
 def is_sample(path: Path) -> bool:
@@ -96,14 +103,18 @@ def remember(key: str, value: str) -> None:
             draft.write_text(json.dumps(_settings() | {key: value}))
             draft.replace(path)
     except OSError as error:
-        raise FileError("unusable-folder", f"{folder()} cannot be written: {error.strerror}.") from None
+        raise FileError(
+            "unusable-folder", f"{folder()} cannot be written: {error.strerror}."
+        ) from None
 
 
 def check_free(path: Path) -> None:
     # A journal left by an earlier file of this name would be played into the new one.
     for taken in (path, journal_of(path)):
         if os.path.lexists(taken):
-            raise FileError("exists", f"{taken} already exists, and is untouched. Choose another name.")
+            raise FileError(
+                "exists", f"{taken} already exists, and is untouched. Choose another name."
+            )
 
 
 def journal_of(path: Path) -> Path:
@@ -152,7 +163,9 @@ def backups(save: Path) -> list[Backup]:
         for path in backup_folder(save).iterdir():
             if match := re.fullmatch(_BACKUP, path.name):
                 with suppress(ValueError):
-                    found.append(Backup(datetime.fromisoformat(match[1]), int(match[2]), match[3], path))
+                    found.append(
+                        Backup(datetime.fromisoformat(match[1]), int(match[2]), match[3], path)
+                    )
     return sorted(found, reverse=True)
 
 

@@ -8,11 +8,20 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from tracker.model import entries as kinds
 from tracker.model import story, wishes
-from tracker.model.entries import AWARDED, CONVERTED, SPENT, STARTING, Action, Entry, Filing, amended
+from tracker.model.entries import (
+    AWARDED,
+    CONVERTED,
+    SPENT,
+    STARTING,
+    Action,
+    Entry,
+    Filing,
+    amended,
+)
 from tracker.model.errors import Misuse, Refusal
 from tracker.model.holdings import Holdings, Item, item_from, steps_of
 from tracker.model.story import Arc, Cover, Hero, Session
-from tracker.model.text import folded, pick
+from tracker.model.text import match_key, pick
 from tracker.rules.layers import NO_RULES, FaultyRules, Layer, Layers, read_layers, rulebook
 from tracker.rules.ruleset import Ruleset
 from tracker.rules.sheet import Sheet
@@ -32,7 +41,7 @@ class Totals(NamedTuple):
         return self.earned - self.spent
 
 
-class Books:
+class Snapshot:
     def __init__(self, ledger: "Ledger", past: str = "") -> None:
         self.ledger = ledger
         self.past = past
@@ -51,7 +60,9 @@ class Books:
         """These entries, and those that they amend, as the amendments that stand have left them."""
         ids = {entry.id for entry in entries}
         originals = [entry for entry in entries if entry.amends is None]
-        originals += self.ledger.fetch({e.amends for e in entries if e.amends is not None and e.amends not in ids})
+        originals += self.ledger.fetch(
+            {e.amends for e in entries if e.amends is not None and e.amends not in ids}
+        )
         if not originals:
             return []
         originals.sort()
@@ -59,7 +70,11 @@ class Books:
 
     def history(self, hero: Hero) -> list[Entry]:
         """All that stands of one hero's, as amended."""
-        return [entry for entry in self.settled(self.ledger.standing((), hero.id)) if entry.hero == hero.id]
+        return [
+            entry
+            for entry in self.settled(self.ledger.standing((), hero.id))
+            if entry.hero == hero.id
+        ]
 
     @cached_property
     def _setting(self) -> list[Entry]:
@@ -145,7 +160,7 @@ class Books:
         """By its title, or else by its number."""
         arcs = self.arcs.values()
         numbered = [arc for arc in arcs if str(arc.number) == title.strip()]
-        if numbered and not any(folded(arc.title) == folded(title) for arc in arcs):
+        if numbered and not any(match_key(arc.title) == match_key(title) for arc in arcs):
             return numbered[0]
         return pick(title, arcs, lambda arc: [arc.title], "arc")
 
@@ -153,12 +168,17 @@ class Books:
         for session in self.sessions.values():
             if session.number == number:
                 return session
-        raise Refusal("unknown-session", f"There is no game session {number}. `tracker session list` shows them.")
+        raise Refusal(
+            "unknown-session",
+            f"There is no game session {number}. `tracker session list` shows them.",
+        )
 
     def action(self, number: int) -> Action:
         if found := self.ledger.action(number):
             return found
-        raise Refusal("unknown-action", f"There is no action {number}. The latest is {self.head.number}.")
+        raise Refusal(
+            "unknown-action", f"There is no action {number}. The latest is {self.head.number}."
+        )
 
     def sums(self, hero: int) -> "list[Sum]":
         if hero not in self._sums:
@@ -181,7 +201,9 @@ class Books:
         return sums
 
     def totals(self, hero: Hero, pool: str = "") -> Totals:
-        return totals_of(row for row in self.sums(hero.id) if row.pool == (pool or self.rules.main_pool))
+        return totals_of(
+            row for row in self.sums(hero.id) if row.pool == (pool or self.rules.main_pool)
+        )
 
     def balances(self, hero: int) -> dict[str, int]:
         balances: dict[str, int] = {}
@@ -195,9 +217,13 @@ class Books:
     def sheet(self, hero: Hero) -> Sheet:
         """Shared between callers: copy it before changing it."""
         if hero.id not in self._sheets:
-            held = Holdings(step for entry in self.holding_entries(hero.id) for step in steps_of(entry))
+            held = Holdings(
+                step for entry in self.holding_entries(hero.id) for step in steps_of(entry)
+            )
             arc = self.latest_arc.id if self.latest_arc else 0
-            self._sheets[hero.id] = Sheet(hero, self.rules, held, self.balances(hero.id), arc, self.cover.fields)
+            self._sheets[hero.id] = Sheet(
+                hero, self.rules, held, self.balances(hero.id), arc, self.cover.fields
+            )
         return self._sheets[hero.id]
 
     def earned_by_arc(self, hero: Hero) -> dict[int, int]:
@@ -217,22 +243,33 @@ class Books:
         """The mean earned over the last three closed arcs that the hero was in."""
         earned = self.earned_by_arc(hero)
         closed = [arc for arc in self.arcs.values() if arc.closed]
-        recent = [earned.get(arc.id, 0) for arc in closed if earned.get(arc.id) or hero.played(arc.id, arc.end)]
+        recent = [
+            earned.get(arc.id, 0)
+            for arc in closed
+            if earned.get(arc.id) or hero.played(arc.id, arc.end)
+        ]
         return Fraction(sum(recent[-RECENT_ARCS:]), len(recent[-RECENT_ARCS:])) if recent else None
 
-    def at(self, arc: str | None = None, session: int | None = None, action: int | None = None) -> "Books":
+    def at(
+        self, arc: str | None = None, session: int | None = None, action: int | None = None
+    ) -> "Snapshot":
         from tracker.store.ledger import Ledger
 
         if sum(moment is not None for moment in (arc, session, action)) > 1:
             raise Misuse("Choose one moment: an arc, a game session or an action.")
         if action is not None:
-            return Books(Ledger(self.ledger.save, self.action(action)), f"action {action}")
+            return Snapshot(Ledger(self.ledger.save, self.action(action)), f"action {action}")
         if session is not None:
-            return Books(Ledger(self.ledger.save, self.head, self.session(session).filing), f"game session {session}")
+            return Snapshot(
+                Ledger(self.ledger.save, self.head, self.session(session).filing),
+                f"game session {session}",
+            )
         if arc is not None:
             found = self.arc(arc)
             upto = Filing(found.id, story.STILL)
-            return Books(Ledger(self.ledger.save, self.head, upto), f"arc {found.number}, {found.title}")
+            return Snapshot(
+                Ledger(self.ledger.save, self.head, upto), f"arc {found.number}, {found.title}"
+            )
         return self
 
 
@@ -244,7 +281,8 @@ def find_hero(heroes: Iterable[Hero], name: str) -> Hero:
 def totals_of(sums: "Iterable[Sum]") -> Totals:
     rows = list(sums)
     return Totals(
-        sum(row.amount for row in rows if row.bucket != SPENT), -sum(r.amount for r in rows if r.bucket == SPENT)
+        sum(row.amount for row in rows if row.bucket != SPENT),
+        -sum(r.amount for r in rows if r.bucket == SPENT),
     )
 
 

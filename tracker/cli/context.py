@@ -13,14 +13,14 @@ from tracker.model.errors import Misuse, TrackerError
 if TYPE_CHECKING:
     from pathlib import Path
 
-    from tracker.campaign.books import Books
     from tracker.campaign.campaign import Campaign, Receipt
-    from tracker.campaign.pen import Operation, Stamp
+    from tracker.campaign.pending import ActionMeta, Operation
+    from tracker.campaign.snapshot import Snapshot
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 
-class Call:
+class CliContext:
     campaign_name = ""
     by = ""
     note: str | None = None
@@ -42,33 +42,42 @@ class Call:
     @property
     def campaign(self) -> "Campaign":
         if self._campaign is None:
-            from tracker.store import shelf
+            from tracker.store import locations
 
-            path = shelf.find(self.named)
+            path = locations.find(self.named)
             from tracker.campaign.campaign import Campaign
 
             self._campaign = Campaign(path)
         return self._campaign
 
     @property
-    def books(self) -> "Books":
-        return self.campaign.books()
+    def snapshot(self) -> "Snapshot":
+        return self.campaign.snapshot()
 
     @property
-    def stamp(self) -> "Stamp":
-        from tracker.campaign.pen import Stamp
+    def meta(self) -> "ActionMeta":
+        from tracker.campaign.pending import ActionMeta
 
-        return Stamp(self.by, self.note or "", bool(self.private), self.date or "", self.story_date or "")
+        return ActionMeta(
+            self.by, self.note or "", bool(self.private), self.date or "", self.story_date or ""
+        )
 
-    def write(self, operation: "Operation", stamp: "Stamp | None" = None) -> None:
-        self.report(self.attempt(operation, stamp))
+    def write(self, operation: "Operation", meta: "ActionMeta | None" = None) -> None:
+        self.report(self.attempt(operation, meta))
 
-    def attempt(self, operation: "Operation", stamp: "Stamp | None" = None) -> "Receipt":
-        stamp = stamp or self.stamp
-        return self.campaign.preview(operation, stamp) if self.dry_run else self.campaign.record(operation, stamp)
+    def attempt(self, operation: "Operation", meta: "ActionMeta | None" = None) -> "Receipt":
+        meta = meta or self.meta
+        return (
+            self.campaign.preview(operation, meta)
+            if self.dry_run
+            else self.campaign.record(operation, meta)
+        )
 
     def report(self, receipt: "Receipt", *more: str) -> None:
-        name, done = self.campaign.name, f"action {receipt.action}" if receipt.action else "nothing was written"
+        name, done = (
+            self.campaign.name,
+            f"action {receipt.action}" if receipt.action else "nothing was written",
+        )
         said = {"action": receipt.action, "campaign": name, "summary": " ".join(receipt.lines)}
         data = said | {"notices": receipt.notices} | receipt.data
         self.show(data, [*receipt.lines, *receipt.notices, *more, f"({name}: {done})"])
@@ -95,11 +104,13 @@ class Call:
     def open_app(self, path: "Path | None" = None) -> None:
         if self.json:
             raise Misuse("The terminal app has no JSON. Name a command, or see `tracker --help`.")
-        from tracker.store import shelf
+        from tracker.store import locations
 
-        path = path or (shelf.find(self.named) if self.named else shelf.chosen())
+        path = path or (locations.find(self.named) if self.named else locations.chosen())
         if not (sys.stdin.isatty() and sys.stdout.isatty()):
-            raise Misuse("The terminal app needs a terminal. For the command line, see `tracker --help`.")
+            raise Misuse(
+                "The terminal app needs a terminal. For the command line, see `tracker --help`."
+            )
         from tracker.tui.app import run
 
         gc.freeze()
@@ -128,7 +139,13 @@ def together(*decorators: Callable[[F], F]) -> Callable[[F], F]:
 
 def everywhere(function: F) -> F:
     return together(
-        kept("campaign_name", "-c", "--campaign", metavar="NAME", help="A campaign's name or path. [default: current]"),
+        kept(
+            "campaign_name",
+            "-c",
+            "--campaign",
+            metavar="NAME",
+            help="A campaign's name or path. [default: current]",
+        ),
         kept("json", "--json", is_flag=True, help="Print one JSON value."),
         kept("by", "--by", metavar="NAME", help="Who is acting. [default: the login name]"),
     )(function)

@@ -6,9 +6,17 @@ from datetime import date
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from tracker.campaign.books import Books, find_hero
+from tracker.campaign.snapshot import Snapshot, find_hero
 from tracker.model import dates
-from tracker.model.entries import HERO_KINDS, PAYLOAD_VERSION, SPENT, Entry, Facts, Filing, payload_of
+from tracker.model.entries import (
+    HERO_KINDS,
+    PAYLOAD_VERSION,
+    SPENT,
+    Entry,
+    Facts,
+    Filing,
+    payload_of,
+)
 from tracker.model.errors import Misuse
 from tracker.model.holdings import Item, steps_of
 from tracker.model.story import Hero, hero_after
@@ -18,7 +26,7 @@ from tracker.rules.ruleset import Ruleset
 from tracker.rules.sheet import Sheet
 
 
-class Stamp(NamedTuple):
+class ActionMeta(NamedTuple):
     """Who is acting, and what they say of it."""
 
     by: str = ""
@@ -27,10 +35,12 @@ class Stamp(NamedTuple):
     date: str = ""
     story_date: str = ""
 
-    def completed(self) -> "Stamp":
+    def completed(self) -> "ActionMeta":
         day = dates.parse(self.date) if self.date else date.today().isoformat()
         story_date = clean_note(self.story_date, "story date")
-        return Stamp(clean_name(self.by or _login()), clean_note(self.note), self.private, day, story_date)
+        return ActionMeta(
+            clean_name(self.by or _login()), clean_note(self.note), self.private, day, story_date
+        )
 
 
 def _login() -> str:
@@ -40,9 +50,9 @@ def _login() -> str:
         return "unknown"
 
 
-class Pen:
-    def __init__(self, books: Books, stamp: Stamp) -> None:
-        self.books, self.stamp = books, stamp
+class PendingAction:
+    def __init__(self, snapshot: Snapshot, meta: ActionMeta) -> None:
+        self.snapshot, self.meta = snapshot, meta
         self.kind = ""
         self.about: dict[str, Any] = {}
         self.entries: list[Entry] = []
@@ -54,29 +64,33 @@ class Pen:
         """What a script is told."""
         self.moved: dict[tuple[int, str], int] = {}
         self._sheets: dict[int, Sheet] = {}
-        self._action, self._first = books.head.number + 1, books.head.last + 1
+        self._action, self._first = snapshot.head.number + 1, snapshot.head.last + 1
 
     # The campaign as it will be, with this action's entries so far.
     @cached_property
     def heroes(self) -> dict[int, Hero]:
-        return dict(self.books.heroes)
+        return dict(self.snapshot.heroes)
 
     @cached_property
     def rules(self) -> Ruleset:
-        return self.books.rules
+        return self.snapshot.rules
 
     @cached_property
     def filing(self) -> Filing:
-        return self.books.filing
+        return self.snapshot.filing
 
     def hero(self, name: str) -> Hero:
         return find_hero(self.heroes.values(), name)
 
     def sheet(self, hero: Hero) -> Sheet:
         if (sheet := self._sheets.get(hero.id)) is None:
-            known = hero.id in self.books.heroes
-            sheet = self.books.sheet(self.books.heroes[hero.id]).copy() if known else Sheet(hero, self.rules)
-            sheet.campaign_fields = self.books.cover.fields
+            known = hero.id in self.snapshot.heroes
+            sheet = (
+                self.snapshot.sheet(self.snapshot.heroes[hero.id]).copy()
+                if known
+                else Sheet(hero, self.rules)
+            )
+            sheet.campaign_fields = self.snapshot.cover.fields
             self._sheets[hero.id] = sheet
         sheet.hero, sheet.rules, sheet.arc = self.heroes[hero.id], self.rules, self.filing.arc
         sheet.sums = {pool: self.balance(hero.id, pool) for pool in self.rules.book.pools}
@@ -84,7 +98,7 @@ class Pen:
 
     def balance(self, hero: int, pool: str) -> int:
         """The ledger's sum, which for any pool but an allowance is the balance."""
-        before = self.books.balances(hero).get(pool, 0) if hero < self._first else 0
+        before = self.snapshot.balances(hero).get(pool, 0) if hero < self._first else 0
         return before + self.moved.get((hero, pool), 0)
 
     @property
@@ -99,7 +113,7 @@ class Pen:
         self.row += 1
 
     def need_note(self, what: str) -> None:
-        if not self.stamp.note:
+        if not self.meta.note:
             raise Misuse(f"Add a note that says {what}.")
 
     def add(
@@ -117,12 +131,30 @@ class Pen:
         waived: str = "",
         reason: str = "",
     ) -> Entry:
-        _, note, private, day, story_date = self.stamp
+        _, note, private, day, story_date = self.meta
         arc, session = filing or self.filing
         entry = Entry(
-            self.next_id, self._action, self.row, kind, hero, pool, bucket, amount, arc, session, reverses, amends,
-            day, story_date, note, int(private), waived, reason if waived else "", PAYLOAD_VERSION, payload_of(facts),
-        )  # fmt: skip
+            self.next_id,
+            self._action,
+            self.row,
+            kind,
+            hero,
+            pool,
+            bucket,
+            amount,
+            arc,
+            session,
+            reverses,
+            amends,
+            day,
+            story_date,
+            note,
+            int(private),
+            waived,
+            reason if waived else "",
+            PAYLOAD_VERSION,
+            payload_of(facts),
+        )
         self.entries.append(entry)
         if amount:
             self.moved[hero, pool] = self.moved.get((hero, pool), 0) + amount
@@ -140,14 +172,18 @@ class Pen:
         row, self.row = self.row, 0
         self.add("item", item.facts)
         self.row = row
-        self.rules = Ruleset(self.rules.book, [*self.books.campaign_items, *self._new_items, item])
+        self.rules = Ruleset(
+            self.rules.book, [*self.snapshot.campaign_items, *self._new_items, item]
+        )
         self._new_items.append(item)
 
     @cached_property
     def _new_items(self) -> list[Item]:
         return []
 
-    def add_steps(self, quoted: Quote, reason: str = "", one_row: bool = False, first: Facts | None = None) -> None:
+    def add_steps(
+        self, quoted: Quote, reason: str = "", one_row: bool = False, first: Facts | None = None
+    ) -> None:
         """Writes a quote's steps. `first` is more to say in the first one's payload."""
         for place, step in enumerate(quoted.steps):
             if not one_row:
@@ -155,7 +191,9 @@ class Pen:
             facts = {**step.facts, **first} if first and not place else step.facts
             paid = {"pool": step.pool, "bucket": SPENT, "amount": -step.cost} if step.pool else {}
             waived = ",".join(dict.fromkeys(quoted.waived.get(place, ())))
-            self.add_holding(step.how, facts, quoted.after.hero, waived=waived, reason=reason, **paid)
+            self.add_holding(
+                step.how, facts, quoted.after.hero, waived=waived, reason=reason, **paid
+            )
 
 
-Operation = Callable[[Pen], object]
+Operation = Callable[[PendingAction], object]
