@@ -155,5 +155,5 @@ def refused(table, *words):
     with pytest.raises(TrackerError) as failure:
         yield
     for word in words:
-        assert word in failure.value.message
+        assert word in str(failure.value)
     assert table.path.read_bytes() == before

@@ -7,12 +7,14 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 from tracker.campaign import heroes, story
-from tracker.campaign.campaign import Campaign, founding
+from tracker.campaign.campaign import Campaign
+from tracker.campaign.founding import founding
 from tracker.campaign.pending import ActionMeta, PendingAction
 from tracker.campaign.snapshot import Snapshot
 from tracker.exchange.line import campaign_code
 from tracker.model import amounts
-from tracker.model.entries import AWARDED, SPENT, payload_of
+from tracker.model.entries import payload_of
+from tracker.model.kinds import Bucket
 from tracker.model.wishes import Target
 from tracker.rules.layers import DEFAULT, read_layers
 from tracker.rules.quote import next_want, quote
@@ -88,7 +90,7 @@ class Play:
         for hero in self.pending.heroes:
             self.pending.next_row()
             self.pending.add(
-                "award", hero=hero, pool="xp", bucket=AWARDED, amount=points * amounts.POINT
+                "award", hero=hero, pool="xp", bucket=Bucket.AWARDED, amount=points * amounts.POINT
             )
         self.close(kind)
 
@@ -109,7 +111,9 @@ class Play:
                     sheet.held = before
         if chance.random() < 0.1 and pending.balance(hero.id, "xp") > 0:
             pending.next_row()
-            pending.add("spend", hero=hero.id, pool="xp", bucket=SPENT, amount=-amounts.POINT)
+            pending.add(
+                "spend", hero=hero.id, pool="xp", bucket=Bucket.SPENT, amount=-amounts.POINT
+            )
             self.close("spend")
 
     def undo(self, bought):
@@ -119,7 +123,7 @@ class Play:
                 "reversal",
                 hero=entry.hero,
                 pool="xp",
-                bucket=SPENT,
+                bucket=Bucket.SPENT,
                 amount=-entry.amount,
                 reverses=entry.id,
             )
@@ -153,7 +157,7 @@ def _write_peers(stem, snapshot, entries, rows):
     accounts = {
         key: "Assets:" + hero.name.replace(" ", "") for key, hero in snapshot.heroes.items()
     }
-    others = {AWARDED: "Income:Awards", SPENT: "Expenses:Skills"}
+    others = {Bucket.AWARDED: "Income:Awards", Bucket.SPENT: "Expenses:Skills"}
     with (
         stem.with_suffix(".journal").open("w") as journal,
         stem.with_suffix(".beancount").open("w") as beans,

@@ -9,8 +9,9 @@ import pytest
 
 from tests.commands import ask, tracker
 from tests.table import Table
-from tracker.model.entries import SHAPES, SPENT, Action, Entry
+from tracker.model.entries import SHAPES, Action, Entry
 from tracker.model.holdings import Step
+from tracker.model.kinds import Bucket
 
 FORMAT_1 = Path(__file__).parent / "format-1.sql"
 
@@ -145,7 +146,7 @@ def test_the_replay_finds_a_wrong_step_under_a_sound_chain(played, item, before,
             step.facts,
             hero=pending.hero("Sid").id,
             pool="xp",
-            bucket=SPENT,
+            bucket=Bucket.SPENT,
             amount=-cost * 100,
         )
 

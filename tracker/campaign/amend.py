@@ -9,8 +9,9 @@ from tracker.campaign.pending import PendingAction
 from tracker.campaign.summaries import about, summary
 from tracker.campaign.undo import read_ref
 from tracker.model import amounts, dates
-from tracker.model.entries import AMOUNT_KINDS, SPECIAL_PRICE, SPENT, Entry, amended
+from tracker.model.entries import Entry, amended
 from tracker.model.errors import Misuse, Refusal
+from tracker.model.kinds import AMOUNT_KINDS, Bucket, Waiver
 from tracker.model.text import clean_note, listing
 from tracker.rules.notation import priced, shortfall
 
@@ -183,8 +184,8 @@ def _correct(pending: PendingAction, target: Entry, asked: dict[str, Any], reaso
     legs[after.hero] = legs.get(after.hero, 0) + after.amount
     pending.next_row()
     for hero, change in legs.items():
-        waived = SPECIAL_PRICE if target.kind == "buy" and change else ""
-        if change < 0 and target.bucket == SPENT:
+        waived = Waiver.SPECIAL_PRICE if target.kind == "buy" and change else ""
+        if change < 0 and target.bucket == Bucket.SPENT:
             _check_funds(pending, hero, target.pool, -change)
         elif change < 0:
             waived = awards.debt_waiver(pending, pending.heroes[hero], target.pool, change, reason)

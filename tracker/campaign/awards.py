@@ -7,8 +7,9 @@ from tracker.campaign.heroes import check_present
 from tracker.campaign.pending import PendingAction
 from tracker.campaign.snapshot import Snapshot
 from tracker.model import amounts
-from tracker.model.entries import AWARDED, CONVERTED, DEBT, SPENT, Filing
+from tracker.model.entries import Filing
 from tracker.model.errors import Misuse, Refusal
+from tracker.model.kinds import Bucket, Waiver
 from tracker.model.story import Arc, Hero
 from tracker.model.text import clean_note, listing
 from tracker.rules.notation import priced, shortfall
@@ -112,7 +113,7 @@ def award(pending: PendingAction, shares: Shares, when: Occasion | None = None) 
                 "award",
                 hero=hero.id,
                 pool=pool,
-                bucket=AWARDED,
+                bucket=Bucket.AWARDED,
                 amount=given[hero.id],
                 filing=when.filing,
             )
@@ -261,7 +262,12 @@ def convert(pending: PendingAction, filing: Filing) -> None:
             pending.next_row()
             for side, amount in ((pool, -lots * rule.rate), (rule.to, lots)):
                 pending.add(
-                    "convert", hero=hero, pool=side, bucket=CONVERTED, amount=amount, filing=filing
+                    "convert",
+                    hero=hero,
+                    pool=side,
+                    bucket=Bucket.CONVERTED,
+                    amount=amount,
+                    filing=filing,
                 )
             turned = f"{priced(pending.rules, lots * rule.rate, pool)} into {priced(pending.rules, lots, rule.to)}"
             pending.lines.append(f"{pending.heroes[hero].name} turns {turned}.")
@@ -295,7 +301,7 @@ def adjust(
         "adjust",
         hero=hero.id,
         pool=pool,
-        bucket=AWARDED,
+        bucket=Bucket.AWARDED,
         amount=amount,
         filing=filing,
         waived=waived,
@@ -320,7 +326,7 @@ def debt_waiver(pending: PendingAction, hero: Hero, pool: str, change: int, over
             f"{hero.name} cannot lose {priced(pending.rules, -change, pool)}: {has}. {remedy}",
         )
     pending.notices.append(f"{hero.name} owes {owed}, and can spend none until that is earned off.")
-    return DEBT
+    return Waiver.DEBT
 
 
 def spend(pending: PendingAction, name: str, amount: int, pool: str = "") -> None:
@@ -336,7 +342,7 @@ def spend(pending: PendingAction, name: str, amount: int, pool: str = "") -> Non
         short = shortfall(hero.name, has, amount)
         raise Refusal("too-little", f"{hero.name} cannot {doing}: {short}. Earn more first.")
     pending.next_row()
-    pending.add("spend", hero=hero.id, pool=pool, bucket=SPENT, amount=-amount)
+    pending.add("spend", hero=hero.id, pool=pool, bucket=Bucket.SPENT, amount=-amount)
     pending.lines.append(
         f"{hero.name} spends {priced(rules, amount, pool)}, and has {amounts.shown(has - amount)} left."
     )

@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 
 from tracker.campaign.snapshot import Snapshot
 from tracker.model import amounts
-from tracker.model.entries import CONVERTED, HERO_KINDS, SPENT, STEP_KINDS, Entry
+from tracker.model.entries import Entry
 from tracker.model.holdings import Holdings, Step, steps_of
+from tracker.model.kinds import HERO_KINDS, STEP_KINDS, Bucket
 from tracker.model.story import Hero
 from tracker.model.text import match_key
 from tracker.rules import limits, notation
@@ -336,7 +337,9 @@ def debts(then: HypotheticalSnapshot) -> Iterator[Conflict]:
                     for entry in then.back.values()
                     if (entry.hero, entry.pool) == (hero.id, pool)
                 ]
-                overspends = any(entry.bucket == SPENT and entry.amount < 0 for entry in back)
+                overspends = any(
+                    entry.bucket == Bucket.SPENT and entry.amount < 0 for entry in back
+                )
                 earned = pool in then.rules.book.pools and not then.rules.book.pools[pool].allowance
                 owed = before.get(pool, 0) < 0 and left >= then.earlier.balances(hero.id).get(
                     pool, 0
@@ -351,6 +354,9 @@ def _newest_spend(then: HypotheticalSnapshot, hero: Hero, pool: str) -> list[Ent
     spends = [
         e
         for e in entries
-        if e.pool == pool and e.amount < 0 and e.bucket in (SPENT, CONVERTED) and not e.amends
+        if e.pool == pool
+        and e.amount < 0
+        and e.bucket in (Bucket.SPENT, Bucket.CONVERTED)
+        and not e.amends
     ]
     return spends[-1:]

@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 from tracker.campaign.pending import PendingAction
 from tracker.model import amounts
-from tracker.model.entries import SPENT, STARTING
 from tracker.model.errors import Misuse, Refusal
 from tracker.model.holdings import Item
+from tracker.model.kinds import Bucket
 from tracker.model.story import Hero
 from tracker.model.text import clean_name, clean_note, listing, match_key, pick
 from tracker.rules import limits
@@ -51,7 +51,7 @@ def add_hero(
     starts |= {} if opening is None else {rules.main_pool: opening}
     for pool, amount in starts.items():
         if amount:
-            pending.add("start", hero=hero.id, pool=pool, bucket=STARTING, amount=amount)
+            pending.add("start", hero=hero.id, pool=pool, bucket=Bucket.STARTING, amount=amount)
     if start.inherit and opening:
         giver = pending.hero(start.inherit).id
         pending.add(
@@ -59,7 +59,7 @@ def add_hero(
             {"to": hero.id},
             hero=giver,
             pool=rules.main_pool,
-            bucket=SPENT,
+            bucket=Bucket.SPENT,
             amount=-opening,
         )
     having = listing(

@@ -1,6 +1,6 @@
 """Changing the rules in mid-campaign. The past is never repriced, and no hero loses anything."""
 
-from tracker.campaign.campaign import rules_facts
+from tracker.campaign.founding import rules_facts
 from tracker.campaign.heroes import give_kit
 from tracker.campaign.pending import PendingAction
 from tracker.model.errors import Refusal

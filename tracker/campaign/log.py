@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from tracker.campaign.snapshot import Snapshot
 from tracker.campaign.summaries import about, marks, summary
-from tracker.model.entries import BLANK, STEP_KINDS, Action, Entry, amended
+from tracker.model.entries import BLANK, Action, Entry, amended
+from tracker.model.kinds import STEP_KINDS
 from tracker.model.text import counted, match_key
 from tracker.store.search import Filter, Found, Search, Text
 

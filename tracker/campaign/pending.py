@@ -2,28 +2,24 @@
 
 import getpass
 from collections.abc import Callable
+from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from tracker.campaign.snapshot import Snapshot, find_hero
 from tracker.model import dates
-from tracker.model.entries import (
-    HERO_KINDS,
-    PAYLOAD_VERSION,
-    SPENT,
-    Entry,
-    Facts,
-    Filing,
-    payload_of,
-)
+from tracker.model.entries import PAYLOAD_VERSION, Entry, Facts, Filing, payload_of
 from tracker.model.errors import Misuse
 from tracker.model.holdings import Item, steps_of
+from tracker.model.kinds import HERO_KINDS, Bucket
 from tracker.model.story import Hero, hero_after
 from tracker.model.text import clean_name, clean_note
 from tracker.rules.quote import Quote
 from tracker.rules.ruleset import Ruleset
 from tracker.rules.sheet import Sheet
+
+T = TypeVar("T")
 
 
 class ActionMeta(NamedTuple):
@@ -48,6 +44,27 @@ def _login() -> str:
         return getpass.getuser()
     except (KeyError, OSError):  # an account with no name, as in some containers
         return "unknown"
+
+
+@dataclass(frozen=True)
+class Receipt(Generic[T]):
+    """What an operation did, or would do."""
+
+    action: int | None
+    """Its number. None where nothing was written."""
+    result: T
+    lines: list[str]
+    notices: list[str]
+    data: dict[str, Any]
+    entries: list[Entry]
+
+    @property
+    def dealings(self) -> list[tuple[object, ...]]:
+        """What must be the same in a write as in its preview."""
+        return [
+            (e.kind, e.hero, e.pool, e.amount, e.reverses, e.kind == "rules" and e.payload)
+            for e in self.entries
+        ]
 
 
 class PendingAction:
@@ -105,6 +122,14 @@ class PendingAction:
     def next_id(self) -> int:
         return self._first + len(self.entries)
 
+    @property
+    def stored_about(self) -> str:
+        return payload_of(self.about)
+
+    def receipt(self, action: int | None, result: T) -> Receipt[T]:
+        notices = list(dict.fromkeys(self.notices))
+        return Receipt(action, result, self.lines, notices, self.data, self.entries)
+
     def begin(self, kind: str) -> None:
         """Names the action. When one operation calls on another, the first name stays."""
         self.kind = self.kind or kind
@@ -137,10 +162,10 @@ class PendingAction:
             self.next_id,
             self._action,
             self.row,
-            kind,
+            str(kind),
             hero,
             pool,
-            bucket,
+            str(bucket),
             amount,
             arc,
             session,
@@ -150,7 +175,7 @@ class PendingAction:
             story_date,
             note,
             int(private),
-            waived,
+            str(waived),
             reason if waived else "",
             PAYLOAD_VERSION,
             payload_of(facts),
@@ -189,11 +214,15 @@ class PendingAction:
             if not one_row:
                 self.next_row()
             facts = {**step.facts, **first} if first and not place else step.facts
-            paid = {"pool": step.pool, "bucket": SPENT, "amount": -step.cost} if step.pool else {}
+            paid = (
+                {"pool": step.pool, "bucket": Bucket.SPENT, "amount": -step.cost}
+                if step.pool
+                else {}
+            )
             waived = ",".join(dict.fromkeys(quoted.waived.get(place, ())))
             self.add_holding(
                 step.how, facts, quoted.after.hero, waived=waived, reason=reason, **paid
             )
 
 
-Operation = Callable[[PendingAction], object]
+Operation = Callable[[PendingAction], T]

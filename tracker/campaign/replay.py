@@ -4,19 +4,10 @@ from collections.abc import Sequence
 
 from tracker.campaign.snapshot import layers_of
 from tracker.model import story
-from tracker.model.entries import (
-    DEBT,
-    DIP,
-    HERO_KINDS,
-    HOLDING_KINDS,
-    SPECIAL_PRICE,
-    STEP_KINDS,
-    Action,
-    Entry,
-    amended,
-)
+from tracker.model.entries import Action, Entry, amended
 from tracker.model.errors import Refusal
 from tracker.model.holdings import Step, item_from, step_of, steps_of
+from tracker.model.kinds import HERO_KINDS, HOLDING_KINDS, STEP_KINDS, Waiver
 from tracker.rules import limits, notation
 from tracker.rules.layers import rulebook
 from tracker.rules.prices import price_of
@@ -77,7 +68,7 @@ class Replay:
             sums, key = self._sheets[entry.hero].sums, (entry.hero, entry.pool)
             sums[entry.pool] = sums.get(entry.pool, 0) + amount
             self._moved[key] = self._moved.get(key, 0) + amount
-            if entry.waived and (DEBT in entry.waived or DIP in entry.waived):
+            if entry.waived and (Waiver.DEBT in entry.waived or Waiver.DIP in entry.waived):
                 self._excused.add(key)
         if kind in _POINTS_ONLY:
             if (kind == "award" and amount < 0) or (kind == "spend" and amount > 0):
@@ -212,7 +203,7 @@ def _fault(sheet: Sheet, step: Step, waived: Sequence[str]) -> str:
             ("", 0) if gift else price_of(sheet, item, step.before, step.after, step.pool)
         )
         price = step.cost if listed is None else listed
-    if (pool, price) != (step.pool, step.cost) and SPECIAL_PRICE not in waived:
+    if (pool, price) != (step.pool, step.cost) and Waiver.SPECIAL_PRICE not in waived:
         paid, due_text = (
             notation.priced(sheet.rules, step.cost, step.pool),
             notation.priced(sheet.rules, price, pool),

@@ -6,20 +6,11 @@ from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
-from tracker.model import entries as kinds
-from tracker.model import story, wishes
-from tracker.model.entries import (
-    AWARDED,
-    CONVERTED,
-    SPENT,
-    STARTING,
-    Action,
-    Entry,
-    Filing,
-    amended,
-)
+from tracker.model import kinds, story, wishes
+from tracker.model.entries import Action, Entry, Filing, amended
 from tracker.model.errors import Misuse, Refusal
 from tracker.model.holdings import Holdings, Item, item_from, steps_of
+from tracker.model.kinds import Bucket
 from tracker.model.story import Arc, Cover, Hero, Session
 from tracker.model.text import match_key, pick
 from tracker.rules.layers import NO_RULES, FaultyRules, Layer, Layers, read_layers, rulebook
@@ -228,13 +219,18 @@ class Snapshot:
 
     def earned_by_arc(self, hero: Hero) -> dict[int, int]:
         """Of the main pool, with starting points left out."""
-        return self.ledger.sums_by_arc(hero.id, self.rules.main_pool, (AWARDED, CONVERTED))
+        return self.ledger.sums_by_arc(
+            hero.id, self.rules.main_pool, (Bucket.AWARDED, Bucket.CONVERTED)
+        )
 
     def gains_in(self, arc: int) -> dict[int, Totals]:
         """What each hero earned and spent of the main pool in one arc."""
         rows: dict[int, list[Sum]] = {}
         for row in self.ledger.sums_in_arc(
-            arc, self.heroes, self.rules.main_pool, (STARTING, AWARDED, CONVERTED, SPENT)
+            arc,
+            self.heroes,
+            self.rules.main_pool,
+            (Bucket.STARTING, Bucket.AWARDED, Bucket.CONVERTED, Bucket.SPENT),
         ):
             rows.setdefault(row.hero, []).append(row)
         return {hero: totals_of(sums) for hero, sums in rows.items()}
@@ -281,8 +277,8 @@ def find_hero(heroes: Iterable[Hero], name: str) -> Hero:
 def totals_of(sums: "Iterable[Sum]") -> Totals:
     rows = list(sums)
     return Totals(
-        sum(row.amount for row in rows if row.bucket != SPENT),
-        -sum(r.amount for r in rows if r.bucket == SPENT),
+        sum(row.amount for row in rows if row.bucket != Bucket.SPENT),
+        -sum(r.amount for r in rows if r.bucket == Bucket.SPENT),
     )
 
 

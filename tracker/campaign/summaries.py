@@ -9,8 +9,9 @@ from typing import Any
 from tracker.campaign.awards import awarded_text
 from tracker.campaign.snapshot import Snapshot
 from tracker.model import amounts
-from tracker.model.entries import DEBT, DIP, SPECIAL_PRICE, STEP_KINDS, Action, Entry
+from tracker.model.entries import Action, Entry
 from tracker.model.holdings import Holdings, step_of
+from tracker.model.kinds import STEP_KINDS, Waiver
 from tracker.model.story import Hero
 from tracker.model.text import listing
 from tracker.model.wishes import want_from
@@ -34,7 +35,11 @@ def summary(snapshot: Snapshot, entries: Sequence[Entry]) -> str:
 
 def marks(entries: Sequence[Entry]) -> list[str]:
     """The GM's exceptions, with their reasons."""
-    said = {SPECIAL_PRICE: "special price", DEBT: "debt allowed", DIP: "dip below zero"}
+    said: dict[str, str] = {
+        Waiver.SPECIAL_PRICE: "special price",
+        Waiver.DEBT: "debt allowed",
+        Waiver.DIP: "dip below zero",
+    }
     waivers = dict.fromkeys((entry.waived, entry.reason) for entry in entries if entry.waived)
     names = (
         (", ".join(said.get(code, f"waived {code}") for code in str(codes).split(",")), why)

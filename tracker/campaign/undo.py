@@ -11,8 +11,9 @@ from tracker.campaign.log import DESCRIBED
 from tracker.campaign.pending import PendingAction
 from tracker.campaign.snapshot import Snapshot
 from tracker.campaign.summaries import about, summary
-from tracker.model.entries import DEBT, Action, Entry
+from tracker.model.entries import Action, Entry
 from tracker.model.errors import Misuse, Refusal
+from tracker.model.kinds import Waiver
 from tracker.model.text import clean_note, counted, listing, quoted
 
 # In these, a hero's steps were bought together, and a cascade takes them together.
@@ -187,7 +188,7 @@ def _reverse(pending: PendingAction, then: HypotheticalSnapshot, reason: str) ->
         if source != (source := (entry.action, entry.row)):
             pending.next_row()
         amount = entry.amount if entry.id in then.back else -entry.amount
-        waived = DEBT if owing and amount < 0 else ""
+        waived = Waiver.DEBT if owing and amount < 0 else ""
         pending.add(
             "reversal",
             hero=entry.hero,

@@ -3,18 +3,19 @@
 import gc
 import os
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from tracker.model.errors import Misuse, TrackerError
+from tracker.cli.spelling import spell
+from tracker.model.errors import Misuse, Remedy, TrackerError
 
 if TYPE_CHECKING:
     from pathlib import Path
 
-    from tracker.campaign.campaign import Campaign, Receipt
-    from tracker.campaign.pending import ActionMeta, Operation
+    from tracker.campaign.campaign import Campaign
+    from tracker.campaign.pending import ActionMeta, Operation, Receipt
     from tracker.campaign.snapshot import Snapshot
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -29,6 +30,8 @@ class CliContext:
     story_date: str | None = None
     dry_run = False
     status = 0
+    offered: Collection[str] = ()
+    """The options of the command that is running."""
 
     def __init__(self, json: bool) -> None:
         self.json = json
@@ -62,10 +65,12 @@ class CliContext:
             self.by, self.note or "", bool(self.private), self.date or "", self.story_date or ""
         )
 
-    def write(self, operation: "Operation", meta: "ActionMeta | None" = None) -> None:
+    def write(self, operation: "Operation[object]", meta: "ActionMeta | None" = None) -> None:
         self.report(self.attempt(operation, meta))
 
-    def attempt(self, operation: "Operation", meta: "ActionMeta | None" = None) -> "Receipt":
+    def attempt(
+        self, operation: "Operation[object]", meta: "ActionMeta | None" = None
+    ) -> "Receipt[object]":
         meta = meta or self.meta
         return (
             self.campaign.preview(operation, meta)
@@ -73,7 +78,7 @@ class CliContext:
             else self.campaign.record(operation, meta)
         )
 
-    def report(self, receipt: "Receipt", *more: str) -> None:
+    def report(self, receipt: "Receipt[object]", *more: str) -> None:
         name, done = (
             self.campaign.name,
             f"action {receipt.action}" if receipt.action else "nothing was written",
@@ -87,19 +92,23 @@ class CliContext:
         from tracker.model.text import printable
 
         if self.json:
-            import json
+            from tracker.model.results import to_json
 
-            lines = [json.dumps(data, ensure_ascii=False, default=str)]
+            lines = [to_json(data)]
         sys.stdout.write("".join(f"{printable(line)}\n" for line in lines))
 
     def fail(self, error: TrackerError) -> None:
         from tracker.model.text import printable
 
         self.status = error.status
+        message = error.explained(self.spell)
         if self.json:
-            self.show({"error": {"code": error.code, "message": error.message}}, ())
+            self.show({"error": {"code": error.code, "message": message}}, ())
         else:
-            print(printable(error.message), file=sys.stderr)
+            print(printable(message), file=sys.stderr)
+
+    def spell(self, remedy: Remedy) -> str | None:
+        return spell(remedy, self.offered)
 
     def open_app(self, path: "Path | None" = None) -> None:
         if self.json:

@@ -23,6 +23,7 @@ _WRITING = (
 
 class Command(click.Command):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        ctx.obj.offered = [flag for option in self.params for flag in option.opts]
         # With a space before it, a negative number is an argument and not an unknown option.
         return super().parse_args(
             ctx, [f" {word}" if re.match(r"-[0-9.]", word) else word for word in args]

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from tracker.campaign.snapshot import Snapshot
 from tracker.campaign.summaries import marks, summary
-from tracker.model.entries import AMOUNT_KINDS, STEP_KINDS, Entry, amended
+from tracker.model.entries import Entry, amended
+from tracker.model.kinds import AMOUNT_KINDS, STEP_KINDS
 from tracker.model.story import Hero
 from tracker.model.text import one_line
 

@@ -10,7 +10,8 @@ from tracker.campaign.snapshot import Snapshot
 from tracker.campaign.summaries import marks, summary
 from tracker.exchange.history import DEALINGS, standing
 from tracker.model import amounts
-from tracker.model.entries import BLANK, STEP_KINDS
+from tracker.model.entries import BLANK
+from tracker.model.kinds import STEP_KINDS
 from tracker.model.story import Arc, Hero
 from tracker.model.text import one_line
 from tracker.store.chain import PAGE

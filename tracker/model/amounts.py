@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from decimal import Decimal
 
 from tracker.model import bounds
 from tracker.model.errors import Misuse, Refusal
@@ -85,6 +86,11 @@ def plain(amount: int) -> str:
 def number(amount: int) -> int | float:
     """For JSON only. Every amount within the limits prints exactly."""
     return amount / POINT if amount % POINT else amount // POINT
+
+
+def points(amount: int) -> Decimal:
+    """An amount as results and views give it."""
+    return Decimal(plain(amount))
 
 
 def spread(amount: int, ways: int) -> Sequence[int]:

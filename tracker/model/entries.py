@@ -6,22 +6,11 @@ from functools import lru_cache
 from itertools import product
 from typing import Any, NamedTuple, get_args
 
+from tracker.model.kinds import AMOUNT_KINDS, HERO_KINDS, STEP_KINDS
+
 Facts = Mapping[str, Any]
 
 PAYLOAD_VERSION = 1
-STARTING, AWARDED, CONVERTED, SPENT = "starting", "awarded", "converted", "spent"
-
-SPECIAL_PRICE, DEBT, DIP = "price", "debt", "dip"
-"""What an entry can waive besides a rule of the game."""
-
-HERO_KINDS = ("hero", "hero-edit", "finish", "retire", "return")
-STEP_KINDS = ("buy", "grant", "refund")
-HOLDING_KINDS = ("kit", *STEP_KINDS)
-GOAL_KINDS = ("goal", "goal-drop", "goal-order")
-ARC_KINDS = ("arc", "arc-edit", "arc-close")
-SESSION_KINDS = ("session", "session-edit")
-REQUEST_KINDS = ("request", "answer")
-AMOUNT_KINDS = ("start", "award", "adjust", "spend")
 
 _LEVEL = (int, type(None))
 _ITEM = {"item": str, "kind": str, "name": str}

@@ -1,15 +1,107 @@
-"""The three ways in which something asked of the tracker can fail."""
+"""How something asked of the tracker can fail, and what would put it right."""
+
+from collections.abc import Callable, Iterable
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+
+class Field(StrEnum):
+    """What a remedy points to. Each front end has its own spelling for it."""
+
+    # Something more to give with the same request.
+    AMOUNT = auto()
+    ARC = auto()
+    BOOST = auto()
+    CAMPAIGN = auto()
+    CASCADE = auto()
+    COLUMN = auto()
+    DATE_ORDER = auto()
+    DECIMAL = auto()
+    DICE = auto()
+    EFFECT = auto()
+    EFFECT_DICE = auto()
+    EFFECT_HELPER = auto()
+    EFFECT_NUMBER = auto()
+    ENCODING = auto()
+    EVERYTHING = auto()
+    FILE = auto()
+    FORCE = auto()
+    HELPER = auto()
+    HERO = auto()
+    KIND = auto()
+    MATCH = auto()
+    MODIFIER = auto()
+    NEW = auto()
+    NO_CAP = auto()
+    NOTE = auto()
+    OVERRIDE = auto()
+    PACE = auto()
+    PACE_PENALTY = auto()
+    PAY = auto()
+    PRICE = auto()
+    QUALITY = auto()
+    QUALITY_PENALTY = auto()
+    SECTION = auto()
+    SKIP_PROBLEMS = auto()
+    SLOW = auto()
+    TIME = auto()
+    TN = auto()
+    TRAIT = auto()
+
+    # Something else to do first.
+    ACCEPT = auto()
+    AMEND = auto()
+    CHOOSE = auto()
+    CREATE = auto()
+    FORGET = auto()
+    RESTORE = auto()
+    SAMPLE = auto()
+
+
+class Remedy(NamedTuple):
+    """A sentence with a gap in it, where a front end names the field in its own way."""
+
+    field: Field
+    before: str
+    after: str = "."
+    value: str = ""
+    """What to put in the field, where that is known."""
+
+    def sentence(self, spelling: str) -> str:
+        return f"{self.before} {spelling}{self.after}".lstrip()
+
+
+Speller = Callable[[Remedy], str | None]
+"""Names a remedy's field, or gives None where the front end has no such field."""
+
+
+def as_keyword(remedy: Remedy) -> str:
+    """The spelling of the Python API."""
+    return f"{remedy.field}={remedy.value!r}" if remedy.value else f"`{remedy.field}`"
+
+
+def with_remedies(message: str, remedies: Iterable[Remedy], spell: Speller = as_keyword) -> str:
+    """A message, followed by each remedy that the front end can offer."""
+    advice = [remedy.sentence(spelling) for remedy in remedies if (spelling := spell(remedy))]
+    if not advice:
+        return message
+    separator = "\n" if "\n" in message else " "
+    return message + separator + " ".join(dict.fromkeys(advice))
 
 
 class TrackerError(Exception):
-    """A failure whose message is fit to show as it is."""
+    """A failure as data: a code for programs, a message for people, and its remedies."""
 
     status = 1
 
-    def __init__(self, code: str, message: str) -> None:
-        super().__init__(message)
+    def __init__(self, code: str, message: str, *remedies: Remedy) -> None:
+        super().__init__(with_remedies(message, remedies))
         self.code = code
         self.message = message
+        self.remedies = remedies
+
+    def explained(self, spell: Speller) -> str:
+        return with_remedies(self.message, self.remedies, spell)
 
 
 class Refusal(TrackerError):
@@ -21,8 +113,8 @@ class Misuse(TrackerError):
 
     status = 2
 
-    def __init__(self, message: str) -> None:
-        super().__init__("usage", message)
+    def __init__(self, message: str, *remedies: Remedy) -> None:
+        super().__init__("usage", message, *remedies)
 
 
 class FileError(TrackerError):

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tracker.model import amounts, bounds
-from tracker.model.entries import SPECIAL_PRICE
 from tracker.model.errors import Refusal
 from tracker.model.holdings import Item, Step, costs_of
+from tracker.model.kinds import Waiver
 from tracker.model.text import listing
 from tracker.model.wishes import Target, Want
 from tracker.rules import limits, notation
@@ -319,4 +319,4 @@ def _name_price(
             )
         result.reprice(places, whole)
         for place in places if listed else ():
-            result.waived.setdefault(place, []).append(SPECIAL_PRICE)
+            result.waived.setdefault(place, []).append(Waiver.SPECIAL_PRICE)

@@ -1,8 +1,8 @@
 """Giving steps back: each returns its stored price to its own pool."""
 
 from tracker.model import amounts
-from tracker.model.entries import SPECIAL_PRICE
 from tracker.model.holdings import Item, Step
+from tracker.model.kinds import Waiver
 from tracker.rules import limits, notation
 from tracker.rules.quote import Quote, Terms
 from tracker.rules.sheet import Sheet
@@ -141,5 +141,5 @@ def _settle(result: Quote, before: Sheet, doing: str, terms: Terms) -> None:
             result.steps[:] = [step._replace(pool=next(iter(pools))) for step in result.steps]
             result.reprice(range(len(result.steps)), terms.price if repays else -terms.price)
             for place in range(len(result.steps)):
-                result.waived.setdefault(place, []).append(SPECIAL_PRICE)
+                result.waived.setdefault(place, []).append(Waiver.SPECIAL_PRICE)
     result.check_funds(before, doing)

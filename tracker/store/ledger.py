@@ -11,7 +11,8 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection
 from sqlmodel import and_, bindparam, func, or_, select, tuple_
 
-from tracker.model.entries import AWARDED, Action, Entry, Filing
+from tracker.model.entries import Action, Entry, Filing
+from tracker.model.kinds import Bucket
 from tracker.store.chain import PAGE
 from tracker.store.save import Save
 from tracker.store.tables import ACTIONS, ENTRIES
@@ -228,7 +229,7 @@ class Ledger:
         self, heroes: Collection[int], pools: Collection[str], filing: Filing, most: int
     ) -> list[Entry]:
         """The last of the awards that stand under an arc, or under one of its game sessions if that is given."""
-        where = [E.pool.in_(pools), E.bucket == AWARDED, E.arc == filing.arc]
+        where = [E.pool.in_(pools), E.bucket == Bucket.AWARDED, E.arc == filing.arc]
         where += [E.session == filing.session] if filing.session else []
         found = (
             self.rows(select(E.id).where(E.hero.in_(batch), *where)) for batch in _batches(heroes)

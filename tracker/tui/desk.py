@@ -7,8 +7,8 @@ from time import monotonic
 from typing import Any, NamedTuple, TypeVar
 
 from tracker.campaign.building import Draft
-from tracker.campaign.campaign import Campaign, Receipt
-from tracker.campaign.pending import ActionMeta, Operation, PendingAction
+from tracker.campaign.campaign import Campaign
+from tracker.campaign.pending import ActionMeta, Operation, PendingAction, Receipt
 from tracker.campaign.snapshot import Snapshot
 from tracker.model.errors import FileError, Refusal, TrackerError
 from tracker.model.story import Hero
@@ -238,12 +238,12 @@ class Desk:
 
     def record(
         self,
-        operation: Operation,
+        operation: Operation[object],
         then: Callable[[], object] = lambda: None,
         meta: ActionMeta | None = None,
-        shown: Receipt | None = None,
+        shown: Receipt[object] | None = None,
     ) -> None:
-        def recorded(receipt: Receipt) -> None:
+        def recorded(receipt: Receipt[object]) -> None:
             self.look_again()
             self.wrote_at = monotonic()
             told = says(receipt.lines[:2]) + says(receipt.notices, "warn")

@@ -7,8 +7,7 @@ from typing import Generic, TypeVar
 from rich.cells import cell_len
 from rich.text import Text
 
-from tracker.campaign.campaign import Receipt
-from tracker.campaign.pending import ActionMeta, Operation
+from tracker.campaign.pending import ActionMeta, Operation, Receipt
 from tracker.model.errors import FileError, TrackerError
 from tracker.tui.desk import Desk, Dialog, translate_os_errors
 from tracker.tui.fields import Field, Tick, Words
@@ -90,7 +89,7 @@ class Form(Dialog, Generic[T]):
         )
 
     def _cued(self) -> list[Field]:
-        message = self._refusal.message if self._refusal else ""
+        message = _spelt(self._refusal) if self._refusal else ""
         cued = (
             field for field in self.fields if field.cue and field.when() and field.cue in message
         )
@@ -204,7 +203,7 @@ class Form(Dialog, Generic[T]):
             return [say(self._reworded(self._refusal.message), "faint")]
         if error := self.error or self._refusal:
             report = says(getattr(error, "lines", ())) + says(getattr(error, "notices", ()), "warn")
-            return [say(f"✗ {self._reworded(error.message)}", "bad"), *report]
+            return [say(f"✗ {self._reworded(_spelt(error))}", "bad"), *report]
         return self.show(self._result[0]) if self._result else []
 
     def _reworded(self, message: str) -> str:
@@ -218,7 +217,12 @@ class Form(Dialog, Generic[T]):
         )
 
 
-def told(receipt: Receipt) -> Lines:
+def _spelt(error: TrackerError) -> str:
+    flags = {"everything": "all", "date_order": "day-first"}
+    return error.explained(lambda r: "--" + flags.get(r.field, r.field.replace("_", "-")))
+
+
+def told(receipt: Receipt[object]) -> Lines:
     return says(receipt.lines[:1], "good") + says(receipt.lines[1:]) + says(receipt.notices, "warn")
 
 
@@ -230,14 +234,14 @@ def recording(
     desk: Desk,
     title: str,
     fields: Sequence[Field],
-    operation: Operation,
+    operation: Operation[object],
     verb: str = "Record",
     *,
     note: Words | None = None,
-    show: Callable[[Receipt], Lines] = told,
+    show: Callable[[Receipt[object]], Lines] = told,
     then: Callable[[], object] = lambda: None,
     slow: bool = False,
-) -> Form[Receipt]:
+) -> Form[Receipt[object]]:
     """A form that records one action. `note` is the field, among `fields`, that gives the action's note."""
     said = note or Words("Note", rare=True)
     private = Tick("Private", hint="keep the note out of recaps and players' pages", rare=True)

@@ -16,8 +16,8 @@ from tracker.exchange import line
 from tracker.exchange.history import Audience, Chronicle
 from tracker.exchange.page.offers import odds_of, offers
 from tracker.model import amounts
-from tracker.model.entries import SPENT, STARTING
 from tracker.model.holdings import Item
+from tracker.model.kinds import Bucket
 from tracker.model.story import Arc, Hero
 from tracker.model.text import printable
 from tracker.planning.odds import percent
@@ -108,10 +108,10 @@ def _pasts(audience: Audience, heroes: list[Hero], arc: Arc | None) -> dict[int,
         if past := pasts.get(entry.hero):
             if arc is None or entry.arc == arc.id:
                 past.chronicle.add(entry)
-            if entry.pool == main and entry.bucket != STARTING:
+            if entry.pool == main and entry.bucket != Bucket.STARTING:
                 sums, amount = (
                     (past.spent, -entry.amount)
-                    if entry.bucket == SPENT
+                    if entry.bucket == Bucket.SPENT
                     else (past.earned, entry.amount)
                 )
                 sums[entry.arc] = sums.get(entry.arc, 0) + amount

@@ -16,8 +16,8 @@ from tracker.exchange.spreadsheets.records import (
     reporting,
 )
 from tracker.exchange.spreadsheets.setting import Setting
-from tracker.model.entries import AWARDED, DIP, SPECIAL_PRICE, SPENT
 from tracker.model.errors import Refusal
+from tracker.model.kinds import Bucket, Waiver
 from tracker.model.text import match_key
 from tracker.rules.notation import priced
 
@@ -79,16 +79,16 @@ class Booking:
         self.pending.next_row()
         if amount >= 0:
             self.pending.add(
-                "award", _when(row), hero=hero, pool=self.pool, bucket=AWARDED, amount=amount
+                "award", _when(row), hero=hero, pool=self.pool, bucket=Bucket.AWARDED, amount=amount
             )
         else:
-            waived = DIP if self._dips(row, hero, amount) else ""
+            waived = Waiver.DIP if self._dips(row, hero, amount) else ""
             self.pending.add(
                 "spend",
                 _when(row),
                 hero=hero,
                 pool=self.pool,
-                bucket=SPENT,
+                bucket=Bucket.SPENT,
                 amount=amount,
                 waived=waived,
                 reason=_WHY,
@@ -107,12 +107,12 @@ class Booking:
             pending.add_steps(granted, one_row=True, first=said)
             told = f"the log never bought the levels below {row.want}, so {name} has {granted_text(granted)}"
             self.findings.notice("opening grants", remark(row, f"{told} as an opening grant."))
-        if any(SPECIAL_PRICE in codes for codes in bought.waived.values()):
+        if any(Waiver.SPECIAL_PRICE in codes for codes in bought.waived.values()):
             paid, asked = (priced(pending.rules, cost, self.pool) for cost in (-worth, usual))
             told = f"{name} has {row.want} at a special price of {paid}; the rules say {asked}."
             self.findings.notice("special prices", remark(row, told))
         if worth < 0 and self._dips(row, hero, worth):
-            bought.waived.setdefault(len(bought.steps) - 1, []).append(DIP)
+            bought.waived.setdefault(len(bought.steps) - 1, []).append(Waiver.DIP)
         pending.add_steps(bought, _WHY, one_row=True, first=None if granted else said)
         return worth
 

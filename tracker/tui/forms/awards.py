@@ -7,8 +7,7 @@ from functools import cache
 from rich.text import Text
 
 from tracker.campaign import awards, story
-from tracker.campaign.campaign import Receipt
-from tracker.campaign.pending import PendingAction
+from tracker.campaign.pending import PendingAction, Receipt
 from tracker.campaign.snapshot import Snapshot
 from tracker.model import amounts
 from tracker.model.story import Hero
@@ -172,7 +171,7 @@ class _Award:
             if pool == self.pool.value
         }
 
-    def show(self, receipt: Receipt) -> Lines:
+    def show(self, receipt: Receipt[object]) -> Lines:
         # The heroes' own lines already give balances, attendance and who is out.
         repeated = ("Now: ", "Attendance: ", "Left out: ")
         return [line for line in told(receipt) if not line.plain.startswith(repeated)]

@@ -3,8 +3,7 @@
 from collections.abc import Callable
 
 from tracker.campaign import catalogue, plans, purchases, requests
-from tracker.campaign.campaign import Receipt
-from tracker.campaign.pending import PendingAction
+from tracker.campaign.pending import PendingAction, Receipt
 from tracker.model import amounts
 from tracker.planning.advice import NextStep
 from tracker.planning.goals import Planned
@@ -111,7 +110,7 @@ def buy(
             purchases.buy(pending, wish.name, wish.wants.several(), wish.terms, wish.naming.value)
         ]
 
-    def show(receipt: Receipt) -> Lines:
+    def show(receipt: Receipt[object]) -> Lines:
         after, steps = last[0].after, last[0].steps
         each = [
             f"{notation.step_text(after.rules, s, after)}: {notation.priced(after.rules, s.cost, s.pool)}"

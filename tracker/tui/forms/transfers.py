@@ -6,8 +6,8 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tracker.campaign.campaign import Campaign, Receipt
-from tracker.campaign.pending import ActionMeta, Operation
+from tracker.campaign.campaign import Campaign
+from tracker.campaign.pending import ActionMeta, Operation, Receipt
 from tracker.model.text import counted, sentence, slug
 from tracker.store import locations
 from tracker.tui.desk import Desk
@@ -106,7 +106,7 @@ class _Import:
     def _progress(self, stage: str, done: int, total: int) -> None:
         self.desk.progress = f"{sentence(stage)}… {done:,}" + (f" of {total:,}" if total else "")
 
-    def _operation(self) -> Operation:
+    def _operation(self) -> Operation[object]:
         from tracker.exchange.importing import Options, import_rows, read_file
 
         columns = {
@@ -166,7 +166,7 @@ class _Import:
         self.desk.toast = done[1]
 
 
-def _done(receipt: Receipt) -> Lines:
+def _done(receipt: Receipt[object]) -> Lines:
     if receipt.action is None:
         return [say("Nothing in that file is new.")]
     return [say(f"Imported {counted(receipt.data['new'], 'row')}.") + say("  u undoes it.", "key")]
