@@ -98,7 +98,7 @@ class Tracker(click.Group):
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @everywhere
-@click.version_option(package_name="tracker")
+@click.version_option(package_name="campaign-tracker")
 @click.pass_context
 def tracker(context: click.Context) -> None:
     """Story arcs, XP and skill purchases over an audited ledger. With no command, opens the terminal app."""

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from collections import Counter
 
 from tracker.exchange.spreadsheets.limits import check_rows
 from tracker.exchange.spreadsheets.records import Tab
@@ -60,9 +61,12 @@ def _decoded(name: str, data: bytes, encoding: str) -> str:
 
 
 def _separator_of(text: str) -> str:
-    import clevercsv
+    """The one that splits most of the first lines into the same number of cells."""
+    lines = text[:_SAMPLE].replace("\0", "").splitlines()
 
-    dialect = clevercsv.Sniffer().sniff(
-        text[:_SAMPLE].replace("\0", ""), delimiters=list(_SEPARATORS)
-    )
-    return (dialect and dialect.delimiter) or ","
+    def evenness(separator: str) -> tuple[int, int]:
+        rows = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+        widths = Counter(len(row) for row in rows if len(row) > 1)
+        return max(((count, width) for width, count in widths.items()), default=(0, 0))
+
+    return max(_SEPARATORS, key=evenness)
