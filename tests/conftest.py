@@ -7,11 +7,24 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+@pytest.fixture(autouse=True, scope="session")
+def _no_real_folders(tmp_path_factory):
+    """For fixtures that outlive one test."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("TRACKER_SAVES", str(tmp_path_factory.mktemp("saves")))
+        patch.setenv("TRACKER_MIRRORS", str(tmp_path_factory.mktemp("mirrors")))
+        yield
+
+
 @pytest.fixture(autouse=True)
-def saves(tmp_path, monkeypatch):
-    """Every test has its own saves folder, and none can reach a real one."""
+def saves(tmp_path, tmp_path_factory, monkeypatch):
+    """Every test has its own saves, mirrors and home, and none can reach a real one."""
     folder = tmp_path / "saves"
     monkeypatch.setenv("TRACKER_SAVES", str(folder))
+    monkeypatch.setenv("TRACKER_MIRRORS", str(tmp_path_factory.mktemp("mirrors")))
+    home = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("HOME", str(home))
+    monkeypatch.setenv("USERPROFILE", str(home))
     monkeypatch.delenv("TRACKER_CAMPAIGN", raising=False)
     return folder
 

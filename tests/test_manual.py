@@ -57,11 +57,13 @@ def test_every_command_is_in_the_manual():
 
 def test_every_command_is_in_the_benchmark():
     timed = [f"tracker {line} " for line in COMMANDS.values()]
-    assert [
+    untimed = [
         name
         for name in commands(main.tracker)
         if not any(line.startswith(f"{name} ") for line in timed)
-    ] == []
+    ]
+    # It needs a deleted save, which no command can leave for it.
+    assert untimed == ["tracker forget"]
 
 
 @pytest.mark.parametrize("page", [PROJECT / "README.md", *PAGES], ids=lambda page: page.stem)

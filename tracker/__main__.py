@@ -6,17 +6,17 @@ import sys
 
 
 def main() -> None:
-    # A command makes no garbage worth collecting, and looking for it would take a quarter of its time.
+    # A command makes no garbage worth collecting, and looking would take a quarter of its time.
+    # Whatever runs for long, as the terminal app does, turns the collector on again.
     gc.disable()
-    # Pydantic would search every installed package for plug-ins, and a campaign is no business of theirs.
+    # Pydantic would search every installed package for plug-ins.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     from tracker.cli.main import run
 
     status = run(sys.argv[1:])
-    # Everything is written and closed by now, and taking the libraries apart again is only a wait.
-    for stream in (sys.stdout, sys.stderr):
-        stream.flush()
-    os._exit(status)
+    # Spares the collection that Python makes as it exits.
+    gc.freeze()
+    sys.exit(status)
 
 
 if __name__ == "__main__":

@@ -68,6 +68,7 @@ COMMANDS = {
     "export html": "export --format html -o {work}/out.html",
     "backup": "backup -o {work}/copy.backup",
     "restore": "restore {work}/copy.backup",
+    "accept": "accept",
     "demo": "demo --no-open",
     "new": "new fresh",
     "use": "use fresh",

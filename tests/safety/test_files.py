@@ -3,7 +3,7 @@
 import os
 import sqlite3
 from contextlib import closing
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from pathlib import Path
 
 import pytest
@@ -125,9 +125,8 @@ def test_backups_thin_out_with_age(campaign):
     campaign.award(1)
     kept = locations.backups(campaign.path)
     assert backups.NEWEST < len(kept) < 35
-    assert kept[0].taken.date() == datetime.now().date() and kept[
-        -1
-    ].taken < datetime.now() - timedelta(1000)
+    assert kept[0].taken.date() == date.today()
+    assert kept[-1].taken.date() < date.today() - timedelta(1000)
 
 
 def test_a_damaged_save_pushes_no_good_backup_out(campaign):
@@ -154,7 +153,8 @@ def test_a_restore_checks_its_source_and_never_lands_on_another_campaign_unasked
     copy = Path(ask("backup -o", tmp_path / "copy.campaign")["path"])
     assert tracker("backup -o", copy).status == 3
     ask("new other")
-    assert "not a copy of other" in tracker("restore", copy).err
+    assert ask("restore", copy)["campaign"] == "coterie"
+    assert ask("verify")["seal"].startswith("1-")
     assert ask("restore -c third", copy)["action"] == 3
 
     meddle(Table(copy), "UPDATE entry SET note = 'x' WHERE id = 4")

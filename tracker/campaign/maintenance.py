@@ -1,113 +1,125 @@
-"""Keeping a campaign safe: verifying it, backing it up, and restoring it."""
+"""Keeping campaigns safe: all that a front end needs to list, verify, back up and restore them."""
 
-import re
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import NamedTuple
 
 from tracker.campaign.campaign import Campaign
-from tracker.campaign.replay import Replay
-from tracker.model.errors import FileError, Misuse, Refusal
-from tracker.model.text import quoted
-from tracker.store import backups, locations
-from tracker.store.ledger import Ledger, latest
-from tracker.store.save import Save
-from tracker.store.soundness import Flaw, flaws
+from tracker.campaign.restoring import (
+    Accepted,
+    Forgotten,
+    Restored,
+    accept,
+    forget,
+    restore_campaign,
+    restore_target,
+)
+from tracker.campaign.verifying import Verdict, verify, verify_copy
+from tracker.model.errors import FileError, Refusal
+from tracker.model.results import IF_GIVEN, NOT_IN_JSON
+from tracker.store import backups, copies, locations
+from tracker.store.copies import KeptCopy, advice, copies_of
+from tracker.store.ledger import latest
+
+__all__ = [
+    "Accepted",
+    "Forgotten",
+    "KeptCopy",
+    "KnownCampaign",
+    "Restored",
+    "Verdict",
+    "accept",
+    "advice",
+    "back_up",
+    "copies_of",
+    "describe",
+    "forget",
+    "known_campaigns",
+    "restore_campaign",
+    "restore_target",
+    "verify",
+    "verify_copy",
+]
+
+GLANCE = 1.0
+"""Seconds that a list waits for a locked save."""
 
 
-class Verdict(NamedTuple):
-    seal: str
-    actions: int
-    problems: list[Flaw]
-    """The first action that is wrong comes first."""
+@dataclass(frozen=True)
+class KnownCampaign:
+    name: str
+    """What `restore_target` and `forget` take."""
+    path: Path
+    """Where its save is, or where a restore would put it."""
+    title: str | None = field(default=None, metadata=IF_GIVEN)
+    rules: str | None = field(default=None, metadata=IF_GIVEN)
+    heroes: int | None = field(default=None, metadata=IF_GIVEN)
+    action: int | None = field(default=None, metadata=IF_GIVEN)
+    played: str | None = field(default=None, metadata=NOT_IN_JSON)
+    """When its last action was recorded, in UTC."""
+    problem: str | None = field(default=None, metadata=IF_GIVEN)
+    error: FileError | None = field(default=None, metadata=NOT_IN_JSON)
+    """The problem, with its remedies."""
+    current: bool = False
+    missing: bool = False
+    """Whether it now exists only as its mirror."""
+    mirror: Path | None = field(default=None, metadata=IF_GIVEN)
+    """Given for one that is missing."""
+    lacks: int = 0
+    """How many actions made here its save lacks."""
 
 
-def verify(campaign: Campaign, seal: str = "") -> Verdict:
-    """Works on a copy, so that however long it takes it locks no writer out."""
-    with campaign.save.translate_errors(), TemporaryDirectory() as folder:
-        copy = Save(Path(folder) / campaign.path.name)
-        campaign.save.copy_to(copy.path, lasting=False)
-        return verify_copy(copy, seal)
+def known_campaigns(named: str = "") -> list[KnownCampaign]:
+    """Those in the saves folder, the current one wherever it is, and then the missing ones."""
+    current = locations.chosen(named)
+    paths = locations.saves()
+    if current and current.exists() and current not in paths:
+        paths.append(current)
+    # These come first: a save that was moved takes its old mirror's place.
+    found = [describe(path) for path in paths]
+    for orphan in sorted(copies.orphans(), key=lambda orphan: orphan.home.name):
+        held = _contents(Campaign(orphan.mirror.path, GLANCE, mirrored=False))
+        name = locations.name_of(orphan.home)
+        found.append(replace(held, name=name, path=orphan.home, missing=True, mirror=held.path))
+    return [replace(known, current=known.path == current) for known in found]
 
 
-def verify_copy(copy: Save, seal: str = "") -> Verdict:
+def describe(path: Path) -> KnownCampaign:
+    return _contents(Campaign(path, GLANCE))
+
+
+def _contents(campaign: Campaign) -> KnownCampaign:
     try:
-        ledger = latest(copy)
-        replay = Replay(ledger)
-    except FileError:
-        return Verdict("", 0, flaws(copy))
-    problems = _seal_flaws(ledger, seal) if seal else []
-    problems += flaws(copy, replay.follow) + replay.flaws
-    problems.sort(
-        key=lambda flaw: flaw.action if type(flaw.action) is int else ledger.head.number + 1
-    )
-    return Verdict(ledger.head.seal, ledger.head.number, problems)
+        snapshot = campaign.snapshot()
+        missing = campaign.check_mirror()
+        return KnownCampaign(
+            name=campaign.name,
+            path=campaign.path,
+            title=snapshot.cover.title,
+            rules=snapshot.rules.book.name,
+            heroes=len(snapshot.heroes),
+            action=snapshot.head.number,
+            played=str(snapshot.head.recorded_at),
+            lacks=missing.count if missing else 0,
+        )
+    except FileError as error:
+        return KnownCampaign(
+            name=campaign.name, path=campaign.path, problem=error.message, error=error
+        )
 
 
-def _seal_flaws(ledger: Ledger, seal: str) -> list[Flaw]:
-    if not (
-        match := re.fullmatch(r"\W*(?:seal\W*)?([0-9]{1,15})-([0-9a-f]{8,64})\W*", seal.lower())
-    ):
-        raise Misuse(f"{quoted(seal)} is not a seal. A seal looks like {ledger.head.seal}.")
-    number = int(match[1])
-    if (action := ledger.action(number)) is None:
-        return [
-            Flaw(
-                number,
-                f"The seal is of action {number}, which this save lacks: its history was cut short.",
-            )
-        ]
-    if not str(action.hash).startswith(match[2]):
-        return [
-            Flaw(
-                number,
-                f"Action {number} does not match the seal: the history up to it is not the one sealed.",
-            )
-        ]
-    return []
+def restore(source: Path, target: Path) -> list[str]:
+    """Only the words of `restore_campaign`."""
+    return [restore_campaign(source, target).summary]
 
 
 def back_up(campaign: Campaign, to: Path | None = None) -> Path:
     latest(campaign.save)
-    path, found = (
-        (to, backups.take_to(campaign.save, to)) if to else backups.take(campaign.save, "asked")
-    )
+    if to:
+        found = backups.take_to(campaign.save, to)
+    else:
+        to, found = backups.take(campaign.save, "asked")
     if found:
-        advice = locations.backup_advice(campaign.path)
-        raise Refusal(
-            "damaged-save",
-            f"The save was copied to {path}, but it is not sound. {found[0].message}{advice}",
-        )
-    return path
-
-
-def restore_target(source: Path, named: str = "") -> Path:
-    """The save that a restore is for. Unless it is named, it is never another campaign than the backup's own."""
-    if named:
-        return locations.path_for(named)
-    if source.absolute().parent.parent.name == "backups":
-        return source.absolute().parents[2] / (source.absolute().parent.name + locations.SUFFIX)
-    current = locations.chosen() or locations.path_for(source.name.removesuffix(locations.SUFFIX))
-    founding = latest(Save(source)).action(1)
-    try:
-        if latest(Save(current)).action(1) == founding:
-            return current
-    except FileError:
-        return current
-    remedy = "Name the save to make or replace, with -c NAME."
-    raise Refusal(
-        "other-campaign",
-        f"{source} is not a copy of {current.stem}, the current campaign. {remedy}",
-    )
-
-
-def restore(source: Path, target: Path) -> list[str]:
-    """Gives what to tell the user."""
-    if source.exists() and target.exists() and source.samefile(target):
-        raise Misuse(f"{source} is the save itself. Name a backup to restore from.")
-    kept = backups.restore(Save(source), Save(target))
-    campaign = Campaign(target)
-    said = [
-        f"{campaign.name} is restored to action {campaign.snapshot().head.number}, from {source}."
-    ]
-    return said + ([f"The file that it replaced is kept as {kept}."] if kept else [])
+        newest, remedies = advice(campaign.path)
+        message = f"The save was copied to {to}, but it is not sound. {found[0].message}{newest}"
+        raise Refusal("damaged-save", message, *remedies)
+    return to

@@ -2,18 +2,18 @@
 
 import sys
 from collections.abc import Iterator
-from pathlib import Path
-from typing import Any
 
 import click
 
 from tracker.campaign import story
-from tracker.campaign.campaign import Campaign, create
+from tracker.campaign.campaign import create
+from tracker.campaign.maintenance import KnownCampaign, describe, known_campaigns
 from tracker.cli import options
 from tracker.cli.columns import columns
 from tracker.cli.context import CliContext
 from tracker.cli.options import command, write_command
-from tracker.model.errors import FileError, Misuse
+from tracker.model.errors import Misuse
+from tracker.model.results import as_object
 from tracker.model.text import counted
 from tracker.rules.layers import DEFAULT, bundled_games
 from tracker.store import locations
@@ -30,7 +30,7 @@ def demo_command(cli: CliContext, rules: str, no_open: bool) -> None:
     path = sample(rules)
     if no_open or cli.json or not (sys.stdin.isatty() and sys.stdout.isatty()):
         cli.show(
-            _about(path) | {"campaign": path.stem},
+            as_object(describe(path)) | {"campaign": path.stem},
             [f"The sample is at {path}. Open it with `tracker -c {path.stem}`."],
         )
     else:
@@ -51,60 +51,61 @@ def new_command(cli: CliContext, name: str, rules: str, title: str) -> None:
             "A new campaign has no dry run. To try a rules file, use `tracker rules check`."
         )
     path = locations.path_for(name)
-    campaign = create(
-        path, rules, title or Path(name).name.removesuffix(locations.SUFFIX), cli.meta
-    )
+    title = title or (locations.name_of(path) if locations.is_path(name) else name)
+    campaign = create(path, rules, title, cli.meta)
     locations.make_current(path)
     snapshot = campaign.snapshot()
     made = f"{snapshot.cover.title} is a new {snapshot.rules.book.name} campaign, at {path}."
+    notices = campaign.update_mirror()
     cli.show(
-        {"action": 1, "campaign": campaign.name, "path": path},
-        [made, "Next: tracker hero add NAME"],
+        {"action": 1, "campaign": campaign.name, "path": path, "notices": notices},
+        [made, *notices, "Next: tracker hero add NAME"],
     )
-
-
-def _about(path: Path) -> dict[str, Any]:
-    campaign = Campaign(path, wait=1)
-    about: dict[str, Any] = {"name": campaign.name, "path": path}
-    try:
-        snapshot = campaign.snapshot()
-        held = {
-            "title": snapshot.cover.title,
-            "rules": snapshot.rules.book.name,
-            "heroes": len(snapshot.heroes),
-        }
-        return about | held | {"action": snapshot.head.number}
-    except FileError as error:
-        return about | {"problem": error.message}
 
 
 @command("list")
 def list_command(cli: CliContext) -> None:
-    current = locations.chosen(cli.named)
-    paths = dict.fromkeys(
-        [*locations.saves(), *([current] if current and current.exists() else [])]
-    )
-    found = [_about(path) | {"current": path == current} for path in paths]
-    cli.show({"folder": locations.folder(), "campaigns": found}, _listed(found))
+    found = known_campaigns(cli.named)
+    folders = {"folder": locations.folder(), "mirrors": locations.mirrors_folder()}
+    cli.show(folders | {"campaigns": found}, _listed(cli, found))
 
 
-def _listed(found: list[dict[str, Any]]) -> Iterator[str]:
-    def held(about: dict[str, Any]) -> tuple[str, ...]:
-        if "problem" in about:
-            return ("cannot be opened",)
-        return about["title"], about["rules"], counted(about["heroes"], "hero", "heroes")
-
+def _listed(cli: CliContext, found: list[KnownCampaign]) -> Iterator[str]:
     yield f"Saves folder: {locations.folder()}"
-    yield from columns([("*" * about["current"], about["name"], *held(about)) for about in found])
-    yield from (about["problem"] for about in found if "problem" in about)
+    yield from columns([_row(known) for known in found])
+    yield from (known.error.explained(cli.spell) for known in found if known.error)
+    if any(known.missing for known in found):
+        yield (
+            "A missing campaign is safe in its mirror. Bring it back with"
+            " `tracker restore -c NAME`, or drop it with `tracker forget NAME`."
+        )
+    if any(known.lacks for known in found):
+        yield (
+            "To bring back what a save lacks, use `tracker restore -c NAME`."
+            " To go on with it as it is, use `tracker accept -c NAME`."
+        )
     if not found:
         yield "No campaigns yet. Make one with `tracker new NAME`, or try `tracker demo`."
+
+
+def _row(known: KnownCampaign) -> list[object]:
+    row: list[object] = ["*" if known.current else "", known.name]
+    if known.heroes is None:
+        row.append("cannot be opened")
+    else:
+        row += [known.title, known.rules, counted(known.heroes, "hero", "heroes")]
+    if known.missing:
+        row.append("missing")
+    if known.lacks:
+        row.append(f"lacks {counted(known.lacks, 'action')}")
+    return row
 
 
 @command("use")
 @click.argument("name")
 def use_command(cli: CliContext, name: str) -> None:
-    campaign = Campaign(locations.find(name))
+    cli.campaign_name = name
+    campaign = cli.campaign
     title = campaign.snapshot().cover.title
     locations.make_current(campaign.path)
     cli.show(

@@ -1,5 +1,6 @@
-"""The `tracker` command: finding the subcommand, and turning a failure into a message and an exit status."""
+"""The `tracker` command: finding the subcommand, and reporting how it ended."""
 
+import errno
 import io
 import os
 import sys
@@ -11,7 +12,7 @@ import click
 from tracker.cli.context import CliContext, everywhere
 from tracker.model.errors import FileError, Misuse, TrackerError
 
-# Kept here so that --help imports none of them: for each heading, its commands with their module and summary.
+# Each command's module and summary are kept here, so that --help imports none of them.
 COMMANDS = {
     "Campaigns": {
         "demo": ("campaigns", "Make the sample campaign if it is missing, and open it."),
@@ -59,7 +60,9 @@ COMMANDS = {
         "export": ("exchange", "Write JSON, CSV, a Markdown recap or the players' page."),
         "verify": ("maintenance", "Check the file, the hash chain and every price."),
         "backup": ("maintenance", "Copy the save now, or list its backups."),
-        "restore": ("maintenance", "Bring a backup back."),
+        "restore": ("maintenance", "Bring back the newest good copy, or a chosen backup."),
+        "accept": ("maintenance", "Go on with a save that lacks actions made here."),
+        "forget": ("maintenance", "Drop the mirror of a campaign that was deleted on purpose."),
     },
 }
 _HOMES = {name: home for commands in COMMANDS.values() for name, home in commands.items()}
@@ -73,9 +76,8 @@ class Tracker(click.Group):
         if cmd_name not in _HOMES:
             from tracker.model.text import quoted, suggest
 
-            raise Misuse(
-                f"There is no command {quoted(cmd_name)}.{suggest(cmd_name, _HOMES)} See `tracker --help`."
-            )
+            hint = suggest(cmd_name, _HOMES)
+            raise Misuse(f"There is no command {quoted(cmd_name)}.{hint} See `tracker --help`.")
         module, summary = _HOMES[cmd_name]
         command: click.Command = getattr(
             import_module(f"tracker.cli.{module}"), f"{cmd_name}_command"
@@ -83,6 +85,12 @@ class Tracker(click.Group):
         if not (command.help or "").startswith(summary):
             command.help = f"{summary}\n\n{command.help or ''}"
         return command
+
+    def invoke(self, ctx: click.Context) -> None:
+        try:
+            super().invoke(ctx)
+        except BrokenPipeError as error:  # click would make a failure of it
+            _stop_output(ctx.obj, error)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for heading, commands in COMMANDS.items():
@@ -101,7 +109,10 @@ class Tracker(click.Group):
 @click.version_option(package_name="campaign-tracker")
 @click.pass_context
 def tracker(context: click.Context) -> None:
-    """Story arcs, XP and skill purchases over an audited ledger. With no command, opens the terminal app."""
+    """Story arcs, XP and skill purchases over an audited ledger.
+
+    With no command, opens the terminal app.
+    """
     if context.invoked_subcommand is None:
         context.obj.open_app()
 
@@ -112,32 +123,46 @@ def run(arguments: Sequence[str]) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
+        _run_command(cli, arguments)
+        sys.stdout.flush()
+    except (click.Abort, KeyboardInterrupt):
+        return 130
+    except OSError as error:
+        _stop_output(cli, error)
+    return cli.status
+
+
+def _run_command(cli: CliContext, arguments: Sequence[str]) -> None:
+    try:
         tracker.main(
             arguments, "tracker", standalone_mode=False, obj=cli, windows_expand_args=False
         )
-        sys.stdout.flush()
     except TrackerError as error:
+        _check_mirror(cli, error)
         cli.fail(error)
     except click.UsageError as error:
-        where = (
-            f" See `{error.ctx.command_path} --help`."
-            if error.ctx and "Usage:" not in error.message
-            else ""
-        )
-        cli.fail(Misuse(error.format_message() + where))
-    except click.Abort:
-        return 130
-    except BrokenPipeError:  # whoever was reading has had enough
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    except (
-        OSError
-    ) as error:  # a file that no command expected to fail, such as standard output on a full disk
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        cli.json = False
-        cli.fail(
-            FileError(
-                "unusable-file",
-                f"{error.filename or 'The output'} cannot be used: {error.strerror}.",
-            )
-        )
-    return cli.status
+        message = error.format_message()
+        if error.ctx and "Usage:" not in error.message:
+            message += f" See `{error.ctx.command_path} --help`."
+        cli.fail(Misuse(message))
+    else:
+        _check_mirror(cli)
+
+
+def _check_mirror(cli: CliContext, failure: TrackerError | None = None) -> None:
+    if cli._campaign:
+        from tracker.cli.mirror import report_missing
+
+        report_missing(cli, cli._campaign, failure)
+
+
+def _stop_output(cli: CliContext, error: OSError) -> None:
+    """For a file that no command expected to fail, such as standard output on a full disk."""
+    # What is still buffered would fail again at exit.
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    # Whoever was reading has had enough. Windows calls that an invalid argument.
+    if error.errno in (errno.EPIPE, errno.EINVAL) and not error.filename:
+        return
+    cli.json = False
+    what = error.filename or "The output"
+    cli.fail(FileError("unusable-file", f"{what} cannot be used: {error.strerror}."))

@@ -1,6 +1,4 @@
-"""The `verify`, `backup` and `restore` commands."""
-
-from pathlib import Path
+"""The `verify`, `backup`, `restore`, `accept` and `forget` commands."""
 
 import click
 
@@ -8,6 +6,7 @@ from tracker.campaign import maintenance
 from tracker.cli.columns import columns
 from tracker.cli.context import CliContext
 from tracker.cli.options import command
+from tracker.model.errors import with_remedies
 from tracker.model.text import counted
 from tracker.store import locations
 
@@ -17,60 +16,69 @@ from tracker.store import locations
     "--seal", default="", help="A seal from an old recap: finds a rewritten or shortened history."
 )
 def verify_command(cli: CliContext, seal: str) -> None:
+    name = cli.campaign.name
     verdict = maintenance.verify(cli.campaign, seal)
-    problems = [problem._asdict() for problem in verdict.problems]
-    cli.status = int(bool(problems))
-    sound = (
-        f"{cli.campaign.name} is sound: {counted(verdict.actions, 'action')}, seal {verdict.seal}."
+    if verdict.problems:
+        cli.status = 1
+        newest, remedies = maintenance.advice(cli.campaign.path)
+        failed = f"{name} fails its check. It can still be read and exported.{newest}"
+        lines = [problem.message for problem in verdict.problems]
+        lines.append(with_remedies(failed, remedies, cli.spell))
+    else:
+        lines = [f"{name} is sound: {counted(verdict.actions, 'action')}, seal {verdict.seal}."]
+    cli.show(
+        {"ok": not verdict.problems, "seal": verdict.seal, "problems": verdict.problems}, lines
     )
-    advice = locations.backup_advice(cli.campaign.path)
-    failed = f"{cli.campaign.name} fails its check. It can still be read and exported.{advice}"
-    lines = [*(problem.message for problem in verdict.problems), failed] if problems else [sound]
-    cli.show({"ok": not problems, "seal": verdict.seal, "problems": problems}, lines)
 
 
 @command("backup")
-@click.option(
-    "-o",
-    "--output",
-    type=click.Path(path_type=Path),
-    metavar="FILE",
-    help="[default: among its backups]",
-)
+@click.option("-o", "--output", metavar="FILE", help="[default: among its backups]")
 @click.option(
     "--list", "listing", is_flag=True, help="List the backups, newest first, and take none."
 )
-def backup_command(cli: CliContext, output: Path | None, listing: bool) -> None:
+def backup_command(cli: CliContext, output: str | None, listing: bool) -> None:
     if listing:
-        found = locations.backups(locations.chosen(cli.named) or locations.find())
-        rows = [
-            (backup.taken, f"action {backup.action}", backup.why, backup.path) for backup in found
-        ]
-        cli.show(
-            {"backups": [backup._asdict() for backup in found]},
-            columns(rows) if rows else ["No backups yet."],
-        )
-    else:
-        path = maintenance.back_up(cli.campaign, output)
-        cli.show(
-            {"campaign": cli.campaign.name, "path": path},
-            [f"{cli.campaign.name} is backed up to {path}."],
-        )
+        _list_backups(cli)
+        return
+    name = cli.campaign.name
+    path = maintenance.back_up(cli.campaign, locations.typed_path(output) if output else None)
+    cli.show({"campaign": name, "path": path}, [f"{name} is backed up to {path}."])
+
+
+def _list_backups(cli: CliContext) -> None:
+    save = locations.chosen(cli.named) or locations.find()
+    found = [
+        backup._replace(taken=backup.taken.replace(tzinfo=None, microsecond=0))
+        for backup in locations.backups(save)
+    ]
+    rows = [(backup.taken, f"action {backup.action}", backup.why, backup.path) for backup in found]
+    cli.show(
+        {"backups": [backup._asdict() for backup in found]},
+        columns(rows) if rows else ["No backups yet."],
+    )
 
 
 @command("restore")
-@click.argument("file", type=click.Path(path_type=Path))
-def restore_command(cli: CliContext, file: Path) -> None:
-    """The backup is checked first, and the file that it replaces is kept."""
-    target = maintenance.restore_target(file, cli.named)
-    lines = maintenance.restore(file, target)
-    cli.campaign_name = str(target)
-    cli.show(
-        {
-            "action": cli.snapshot.head.number,
-            "campaign": cli.campaign.name,
-            "path": target,
-            "summary": " ".join(lines),
-        },
-        lines,
-    )
+@click.argument("file", required=False)
+def restore_command(cli: CliContext, file: str | None) -> None:
+    """The copy is checked first, and whatever it replaces is kept as a backup."""
+    source = None if file is None else locations.typed_path(file)
+    # TRACKER_CAMPAIGN only says which is current. It is no wish to put another in its place.
+    named = cli.campaign_name if source else cli.named
+    target = maintenance.restore_target(source, named)
+    restored = maintenance.restore_campaign(source, target)
+    cli.show(restored, [restored.summary])
+
+
+@command("accept")
+def accept_command(cli: CliContext) -> None:
+    """The actions that it lacks are kept as a backup."""
+    accepted = maintenance.accept(cli.campaign)
+    cli.show(accepted, [accepted.summary])
+
+
+@command("forget")
+@click.argument("name")
+def forget_command(cli: CliContext, name: str) -> None:
+    forgotten = maintenance.forget(name)
+    cli.show(forgotten, [forgotten.summary])

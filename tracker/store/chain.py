@@ -1,4 +1,4 @@
-"""The hash chain: each action's SHA-256 covers the hash before it, its own fields and its entries."""
+"""The hash chain: an action's SHA-256 covers the hash before it, its fields and its entries."""
 
 from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
@@ -10,7 +10,10 @@ PAGE = 5_000
 
 
 class Link:
-    """One action's hash, taking its entries a page at a time. A number ends in a comma; text follows its length."""
+    """One action's hash, taking its entries a page at a time.
+
+    A number ends in a comma, and text follows its length.
+    """
 
     def __init__(self, previous: str, action: Action) -> None:
         number, kind, by, at, about, first, last, rows, _ = action
@@ -21,10 +24,12 @@ class Link:
 
     def take(self, entries: Iterable[Entry]) -> None:
         spelt = [
-            f"{n},{action},{row},{len(kind)}:{kind}{hero},{len(pool)}:{pool}{len(bucket)}:{bucket}{amount},"
-            f"{arc},{session},{'' if reverses is None else reverses},{'' if amends is None else amends},"
-            f"{len(day)}:{day}{len(story)}:{story}{len(note)}:{note}{private},{len(waived)}:{waived}"
-            f"{len(reason)}:{reason}{version},{len(payload)}:{payload}"
+            f"{n},{action},{row},{len(kind)}:{kind}{hero},"
+            f"{len(pool)}:{pool}{len(bucket)}:{bucket}{amount},"
+            f"{arc},{session},"
+            f"{'' if reverses is None else reverses},{'' if amends is None else amends},"
+            f"{len(day)}:{day}{len(story)}:{story}{len(note)}:{note}{private},"
+            f"{len(waived)}:{waived}{len(reason)}:{reason}{version},{len(payload)}:{payload}"
             for (
                 n,
                 action,
@@ -59,10 +64,16 @@ def sealed(
     previous: Action | None, kind: str, by: str, about: str, entries: Sequence[Entry]
 ) -> Action:
     """The action that follows `previous` and holds these entries."""
-    now = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
-    rows = max(entry.row for entry in entries)
     action = Action(
-        entries[0].action, kind, by, now, about, entries[0].id, entries[-1].id, rows, ""
+        number=entries[0].action,
+        kind=kind,
+        by=by,
+        recorded_at=datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
+        about=about,
+        first=entries[0].id,
+        last=entries[-1].id,
+        rows=max(entry.row for entry in entries),
+        hash="",
     )
     link = Link(previous.hash if previous else "", action)
     for start in range(0, len(entries), PAGE):

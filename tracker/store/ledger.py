@@ -1,39 +1,31 @@
 """Reading the ledger as it stood at one action.
 
-Rows never change, so a ledger pinned to an action gives the same answers however many short reads it takes.
+Rows never change, so a ledger pinned to an action gives the same answers however many short
+reads it takes.
 """
 
-import sqlite3
 from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 
-from sqlalchemy import Connection
-from sqlmodel import and_, bindparam, func, or_, select, tuple_
+from sqlmodel import Session, bindparam, col, func, or_, select, tuple_
+from sqlmodel.sql.expression import Select, SelectOfScalar
 
 from tracker.model.entries import Action, Entry, Filing
-from tracker.model.kinds import Bucket
+from tracker.model.kinds import ActionKind, Bucket, EntryKind
+from tracker.store import bulk
 from tracker.store.chain import PAGE
 from tracker.store.save import Save
-from tracker.store.tables import ACTIONS, ENTRIES
+from tracker.store.standing import IN_FORCE, KNOWN, STANDS, Condition, unindexed
+from tracker.store.tables import ActionRow, EntryRow
 
-A, E = ACTIONS.c, ENTRIES.c
-_LATER = ENTRIES.alias("later").c
+T = TypeVar("T")
+Columns = TypeVarTuple("Columns")
+Key = TypeVar("Key", int, str, int | str)
 
-
-def in_force(table: Any) -> Any:
-    """Every reversal names the original entry, so each one flips it, and flips the reversals before it."""
-    original = func.coalesce(table.c.reverses, table.c.id)
-    later = (_LATER.reverses == original, _LATER.id > table.c.id, _LATER.id <= bindparam("head"))
-    return select(func.count()).where(*later).correlate(table).scalar_subquery() % 2 == 0
-
-
-def stands(table: Any) -> Any:
-    return and_(table.c.reverses.is_(None), table.c.id + 0 <= bindparam("head"), in_force(table))
-
-
-IN_FORCE, STANDS = in_force(ENTRIES), stands(ENTRIES)
-_HEAD = ACTIONS.select().order_by(A.number.desc()).limit(1)
+OF_THE_ACTION = col(EntryRow.id).between(ActionRow.first, ActionRow.last)
+ACTION_IN_FORCE = select(EntryRow.id).where(OF_THE_ACTION, IN_FORCE).correlate(ActionRow).exists()
+_LATEST_FIRST = select(ActionRow).order_by(col(ActionRow.number).desc())
 
 
 class Sum(NamedTuple):
@@ -43,27 +35,14 @@ class Sum(NamedTuple):
     amount: int
 
 
-def _all(connection: Connection, statement: Any, values: dict[str, Any]) -> Sequence[Any]:
-    """Plain tuples: wrapping each row once more would slow every long read by a fifth."""
-    try:
-        return connection.execute(statement, values).cursor.fetchall()
-    except sqlite3.OperationalError as error:
-        if "decode" not in str(error):
-            raise
-    # One rotten byte must not hide the rest of a save. The forgiving way is slower, so it is not the first.
-    database: Any = connection.connection.driver_connection
-    database.text_factory = lambda raw: raw.decode(errors="replace")
-    return connection.execute(statement, values).cursor.fetchall()
-
-
-def head_of(connection: Connection) -> Action | None:
-    rows = _all(connection, _HEAD, {})
-    return Action._make(rows[0]) if rows else None
+def head_of(session: Session) -> Action | None:
+    row = session.exec(_LATEST_FIRST.limit(1)).first()
+    return row.as_action() if row else None
 
 
 def latest(save: Save) -> "Ledger":
-    with save.reading() as connection:
-        head = head_of(connection)
+    with save.reading() as session:
+        head = head_of(session)
     if head is None or type(head.last) is not int:
         raise save.fault("damaged-save", "is damaged: its list of actions cannot be read.")
     return Ledger(save, head)
@@ -71,187 +50,215 @@ def latest(save: Save) -> "Ledger":
 
 class Ledger:
     def __init__(self, save: Save, head: Action, upto: Filing | None = None) -> None:
-        self.save, self.head, self.upto = save, head, upto
+        self.save = save
+        self.head = head
+        self.upto = upto
 
-    def rows(self, statement: Any, **values: Any) -> Sequence[Any]:
-        with self.save.reading() as connection:
-            return self.rows_on(connection, statement, **values)
-
-    def rows_on(self, connection: Connection, statement: Any, **values: Any) -> Sequence[Any]:
-        return _all(connection, statement, {"head": self.head.last, **values})
-
-    def _entries(self, statement: Any, **values: Any) -> list[Entry]:
-        return [
-            entry for entry in map(Entry._make, self.rows(statement, **values)) if entry.readable
-        ]
-
-    @cached_property
-    def _filed(self) -> list[Any]:
-        return [tuple_(E.arc, E.session) <= tuple_(*self.upto)] if self.upto else []
-
+    # Actions.
     def action(self, number: int) -> Action | None:
-        rows = (
-            self.rows(ACTIONS.select().where(A.number == number))
-            if 0 < number <= self.head.number
-            else []
-        )
-        return Action._make(rows[0]) if rows else None
+        if not 0 < number <= self.head.number:
+            return None
+        with self.save.reading() as session:
+            row = session.get(ActionRow, number)
+            return row.as_action() if row else None
+
+    def holds(self, action: Action) -> bool:
+        """Whether this ledger has that action, and so, by the chain, all that came before it."""
+        own = self.head if action.number == self.head.number else self.action(action.number)
+        return own is not None and own.hash == action.hash
 
     def actions_of_kind(self, kind: str) -> list[Action]:
-        statement = (
-            ACTIONS.select().where(A.kind == kind, A.number <= self.head.number).order_by(A.number)
+        statement = select(ActionRow).where(
+            ActionRow.kind == kind, ActionRow.number <= self.head.number
         )
-        return [Action._make(row) for row in self.rows(statement)]
+        return [row.as_action() for row in self._read(statement.order_by(col(ActionRow.number)))]
 
-    def actions(self) -> Iterator[Action]:
-        return map(Action._make, self._pages(ACTIONS, A.number, 1, self.head.number))
+    def actions(self, first: int = 1) -> Iterator[Action]:
+        rows = self._pages(select(ActionRow), ActionRow.number, first, self.head.number)
+        return map(Action._make, rows)
 
+    def last_undo(self) -> Action | None:
+        """The latest undo that has not been taken back."""
+        statement = _LATEST_FIRST.where(
+            ActionRow.kind == ActionKind.UNDO, ActionRow.number <= self.head.number, ACTION_IN_FORCE
+        )
+        rows = self._read(statement.limit(1))
+        return rows[0].as_action() if rows else None
+
+    # Entries.
     def entries(self, first: int = 1, last: int | None = None) -> Iterator[Entry]:
         """Every entry, reversed or not, exactly as it is stored."""
-        return map(
-            Entry._make, self._pages(ENTRIES, E.id, first, self.head.last if last is None else last)
-        )
+        return self._between(first, last)
 
     def standing_between(self, first: int = 1, last: int | None = None) -> Iterator[Entry]:
-        rows = self._pages(
-            ENTRIES, E.id, first, self.head.last if last is None else last, STANDS, *self._filed
-        )
-        return (entry for entry in map(Entry._make, rows) if entry.readable)
+        entries = self._between(first, last, STANDS, *self._filed)
+        return (entry for entry in entries if entry.readable)
 
     def in_force(self, action: Action, row: int | None = None) -> list[Entry]:
         """What is not reversed of an action, which may itself be an undo."""
-        only = [] if row is None else [E.row == row]
-        return list(
-            map(Entry._make, self._pages(ENTRIES, E.id, action.first, action.last, IN_FORCE, *only))
-        )
+        where = [IN_FORCE]
+        if row is not None:
+            where.append(col(EntryRow.row) == row)
+        return list(self._between(action.first, action.last, *where))
 
-    def _pages(self, table: Any, key: Any, first: int, last: int, *where: Any) -> Iterator[Any]:
-        statement = table.select().where(key.between(bindparam("low"), bindparam("high")), *where)
-        statement = statement.order_by(key).limit(PAGE)
-        while page := self.rows(statement, low=first, high=last):
+    def standing(self, kinds: Collection[str] = (), hero: int | None = None) -> list[Entry]:
+        statement = select(EntryRow)
+        if kinds:
+            statement = statement.where(col(EntryRow.kind).in_(kinds))
+        if hero is not None:
+            statement = statement.where(EntryRow.hero == hero)
+        return self._many(statement.where(STANDS, *self._filed).order_by(col(EntryRow.id)))
+
+    def standing_with(self, column: str, values: Collection[int | str], after: int) -> list[Entry]:
+        """What stands from `after` on, and names one of these heroes, arcs, sessions or pools."""
+        # From the hero's index, SQLite would sort every row again for each page.
+        named = unindexed(EntryRow.hero) if column == "hero" else col(getattr(EntryRow, column))
+        found: list[Entry] = []
+        for batch in _batches(values):
+            found += self._between(after, None, named.in_(batch), STANDS)
+        return found
+
+    def amendments(self, first: int, last: int) -> list[Entry]:
+        """The amendments that stand on the entries from `first` to `last`."""
+        statement = select(EntryRow).where(col(EntryRow.amends).between(first, last), STANDS)
+        return sorted(self._many(statement))
+
+    def fetch(self, ids: Collection[int]) -> list[Entry]:
+        found: list[Entry] = []
+        for batch in _batches(ids):
+            found += self._many(select(EntryRow).where(col(EntryRow.id).in_(batch)))
+        return sorted(found)
+
+    def corrected_ids(self) -> set[int]:
+        """The entries that some reversal or amendment names."""
+        found: set[int] = set()
+        for column in (col(EntryRow.reverses), col(EntryRow.amends)):
+            named = self._read(select(column).where(column.is_not(None)))
+            found.update(entry for entry in named if entry is not None)
+        return found
+
+    def last_standing(self) -> Entry | None:
+        """Conversions aside: they follow from other entries, and an undo can make them too."""
+        statement = select(EntryRow).where(EntryRow.kind != EntryKind.CONVERT, STANDS)
+        found = self._few(statement.order_by(col(EntryRow.id).desc()).limit(1))
+        return found[0] if found else None
+
+    def count(self, kind: str) -> int:
+        """How many entries of a kind were ever made."""
+        statement = select(func.count()).where(EntryRow.kind == kind, EntryRow.id <= self.head.last)
+        return self._read(statement)[0]
+
+    def awards_filed(
+        self, heroes: Collection[int], pools: Collection[str], filing: Filing, most: int
+    ) -> list[Entry]:
+        """The last awards that stand under an arc, or under its game session if one is given."""
+        awarded = select(EntryRow.id).where(
+            col(EntryRow.pool).in_(pools),
+            EntryRow.bucket == Bucket.AWARDED,
+            EntryRow.arc == filing.arc,
+        )
+        if filing.session:
+            awarded = awarded.where(EntryRow.session == filing.session)
+        ids: list[int] = []
+        for batch in _batches(heroes):
+            ids += self._read(awarded.where(col(EntryRow.hero).in_(batch)))
+        statement = select(EntryRow).where(col(EntryRow.id).in_(sorted(ids)[-most:]), STANDS)
+        found = self._few(statement.order_by(col(EntryRow.id)))
+        return [entry for entry in found if entry.kind == EntryKind.AWARD]
+
+    def strays(self) -> list[tuple[int, int]]:
+        """Entries, by id and action, outside every action. An action below 1 is given id 0."""
+        outside = or_(EntryRow.id < 1, EntryRow.id > self.head.last)
+        entries = self._read_rows(select(EntryRow.id, EntryRow.action).where(outside).limit(1))
+        actions = self._read(select(ActionRow.number).where(ActionRow.number < 1).limit(1))
+        return [*entries, *((0, number) for number in actions)]
+
+    # Sums. A reversal is filed with what it reverses, so the pair adds up to nothing.
+    def sums(self, hero: int | None = None) -> list[Sum]:
+        """Every balance comes from here."""
+        whose = col(EntryRow.hero) > 0 if hero is None else col(EntryRow.hero) == hero
+        return [total for total in self._sums(whose, *self._filed) if total.pool]
+
+    def sums_in_arc(
+        self, arc: int, heroes: Collection[int], pool: str, buckets: Sequence[str]
+    ) -> list[Sum]:
+        found: list[Sum] = []
+        for batch in _batches(heroes):
+            found += self._sums(
+                col(EntryRow.hero).in_(batch),
+                col(EntryRow.pool) == pool,
+                col(EntryRow.bucket).in_(buckets),
+                col(EntryRow.arc) == arc,
+            )
+        return found
+
+    def sums_by_arc(self, hero: int, pool: str, buckets: Sequence[str]) -> dict[int, int]:
+        statement = (
+            select(EntryRow.arc, func.sum(EntryRow.amount))
+            .where(EntryRow.hero == hero, EntryRow.pool == pool, col(EntryRow.bucket).in_(buckets))
+            .where(KNOWN, *self._filed)
+            .group_by(col(EntryRow.arc))
+        )
+        return {arc: int(amount) for arc, amount in self._read_rows(statement)}
+
+    def _sums(self, *where: Condition) -> list[Sum]:
+        statement = (
+            select(EntryRow.hero, EntryRow.pool, EntryRow.bucket, func.sum(EntryRow.amount))
+            .where(*where, KNOWN)
+            .group_by(col(EntryRow.hero), col(EntryRow.pool), col(EntryRow.bucket))
+        )
+        return [
+            Sum(hero=hero, pool=pool, bucket=bucket, amount=int(amount))
+            for hero, pool, bucket, amount in self._read_rows(statement)
+        ]
+
+    @cached_property
+    def _filed(self) -> list[Condition]:
+        if self.upto is None:
+            return []
+        return [tuple_(EntryRow.arc, EntryRow.session) <= tuple_(*self.upto)]
+
+    # Small reads go through the session.
+    def _read(self, statement: SelectOfScalar[T]) -> Sequence[T]:
+        with self.save.reading() as session:
+            return session.exec(statement, params={"head": self.head.last}).all()
+
+    def _read_rows(self, statement: Select[*Columns]) -> Sequence[tuple[*Columns]]:
+        with self.save.reading() as session:
+            return session.exec(statement, params={"head": self.head.last}).all()
+
+    def _few(self, statement: SelectOfScalar[EntryRow]) -> list[Entry]:
+        entries = (row.as_entry() for row in self._read(statement))
+        return [entry for entry in entries if entry.readable]
+
+    # Reads that grow with the campaign take the bulk path.
+    def _many(self, statement: SelectOfScalar[EntryRow]) -> list[Entry]:
+        with self.save.reading() as session:
+            rows = bulk.read(session, statement, head=self.head.last)
+        return [entry for entry in map(Entry._make, rows) if entry.readable]
+
+    def _between(self, first: int, last: int | None, *where: Condition) -> Iterator[Entry]:
+        if last is None:
+            last = self.head.last
+        rows = self._pages(select(EntryRow).where(*where), EntryRow.id, first, last)
+        return map(Entry._make, rows)
+
+    def _pages(
+        self, statement: SelectOfScalar[T], key: int, first: int, last: int
+    ) -> Iterator[tuple[Any, ...]]:
+        """One short read for each page. The key is the table's first column."""
+        in_range = col(key).between(bindparam("low"), bindparam("high"))
+        statement = statement.where(in_range).order_by(col(key)).limit(PAGE)
+        while True:
+            with self.save.reading() as session:
+                page = bulk.read(session, statement, head=self.head.last, low=first, high=last)
             yield from page
             if len(page) < PAGE:
                 return
             first = page[-1][0] + 1
 
-    def standing(self, kinds: Collection[str] = (), hero: int | None = None) -> list[Entry]:
-        where = [E.kind.in_(kinds)] if kinds else []
-        where += [] if hero is None else [E.hero == hero]
-        return self._entries(ENTRIES.select().where(*where, STANDS, *self._filed).order_by(E.id))
 
-    def standing_with(self, column: str, values: Collection[int | str], after: int) -> list[Entry]:
-        """What stands, from `after` on, and names one of these heroes, arcs, game sessions or pools."""
-        found: list[Entry] = []
-        # "+ 0" keeps SQLite off the hero's index, from which it would sort every row again for each page.
-        named = E.hero + 0 if column == "hero" else E[column]
-        for batch in _batches(values):
-            found += map(
-                Entry._make,
-                self._pages(ENTRIES, E.id, after, self.head.last, named.in_(batch), STANDS),
-            )
-        return found
-
-    def amendments(self, first: int, last: int) -> list[Entry]:
-        """The amendments that stand on the entries from `first` to `last`."""
-        return sorted(self._entries(ENTRIES.select().where(E.amends.between(first, last), STANDS)))
-
-    def fetch(self, ids: Collection[int]) -> list[Entry]:
-        pages = (self._entries(ENTRIES.select().where(E.id.in_(batch))) for batch in _batches(ids))
-        return sorted(entry for page in pages for entry in page)
-
-    def corrected_ids(self) -> set[int]:
-        """The entries that some reversal or amendment names."""
-        lists = (
-            self.rows(select(column).where(column.is_not(None)))
-            for column in (E.reverses, E.amends)
-        )
-        return {row[0] for rows in lists for row in rows}
-
-    def last_standing(self) -> Entry | None:
-        """Conversions aside: they follow from other entries, and an undo can make them too."""
-        found = self._entries(
-            ENTRIES.select().where(E.kind != "convert", STANDS).order_by(E.id.desc()).limit(1)
-        )
-        return found[0] if found else None
-
-    def last_undo(self) -> Action | None:
-        """The latest undo that has not been taken back."""
-        alive = (
-            select(E.id).where(E.id.between(A.first, A.last), IN_FORCE).correlate(ACTIONS).exists()
-        )
-        statement = ACTIONS.select().where(A.kind == "undo", A.number <= self.head.number, alive)
-        rows = self.rows(statement.order_by(A.number.desc()).limit(1))
-        return Action._make(rows[0]) if rows else None
-
-    def count(self, kind: str) -> int:
-        """How many entries of a kind were ever made."""
-        return int(
-            self.rows(select(func.count()).where(E.kind == kind, E.id <= self.head.last))[0][0]
-        )
-
-    def sums(self, hero: int | None = None) -> list[Sum]:
-        """Every balance comes from here. A reversal is filed with what it reverses, so the pair adds up to nothing."""
-        groups = (E.hero, E.pool, E.bucket)
-        whose = E.hero > 0 if hero is None else E.hero == hero
-        statement = select(*groups, func.sum(E.amount)).where(
-            whose, E.id + 0 <= self.head.last, *self._filed
-        )
-        # The sort makes SQLite finish before its first row, so it never waits for the interpreter on the way.
-        return [
-            _sum(*row) for row in self.rows(statement.group_by(*groups).order_by(E.pool)) if row[1]
-        ]
-
-    def sums_by_arc(self, hero: int, pool: str, buckets: Sequence[str]) -> dict[int, int]:
-        where = (
-            E.hero == hero,
-            E.pool == pool,
-            E.bucket.in_(buckets),
-            E.id + 0 <= self.head.last,
-            *self._filed,
-        )
-        return {
-            arc: int(sum_)
-            for arc, sum_ in self.rows(
-                select(E.arc, func.sum(E.amount)).where(*where).group_by(E.arc)
-            )
-        }
-
-    def sums_in_arc(
-        self, arc: int, heroes: Collection[int], pool: str, buckets: Sequence[str]
-    ) -> list[Sum]:
-        groups = (E.hero, E.pool, E.bucket)
-        where = (E.pool == pool, E.bucket.in_(buckets), E.arc == arc, E.id + 0 <= self.head.last)
-        statement = select(*groups, func.sum(E.amount)).where(*where).group_by(*groups)
-        pages = (self.rows(statement.where(E.hero.in_(batch))) for batch in _batches(heroes))
-        return [_sum(*row) for page in pages for row in page]
-
-    def awards_filed(
-        self, heroes: Collection[int], pools: Collection[str], filing: Filing, most: int
-    ) -> list[Entry]:
-        """The last of the awards that stand under an arc, or under one of its game sessions if that is given."""
-        where = [E.pool.in_(pools), E.bucket == Bucket.AWARDED, E.arc == filing.arc]
-        where += [E.session == filing.session] if filing.session else []
-        found = (
-            self.rows(select(E.id).where(E.hero.in_(batch), *where)) for batch in _batches(heroes)
-        )
-        ids = sorted(row[0] for rows in found for row in rows)[-most:]
-        return self._entries(
-            ENTRIES.select().where(E.id.in_(ids), E.kind + "" == "award", STANDS).order_by(E.id)
-        )
-
-    def strays(self) -> list[tuple[int, int]]:
-        """Entries, by id and action, that lie outside every action; actions numbered below 1 have id 0."""
-        entries = self.rows(
-            select(E.id, E.action).where(or_(E.id < 1, E.id > self.head.last)).limit(1)
-        )
-        actions = self.rows(select(A.number).where(A.number < 1).limit(1))
-        return [(row[0], row[1]) for row in entries] + [(0, row[0]) for row in actions]
-
-
-def _sum(hero: int, pool: str, bucket: str, amount: int) -> Sum:
-    return Sum(hero, pool, bucket, int(amount))
-
-
-def _batches(values: Collection[Any]) -> Iterator[list[Any]]:
+def _batches(values: Collection[Key]) -> Iterator[list[Key]]:
     ordered = sorted(values)
-    return (ordered[start : start + PAGE] for start in range(0, len(ordered), PAGE))
+    for start in range(0, len(ordered), PAGE):
+        yield ordered[start : start + PAGE]

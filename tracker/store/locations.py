@@ -1,24 +1,28 @@
-"""Where saves and their backups are kept, and which campaign is the current one."""
+"""Where saves, backups and mirrors are kept, and which campaign is the current one."""
 
 import json
 import os
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from datetime import datetime
+from contextlib import suppress
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from tracker.model.errors import FileError
+from tracker.model.errors import Field, FileError, Remedy
 from tracker.model.text import clean_name, match_key, suggest
+from tracker.store.files import at_home as at_home
+from tracker.store.files import journal_of, write_whole
+from tracker.store.files import replace_file as replace_file
+from tracker.store.files import safe_file_name as safe_file_name
+from tracker.store.files import scratch as scratch
+from tracker.store.files import typed_path as typed_path
 
 SUFFIX = ".campaign"
 SAMPLE = "sample"
-_BACKUP = r"(\d{4}-\d\d-\d\dT\d{6})-(\d+)-([a-z-]+)\.campaign"
-
-
-def at_home(path: str) -> Path:
-    return Path(os.path.expanduser(path))  # noqa: PTH111 - Path's own raises for an unknown ~user
+DAMAGED = "damaged"
+REPLACED = "replaced"
+"""Why a backup was taken, where it holds a line of history that the GM left behind."""
+_BACKUP = re.compile(r"(\d{4}-\d\d-\d\dT\d{6}Z?)-(\d+)-([a-z-]+)\.campaign")
 
 
 def folder() -> Path:
@@ -32,25 +36,39 @@ def folder() -> Path:
     return user_data_path("tracker", appauthor=False) / "saves"
 
 
+def mirrors_folder() -> Path:
+    """Not in AppData: the Microsoft Store's Python moves that to a place that a reset clears."""
+    return at_home(os.environ.get("TRACKER_MIRRORS") or "~/.campaign-tracker/mirrors").absolute()
+
+
+def name_of(save: Path) -> str:
+    return save.name.removesuffix(SUFFIX)
+
+
 def saves() -> list[Path]:
-    return sorted(folder().glob(f"*{SUFFIX}"), key=lambda path: match_key(path.stem))
+    # On a stick or a share, macOS keeps a file's attributes in a second one named "._FILE".
+    found = (path for path in folder().glob(f"*{SUFFIX}") if not path.name.startswith("._"))
+    return sorted(found, key=lambda path: match_key(path.stem))
+
+
+def is_path(name: str) -> bool:
+    return os.sep in name or "/" in name or name.endswith(SUFFIX)
 
 
 def path_for(name: str) -> Path:
     """Where a name or a path leads, whether or not a save is there."""
-    if os.sep in name or "/" in name or name.endswith(SUFFIX):
-        path = at_home(name)
-        in_folder = (
-            path.name == name and not os.path.lexists(path) and os.path.lexists(folder() / name)
-        )
-        return folder() / name if in_folder else path.absolute()
-    named = sorted(
-        (path for path in saves() if match_key(path.stem) == match_key(name)),
-        key=lambda path: path.stem != name,
-    )
-    return (
-        named[0] if named else folder() / (re.sub(r'[<>:"\\|?*]', "-", clean_name(name)) + SUFFIX)
-    )
+    if is_path(name):
+        path = typed_path(name)
+        if path.name == name and not os.path.lexists(path) and os.path.lexists(folder() / name):
+            return folder() / name
+        return path.absolute()
+    present = saves()
+    for spelling in (name, safe_file_name(name)):
+        alike = [path for path in present if match_key(path.stem) == match_key(spelling)]
+        exact = [path for path in alike if path.stem == spelling]
+        if alike:
+            return (exact or alike)[0]
+    return folder() / (safe_file_name(clean_name(name)) + SUFFIX)
 
 
 def is_sample(path: Path) -> bool:
@@ -69,17 +87,24 @@ def chosen(name: str = "") -> Path | None:
 
 def find(name: str = "") -> Path:
     path = chosen(name)
+    if path is not None and os.path.lexists(path):
+        return path
+    # Advice opens the copies, and the modules that do so are built on this one.
+    from tracker.store import copies
+
     if path is None:
-        advice = (
-            "Pick one with `tracker use NAME`."
-            if saves()
-            else "Make one with `tracker new NAME`, or try `tracker demo`."
-        )
-        raise FileError("no-campaign", f"No campaign is chosen. {advice}")
-    if not os.path.lexists(path):
-        hint = backup_advice(path) or suggest(path.stem, (save.stem for save in saves()))
-        raise FileError("no-save", f"There is no campaign at {path}.{hint}")
-    return path
+        raise copies.none_chosen()
+    advice, remedies = copies.advice(path)
+    hint = advice or suggest(path.stem, (save.stem for save in saves()))
+    raise FileError("no-save", f"There is no campaign at {path}.{hint}", *remedies)
+
+
+def naming(save: Path) -> list[Remedy]:
+    """What must go with any other remedy for a save that is not the current one."""
+    if save == chosen():
+        return []
+    name = name_of(save) if save.parent == folder() else str(save)
+    return [Remedy(Field.CAMPAIGN, "Name this campaign with", value=name)]
 
 
 def make_current(path: Path) -> None:
@@ -97,87 +122,73 @@ def _settings() -> dict[str, str]:
 
 
 def remember(key: str, value: str) -> None:
-    path = folder() / ".settings.json"
     try:
-        with scratch(path) as draft:
-            draft.write_text(json.dumps(_settings() | {key: value}))
-            draft.replace(path)
+        write_whole(folder() / ".settings.json", json.dumps(_settings() | {key: value}))
     except OSError as error:
-        raise FileError(
-            "unusable-folder", f"{folder()} cannot be written: {error.strerror}."
-        ) from None
+        message = f"{folder()} cannot be written: {error.strerror}."
+        raise FileError("unusable-folder", message) from None
 
 
 def check_free(path: Path) -> None:
     # A journal left by an earlier file of this name would be played into the new one.
     for taken in (path, journal_of(path)):
         if os.path.lexists(taken):
-            raise FileError(
-                "exists", f"{taken} already exists, and is untouched. Choose another name."
-            )
-
-
-def journal_of(path: Path) -> Path:
-    return Path(f"{path}-journal")
-
-
-@contextmanager
-def scratch(beside: Path) -> Iterator[Path]:
-    """An empty file on the same disk as `beside`, which is gone afterwards unless it was moved."""
-    beside.parent.mkdir(parents=True, exist_ok=True)
-    draft = beside.parent / f".{os.urandom(8).hex()}.part"
-    draft.touch(exist_ok=False)
-    try:
-        yield draft
-    finally:
-        draft.unlink(missing_ok=True)
-        journal_of(draft).unlink(missing_ok=True)
+            message = f"{taken} already exists, and is untouched. Choose another name."
+            raise FileError("exists", message)
 
 
 def place(draft: Path, path: Path) -> None:
     """Gives a finished file its name, and never takes one that is in use."""
     check_free(path)
     path.touch(exist_ok=False)
-    draft.replace(path)
+    replace_file(draft, path)
     # Backups left by an earlier save of this name are another campaign's.
     with suppress(OSError):
         earlier = backup_folder(path)
-        earlier.rename(earlier.with_name(f"{earlier.name}-until-{datetime.now():%Y-%m-%dT%H%M%S}"))
+        replace_file(earlier, earlier.with_name(f"{earlier.name}-until-{_now()}"))
 
 
 class Backup(NamedTuple):
     taken: datetime
+    """In this machine's time zone."""
     action: int
     why: str
     path: Path
 
 
 def backup_folder(save: Path) -> Path:
-    return save.parent / "backups" / save.name.removesuffix(SUFFIX)
+    return save.parent / "backups" / safe_file_name(name_of(save))
+
+
+def backup_path(save: Path, action: int, why: str) -> Path:
+    return backup_folder(save) / f"{_now()}-{action}-{why}{SUFFIX}"
+
+
+def _now() -> str:
+    return f"{datetime.now(UTC):%Y-%m-%dT%H%M%SZ}"
 
 
 def backups(save: Path) -> list[Backup]:
     """Newest first."""
     found = []
-    with suppress(OSError):
-        for path in backup_folder(save).iterdir():
-            if match := re.fullmatch(_BACKUP, path.name):
-                with suppress(ValueError):
-                    found.append(
-                        Backup(datetime.fromisoformat(match[1]), int(match[2]), match[3], path)
-                    )
-    return sorted(found, reverse=True)
+    for path in backup_folder(save).glob(f"*{SUFFIX}"):
+        if match := _BACKUP.fullmatch(path.name):
+            with suppress(OSError, ValueError, OverflowError):
+                written = datetime.fromtimestamp(path.stat().st_mtime, UTC)
+                # A name with no Z is in the time of wherever the machine then was.
+                taken = min(datetime.fromisoformat(match[1]).astimezone(), written.astimezone())
+                backup = Backup(taken=taken, action=int(match[2]), why=match[3], path=path)
+                found.append((taken, written, backup))
+    return [backup for _, _, backup in sorted(found, reverse=True)]
 
 
 def good_backups(save: Path) -> list[Backup]:
-    return [backup for backup in backups(save) if backup.why != "damaged"]
+    return [backup for backup in backups(save) if backup.why != DAMAGED]
 
 
-def backup_path(save: Path, action: int, why: str) -> Path:
-    return backup_folder(save) / f"{datetime.now():%Y-%m-%dT%H%M%S}-{action}-{why}{SUFFIX}"
-
-
-def backup_advice(save: Path, restoring: bool = True) -> str:
-    good = good_backups(save)
-    remedy = "; `tracker restore` brings it back" * restoring
-    return f" The latest good backup is {good[0].path}{remedy}." if good else ""
+def backed_up_from(copy: Path) -> Path | None:
+    """The save among whose own backups a file lies."""
+    home = copy.absolute().parent
+    if home.parent.name != "backups" or "-until-" in home.name or not _BACKUP.fullmatch(copy.name):
+        return None
+    return home.parent.parent / (home.name + SUFFIX)

@@ -1,21 +1,26 @@
 """Paging through the log by action number, with its filters."""
 
 from collections.abc import Callable, Collection, Iterator
-from typing import Any, NamedTuple
+from contextlib import contextmanager
+from typing import NamedTuple
 
-from sqlalchemy import Connection
-from sqlmodel import and_, bindparam, case, func, literal, or_, select
+from sqlalchemy import ColumnElement
+from sqlalchemy.orm import aliased
+from sqlmodel import Session, and_, bindparam, col, func, or_, select
+from sqlmodel.sql.expression import Select
 
 from tracker.model.entries import Action, Entry
-from tracker.store.ledger import IN_FORCE, STANDS, A, E, Ledger, stands
-from tracker.store.tables import ACTIONS, ENTRIES
+from tracker.store import bulk
+from tracker.store.ledger import ACTION_IN_FORCE, OF_THE_ACTION, Ledger
+from tracker.store.standing import IN_FORCE, KNOWN, STANDS, Condition, stands, unindexed
+from tracker.store.tables import ActionRow, EntryRow
 
 WINDOW = 10_000
 """Actions searched in one read."""
 
 
 class Text(NamedTuple):
-    """What a search finds: entries that `matches` by kind, payload or note, and all those of these heroes and arcs."""
+    """Finds the entries whose words match, and all those of these heroes and arcs."""
 
     matches: Callable[[str], bool]
     matches_facts: Callable[[str, str], bool]
@@ -39,98 +44,126 @@ class Found(NamedTuple):
     """Whether none of it is reversed."""
 
 
-def _present_hero() -> Any:
-    """An entry's hero once amended: the last entry of an amendment is always that hero's."""
-    later = ENTRIES.alias("amendment")
-    last = (
-        select(later.c.hero)
-        .where(later.c.amends == E.id, stands(later))
-        .order_by(later.c.id.desc())
-        .limit(1)
-    )
-    return func.coalesce(last.correlate(ENTRIES).scalar_subquery(), E.hero)
-
-
 class Search:
     def __init__(self, ledger: Ledger, only: Filter) -> None:
-        self.ledger, self.only = ledger, only
-        # "+ 0" keeps SQLite on the action's own rows, and off the hero's index.
-        asked = [] if only.hero is None else [E.hero + 0 == only.hero]
-        if text := only.text:
-            words = (
-                and_(column != "", func.matches(column))
-                for column in (E.note, E.story_date, E.reason)
-            )
-            asked.append(
-                or_(
-                    E.hero.in_(text.heroes),
-                    E.arc.in_(text.arcs),
-                    *words,
-                    func.matches_facts(E.kind, E.payload),
-                )
-            )
-        # An entry is also found by what an amendment made of it.
-        amended = select(E.amends).where(E.amends.is_not(None), *asked, STANDS).correlate(None)
-        self._where = [or_(and_(*asked), (E.id + 0).in_(amended))] if asked else []
-        self._where += [] if only.arc is None else [E.arc + 0 == only.arc]
-        self._where += [] if only.audit else [E.amends.is_(None), STANDS]
-        self._where += [] if only.audit or only.hero is None else [_present_hero() == only.hero]
+        self.ledger = ledger
+        self.only = only
+        self._where = _conditions(only)
 
     def actions(self, start: int, step: int, limit: int, each: int) -> Iterator[Found]:
-        """Up to `limit` actions from number `start`, forward or (with a `step` of -1) back, with `each` entries."""
-        own = E.id.between(A.first, A.last)
-        passes = select(E.id).where(own, *self._where).correlate(ACTIONS).exists()
-        alive = select(E.id).where(own, IN_FORCE).correlate(ACTIONS).exists()
-        reversed_ = select(E.id).where(
-            E.reverses.between(A.first, A.last), E.id + 0 <= bindparam("head")
-        )
-        odd = (
-            reversed_.group_by(E.reverses).having(func.count() % 2 == 1).correlate(ACTIONS).exists()
-        )
-        statement = ACTIONS.select().add_columns(alive, case((odd, literal(0)), else_=1))
-        statement = statement.where(A.number.between(bindparam("low"), bindparam("high")), passes)
-        statement = statement.order_by(A.number if step > 0 else A.number.desc()).limit(
-            bindparam("most")
-        )
+        """Up to `limit` actions from `start`, with `each` entries. A `step` of -1 goes back."""
+        head = self.ledger.head
+        actions = self._actions(step)
         entries = self._entries(1)
-        with self.ledger.save.reading() as connection:
-            self._teach(connection)
-            while limit > 0 and 0 < start <= self.ledger.head.number:
-                low, high = sorted(
-                    (start, min(start + step * (WINDOW - 1), self.ledger.head.number))
-                )
-                for row in self.ledger.rows_on(
-                    connection, statement, low=low, high=high, most=limit
-                ):
-                    action = Action._make(row[:-2])
-                    first = self.ledger.rows_on(
-                        connection, entries, low=action.first, high=action.last, most=each
-                    )
+        with self._reading() as session:
+            while limit > 0 and 0 < start <= head.number:
+                end = min(start + step * (WINDOW - 1), head.number)
+                low, high = sorted((start, end))
+                rows = bulk.read(session, actions, head=head.last, low=low, high=high, most=limit)
+                for *columns, in_force, partly_reversed in rows:
+                    action = Action._make(columns)
+                    first = self._read(session, entries, action.first, action.last, each)
                     yield Found(
-                        action,
-                        [Entry._make(entry[:-1]) for entry in first],
-                        bool(row[-2]),
-                        bool(row[-1]),
+                        action=action,
+                        entries=[entry for entry, _ in first],
+                        stands=bool(in_force),
+                        whole=not partly_reversed,
                     )
-                    limit -= 1
+                limit -= len(rows)
                 start += step * WINDOW
 
     def entries(self, low: int, high: int, step: int, limit: int) -> list[tuple[Entry, bool]]:
-        """Up to `limit` entries between two ids, from either end, each with whether it is in force."""
-        with self.ledger.save.reading() as connection:
-            self._teach(connection)
-            rows = self.ledger.rows_on(
-                connection, self._entries(step), low=low, high=high, most=limit
-            )
-        return [(Entry._make(row[:-1]), bool(row[-1])) for row in rows]
+        """Up to `limit` entries between two ids, from either end, and whether each is in force."""
+        with self._reading() as session:
+            return self._read(session, self._entries(step), low, high, limit)
 
-    def _entries(self, step: int) -> Any:
-        between = E.id.between(bindparam("low"), bindparam("high"))
-        statement = ENTRIES.select().add_columns(IN_FORCE).where(between, *self._where)
-        return statement.order_by(E.id if step > 0 else E.id.desc()).limit(bindparam("most"))
+    def _read(
+        self,
+        session: Session,
+        entries: Select[EntryRow, bool],
+        low: int,
+        high: int,
+        most: int,
+    ) -> list[tuple[Entry, bool]]:
+        head = self.ledger.head.last
+        rows = bulk.read(session, entries, head=head, low=low, high=high, most=most)
+        return [(Entry._make(columns), bool(in_force)) for *columns, in_force in rows]
 
-    def _teach(self, connection: Connection) -> None:
-        if text := self.only.text:
-            database: Any = connection.connection.driver_connection
-            database.create_function("matches", 1, text.matches, deterministic=True)
-            database.create_function("matches_facts", 2, text.matches_facts, deterministic=True)
+    def _actions(self, step: int) -> Select[ActionRow, bool, bool]:
+        number = col(ActionRow.number)
+        passes = select(EntryRow.id).where(OF_THE_ACTION, *self._where).correlate(ActionRow)
+        partly_reversed = (
+            select(EntryRow.id)
+            .where(col(EntryRow.reverses).between(ActionRow.first, ActionRow.last), KNOWN)
+            .group_by(col(EntryRow.reverses))
+            .having(func.count() % 2 == 1)
+            .correlate(ActionRow)
+        )
+        return (
+            select(ActionRow, ACTION_IN_FORCE, partly_reversed.exists())
+            .where(number.between(bindparam("low"), bindparam("high")), passes.exists())
+            .order_by(number if step > 0 else number.desc())
+            .limit(bindparam("most"))
+        )
+
+    def _entries(self, step: int) -> Select[EntryRow, bool]:
+        key = col(EntryRow.id)
+        return (
+            select(EntryRow, IN_FORCE)
+            .where(key.between(bindparam("low"), bindparam("high")), *self._where)
+            .order_by(key if step > 0 else key.desc())
+            .limit(bindparam("most"))
+        )
+
+    @contextmanager
+    def _reading(self) -> Iterator[Session]:
+        with self.ledger.save.reading() as session:
+            if text := self.only.text:
+                database = bulk.database_of(session)
+                database.create_function("matches", 1, text.matches, deterministic=True)
+                database.create_function("matches_facts", 2, text.matches_facts, deterministic=True)
+            yield session
+
+
+def _conditions(only: Filter) -> list[Condition]:
+    """None of them uses an index, so that SQLite stays on each action's own rows."""
+    asked = []
+    if only.hero is not None:
+        asked.append(unindexed(EntryRow.hero) == only.hero)
+    if only.text:
+        asked.append(_has_text(only.text))
+    where = []
+    if asked:
+        # An entry is also found by what an amendment made of it.
+        amended = select(EntryRow.amends).where(col(EntryRow.amends).is_not(None), *asked, STANDS)
+        where.append(or_(and_(*asked), unindexed(EntryRow.id).in_(amended.correlate(None))))
+    if only.arc is not None:
+        where.append(unindexed(EntryRow.arc) == only.arc)
+    if not only.audit:
+        where += [col(EntryRow.amends).is_(None), STANDS]
+        if only.hero is not None:
+            where.append(_present_hero() == only.hero)
+    return where
+
+
+def _has_text(text: Text) -> Condition:
+    written = (EntryRow.note, EntryRow.story_date, EntryRow.reason)
+    return or_(
+        col(EntryRow.hero).in_(text.heroes),
+        col(EntryRow.arc).in_(text.arcs),
+        *(and_(column != "", func.matches(column)) for column in written),
+        func.matches_facts(EntryRow.kind, EntryRow.payload),
+    )
+
+
+def _present_hero() -> ColumnElement[int]:
+    """An entry's hero once amended: the last entry of an amendment is always that hero's."""
+    amendment = aliased(EntryRow, name="amendment")
+    last = (
+        select(amendment.hero)
+        .where(amendment.amends == EntryRow.id, stands(amendment))
+        .order_by(col(amendment.id).desc())
+        .limit(1)
+        .correlate(EntryRow)
+    )
+    return func.coalesce(last.scalar_subquery(), EntryRow.hero)

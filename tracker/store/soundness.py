@@ -2,76 +2,114 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from dataclasses import dataclass
 from itertools import islice
-from typing import NamedTuple
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from tracker.model.entries import Action, Entry
 from tracker.model.errors import FileError
 from tracker.store.chain import PAGE, Link
+from tracker.store.faults import LOST
 from tracker.store.ledger import Ledger, latest
-from tracker.store.save import Save
+from tracker.store.save import Copy, Save
 
 Follower = Callable[[Action, Sequence[Entry]], None]
 
+_HIGHEST_ID = 2**63 - 2
 
-class Flaw(NamedTuple):
+
+@dataclass(frozen=True)
+class Flaw:
     action: int | None
     """None where the fault is in the file and not in one action."""
     message: str
 
 
 def flaws(copy: Save, follow: Follower | None = None) -> list[Flaw]:
-    """Checks a copy that nobody is writing to. `follow` sees each sound action, a page of its entries at a time."""
+    """Checks a copy that nobody is writing to. `follow` sees each sound action, page by page."""
     with ThreadPoolExecutor(1) as beside:
         # SQLite lets go of the interpreter while it checks, so both run at once.
         integrity = beside.submit(_integrity, copy)
         try:
-            broken = list(islice(_chain(latest(copy), follow), 1))
-        except FileError:
-            broken = [Flaw(None, "Part of the ledger cannot be read.")]
-        return broken + integrity.result()
+            ledger = latest(copy)
+            broken = first_break(ledger, follow=follow) or _stray(ledger)
+        except FileError as error:
+            if error.code not in LOST:
+                raise
+            broken = Flaw(None, "Part of the ledger cannot be read.")
+        return [broken, *integrity.result()] if broken else integrity.result()
+
+
+def is_sound(save: Save) -> bool:
+    with checkable_copy(save) as copy:
+        return not flaws(copy)
+
+
+@contextmanager
+def checkable_copy(save: Save) -> Iterator[Copy]:
+    """However long the check of a copy takes, it locks no writer out."""
+    with save.translate_errors(), TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        copy = Copy(Path(folder) / save.path.name)
+        save.copy_to(copy.path, lasting=False)
+        yield copy
 
 
 def _integrity(copy: Save) -> list[Flaw]:
     try:
-        with copy.reading() as connection:
+        with copy.reading() as session:
+            connection = session.connection()
             connection.exec_driver_sql("PRAGMA cache_size=-65536")
             found = connection.exec_driver_sql("PRAGMA integrity_check(3)").scalars().all()
-    except FileError:
+    except FileError as error:
+        if error.code not in LOST:
+            raise
         found = ["it cannot be read through"]
     return [
         Flaw(None, f"SQLite finds the file damaged: {fault}.") for fault in found if fault != "ok"
     ]
 
 
-def _chain(ledger: Ledger, follow: Follower | None) -> Iterator[Flaw]:
-    entries, previous = ledger.entries(1, 2**63 - 2), ""
-    for expected, action in enumerate(ledger.actions(), 1):
+def first_break(
+    ledger: Ledger, after: Action | None = None, follow: Follower | None = None
+) -> Flaw | None:
+    """Follows the chain from its start, or from an action that is known to be good."""
+    first = after.number + 1 if after else 1
+    previous = after.hash if after else ""
+    entries = ledger.entries(after.last + 1 if after else 1, _HIGHEST_ID)
+    for expected, action in enumerate(ledger.actions(first), first):
         if action.number != expected:
-            yield Flaw(expected, f"Action {expected} is missing.")
-        if not _holds(previous, action, entries, follow):
-            yield Flaw(
-                expected,
-                f"Action {expected} was changed after it was written: it no longer matches its hash.",
-            )
+            return Flaw(expected, f"Action {expected} is missing.")
+        if not _matches_hash(previous, action, entries, follow):
+            why = "was changed after it was written: it no longer matches its hash"
+            return Flaw(expected, f"Action {expected} {why}.")
         previous = action.hash
+    return None
+
+
+def _stray(ledger: Ledger) -> Flaw | None:
     for entry, number in ledger.strays():
-        what = (
-            f"Entry {entry} was added outside the chain, and claims action"
-            if entry
-            else "The chain has no action"
+        if not entry:
+            return Flaw(number, f"The chain has no action {number}.")
+        return Flaw(
+            number, f"Entry {entry} was added outside the chain, and claims action {number}."
         )
-        yield Flaw(number, f"{what} {number}.")
+    return None
 
 
-def _holds(
+def _matches_hash(
     previous: str, action: Action, entries: Iterator[Entry], follow: Follower | None
 ) -> bool:
     try:
-        link, left = Link(previous, action), action.last - action.first + 1
+        link = Link(previous, action)
+        left = action.last - action.first + 1
     except TypeError:  # a column holds the wrong sort of value
         return False
-    while left > 0 and (page := list(islice(entries, min(left, PAGE)))):
+    while left > 0:
+        page = list(islice(entries, min(left, PAGE)))
+        if not page:
+            return False
         left -= len(page)
         try:
             link.take(page)

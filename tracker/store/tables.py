@@ -1,11 +1,16 @@
 """The two tables of a save. docs/save-file.md describes each column."""
 
-from typing import Any
+from operator import attrgetter
 
 from sqlmodel import Field, Index, SQLModel, text
 
+from tracker.model.entries import Action, Entry
+
 APPLICATION_ID = 0x54524B52  # "TRKR"
 FORMAT = 1
+
+_action_values = attrgetter(*Action._fields)
+_entry_values = attrgetter(*Entry._fields)
 
 
 class ActionRow(SQLModel, table=True):
@@ -20,6 +25,9 @@ class ActionRow(SQLModel, table=True):
     last: int
     rows: int
     hash: str
+
+    def as_action(self) -> Action:
+        return Action._make(_action_values(self))
 
 
 class EntryRow(SQLModel, table=True):
@@ -53,10 +61,12 @@ class EntryRow(SQLModel, table=True):
     version: int
     payload: str
 
+    def as_entry(self) -> Entry:
+        return Entry._make(_entry_values(self))
 
-# Rows are read as plain columns: model objects cost ten times as much.
-ACTIONS: Any = SQLModel.metadata.tables["action"]
-ENTRIES: Any = SQLModel.metadata.tables["entry"]
+
+ACTIONS = SQLModel.metadata.tables["action"]
+ENTRIES = SQLModel.metadata.tables["entry"]
 
 TRIGGERS = [
     f'CREATE TRIGGER {table}_no_{change.lower()} BEFORE {change} ON "{table}"'
