@@ -24,11 +24,14 @@ class Ran(NamedTuple):
         return json.loads(self.out)
 
 
+def _stream():
+    return io.TextIOWrapper(io.BytesIO(), encoding="utf-8", newline="", write_through=True)
+
+
 def tracker(line, *more):
     """`line` is split as a shell would; `more` is passed as it is."""
-    out, err = (
-        io.TextIOWrapper(io.BytesIO(), encoding="utf-8", write_through=True) for _ in range(2)
-    )
+    out = _stream()
+    err = _stream()
     with redirect_stdout(out), redirect_stderr(err):
         status = run([*shlex.split(line), *map(str, more)])
     return Ran(status, out.buffer.getvalue().decode(), err.buffer.getvalue().decode())

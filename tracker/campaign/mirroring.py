@@ -105,7 +105,7 @@ def renew(save: Save, mirror: Mirror, backup: Path) -> list[str]:
 
 def not_updated(error: TrackerError | OSError) -> str:
     why = error.message if isinstance(error, TrackerError) else f"{error}."
-    return f"The save is written, but its mirror is not up to date. The mirror's trouble: {why}"
+    return f"The save is written, but its mirror is not up to date. As for the mirror: {why}"
 
 
 def _meet_orphans(save: Save, mirror: Mirror) -> list[str]:
