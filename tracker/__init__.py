@@ -1,1 +1,48 @@
-"""A campaign progression tracker over an append-only ledger."""
+"""A campaign progression tracker over an append-only ledger. docs/python.md describes this API."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from tracker.model.errors import FileError, Misuse, Refusal, TrackerError
+
+if TYPE_CHECKING:
+    from tracker.api import (
+        Campaign,
+        Receipt,
+        campaigns,
+        create,
+        forget,
+        import_json,
+        open,
+        restore,
+        sample,
+        use,
+    )
+
+__all__ = [
+    "Campaign",
+    "FileError",
+    "Misuse",
+    "Receipt",
+    "Refusal",
+    "TrackerError",
+    "campaigns",
+    "create",
+    "forget",
+    "import_json",
+    "open",
+    "restore",
+    "sample",
+    "use",
+]
+
+
+def __getattr__(name: str) -> Any:
+    """The API is loaded on first use: it imports SQLModel, which the help has no need of."""
+    if name in __all__:
+        return getattr(import_module("tracker.api"), name)
+    raise AttributeError(f"module 'tracker' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

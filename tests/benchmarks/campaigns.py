@@ -13,8 +13,8 @@ from tracker.campaign.pending import ActionMeta, PendingAction
 from tracker.campaign.snapshot import Snapshot
 from tracker.exchange.line import campaign_code
 from tracker.model import amounts
-from tracker.model.entries import payload_of
 from tracker.model.kinds import Bucket
+from tracker.model.payloads import About, ArcClose
 from tracker.model.wishes import Target
 from tracker.rules.layers import DEFAULT, read_layers
 from tracker.rules.quote import next_want, quote
@@ -41,7 +41,10 @@ NOTES = [
 
 
 class Play:
-    """One pen writes every action, because a commit for each would take an hour. Each purchase is still quoted."""
+    """One pending action writes them all, because a commit for each would take an hour.
+
+    Each purchase is still quoted.
+    """
 
     def __init__(self, save, size, seed):
         self.pending, self.size, self.chance = (
@@ -52,12 +55,14 @@ class Play:
         self.actions, self.entries, self.day = [latest(save).head], [], date(2000, 1, 1)
 
     def close(self, kind, about=None):
-        """Makes an action of what the pen has written since the last one."""
+        """Makes an action of what has been written since the last one."""
         number = len(self.actions) + 1
         entries = [
             entry._replace(action=number) for entry in self.pending.entries[len(self.entries) :]
         ]
-        self.actions.append(chain.sealed(self.actions[-1], kind, "gm", payload_of(about), entries))
+        self.actions.append(
+            chain.sealed(self.actions[-1], kind, "gm", About(**(about or {})).stored(), entries)
+        )
         self.entries += entries
         self.pending.row, self.pending.meta = (
             0,
@@ -81,7 +86,7 @@ class Play:
                 story.open_session(pending, sessions)
                 self.close("session")
                 self.award(1)
-            pending.add("arc-close", {"arc": arc})
+            pending.add("arc-close", ArcClose(arc=arc))
             self.award(self.chance.randint(1, 4), "arc-close")
             for hero in pending.heroes.values():
                 self.advance(hero)

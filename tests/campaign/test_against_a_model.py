@@ -144,11 +144,11 @@ class Play(RuleBasedStateMachine):
             self.balances_before[self.table.snapshot().head.number + 1] = fold(self.deeds)[0]
             floors = {hero: self.floor(hero, {}, number) for hero in ("Sid", "Mara")}
             try:
-                action = self.table.undo(number, cascade=True)
+                action = self.table.undo(number, cascade=True).action
             except Refusal:
                 return
             self.undone[action] = {
-                number: self.deeds.pop(number) for number in self.table.last.data["undone"]
+                number: self.deeds.pop(number) for number in self.table.last.result.undone
             }
             assert all(left >= floors[hero] for hero, left in fold(self.deeds)[0].items())
 

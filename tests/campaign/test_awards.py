@@ -4,7 +4,6 @@ from pathlib import Path
 import pytest
 
 from tests.table import Table, refused
-from tracker.campaign import heroes, story
 from tracker.campaign.pending import ActionMeta
 
 GAMES = Path(__file__).parent.parent / "rules" / "games"
@@ -40,14 +39,14 @@ def test_one_share_changes_without_narrowing_the_list(campaign):
 def test_the_absent_the_retired_and_the_unfinished_are_left_out_by_name(campaign):
     campaign.add_hero("Tobin")
     campaign.add_hero("Ysolde", creating=True)
-    campaign.do(heroes.retire_hero, "Tobin")
+    campaign.retire_hero("Tobin")
     campaign.start_arc("Cold Start")
     campaign.add_session(absent=["Mara"])
 
     campaign.award(2)
 
     assert balances(campaign) == [2, 0, 0, 0]
-    assert campaign.last.data["left_out"] == [
+    assert [vars(hero) for hero in campaign.last.result.left_out] == [
         {"name": "Mara", "why": "absent from session 1"},
         {"name": "Tobin", "why": "retired"},
         {"name": "Ysolde", "why": "still in creation"},
@@ -56,11 +55,11 @@ def test_the_absent_the_retired_and_the_unfinished_are_left_out_by_name(campaign
 
 def test_the_closing_award_goes_to_all_who_played_in_the_arc(campaign):
     campaign.add_hero("Gone")
-    campaign.do(heroes.retire_hero, "Gone")
+    campaign.retire_hero("Gone")
     campaign.start_arc("Cold Start")
     campaign.add_session(absent=["Mara"])
     campaign.add_session()
-    campaign.do(heroes.retire_hero, "Sid", dead=True)
+    campaign.retire_hero("Sid", dead=True)
 
     campaign.close_arc(5)
 
@@ -82,7 +81,7 @@ def test_a_forgotten_award_is_filed_under_its_arc_for_the_heroes_then_in_play(ca
     campaign.close_arc(1)
     campaign.start_arc("Dead Beacon")
     campaign.add_hero("Late")
-    before = campaign.award(10)
+    before = campaign.award(10).action
 
     campaign.award(2, arc="cold start")
     campaign.award(4, session=1)
@@ -99,7 +98,7 @@ def test_a_forgotten_award_is_filed_under_its_arc_for_the_heroes_then_in_play(ca
 def test_a_view_at_an_arc_leaves_out_what_was_undone_later_and_one_at_an_action_does_not(campaign):
     campaign.start_arc("One")
     campaign.close_arc(5)
-    bought = campaign.buy("Sid", "Driving 1")
+    bought = campaign.buy("Sid", "Driving 1").action
     campaign.start_arc("Two")
     campaign.undo(bought)
 
@@ -149,7 +148,7 @@ def test_a_late_joiner_matches_and_a_successor_inherits(campaign):
     campaign.add_hero("Late", match="lowest")
     with refused(campaign, "still in play"):
         campaign.add_hero("Heir", inherit="Sid")
-    campaign.do(heroes.retire_hero, "Sid")
+    campaign.retire_hero("Sid")
     campaign.add_hero("Heir", inherit="Sid")
     assert balances(campaign) == [0, 6, 6, 7]
 
@@ -159,7 +158,7 @@ def test_a_late_joiner_matches_and_a_successor_inherits(campaign):
 
 def test_a_retired_hero_neither_earns_nor_spends_until_they_return(campaign):
     campaign.award(5)
-    campaign.do(heroes.retire_hero, "Sid")
+    campaign.retire_hero("Sid")
     for attempt in (
         lambda: campaign.award(1, "Sid"),
         lambda: campaign.buy("Sid", "Driving"),
@@ -168,7 +167,7 @@ def test_a_retired_hero_neither_earns_nor_spends_until_they_return(campaign):
         with refused(campaign, "retired", "Return them"):
             attempt()
 
-    campaign.do(heroes.return_hero, "Sid")
+    campaign.return_hero("Sid")
     campaign.buy("Sid", "Driving")
     assert campaign.balance("Sid") == 4
 
@@ -185,14 +184,14 @@ def test_names_match_without_case_accents_or_spacing(campaign):
 
 def test_control_characters_are_removed_on_entry(campaign):
     campaign.add_hero("Evil\x1b[2J\u202e\nTwin")
-    assert campaign.last.data["hero"] == "Evil[2J Twin"
+    assert campaign.last.result.hero == "Evil[2J Twin"
 
 
 def test_three_dates_do_three_jobs(campaign):
     campaign.award(1, date="26 Dec 2020", story_date="Day 212, Year 9")
     line = campaign.log()[-1]
-    assert (line.date, line.lead.story_date) == ("2020-12-26", "Day 212, Year 9")
-    assert line.action.recorded_at > "2025"
+    assert (line.date, line.story_date) == ("2020-12-26", "Day 212, Year 9")
+    assert line.recorded_at > "2025"
     with refused(campaign, "2024-03-04 or 2024-04-03"):
         campaign.award(1, date="03/04/2024")
 
@@ -210,14 +209,14 @@ def test_an_entry_late_at_night_keeps_its_own_day(monkeypatch):
 
 def test_attendance_can_be_corrected(campaign):
     campaign.add_session("Customs", absent=["Mara"])
-    campaign.do(story.edit_session, 1, absent=["Sid"], present=["Mara"])
+    campaign.edit_session(1, absent=["Sid"], present=["Mara"])
     campaign.award(1)
     assert balances(campaign) == [0, 1]
 
 
 def test_beats_turn_into_xp_and_count_once(saves):
     campaign = Table.new(saves / "beats.campaign", GAMES / "beats.toml", heroes=["Sid"])
-    first = campaign.award(3, pool="beats")
+    first = campaign.award(3, pool="beats").action
     campaign.award(9, pool="beats")
     assert (campaign.balance("Sid"), campaign.earned("Sid"), campaign.balance("Sid", "beats")) == (
         2,
@@ -225,9 +224,7 @@ def test_beats_turn_into_xp_and_count_once(saves):
         2,
     )
 
-    with refused(campaign, "In the way"):
-        campaign.undo(first)
-    campaign.undo(first, cascade=True)
+    campaign.undo(first)
     assert (campaign.balance("Sid"), campaign.balance("Sid", "beats")) == (1, 4)
     assert not campaign.problems()
 

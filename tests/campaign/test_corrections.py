@@ -1,11 +1,11 @@
 from tests.table import refused
-from tracker.campaign import heroes, requests
-from tracker.campaign.log import Log, Query
+from tracker.campaign import requests
+from tracker.views.log import Log, Query
 
 
 def test_undo_returns_the_price_paid_after_a_rule_change(campaign):
     campaign.award(10, "Sid")
-    bought = campaign.buy("Sid", "Driving 1")
+    bought = campaign.buy("Sid", "Driving 1").action
     campaign.set_rule("kinds.skill.price", "2 * (new + 1)")
 
     campaign.undo(bought)
@@ -14,9 +14,9 @@ def test_undo_returns_the_price_paid_after_a_rule_change(campaign):
 
 
 def test_undo_does_not_pull_the_floor_from_under_a_later_purchase(campaign):
-    awarded = campaign.award(10, "Sid")
-    first = campaign.buy("Sid", "Driving 1")
-    second = campaign.buy("Sid", "Driving 2")
+    awarded = campaign.award(10, "Sid").action
+    first = campaign.buy("Sid", "Driving 1").action
+    second = campaign.buy("Sid", "Driving 2").action
     with refused(campaign, f"action {second}: Sid buys Driving 2"):
         campaign.undo(first)
     with refused(campaign, f"action {first}", f"action {second}", "cascade"):
@@ -25,12 +25,12 @@ def test_undo_does_not_pull_the_floor_from_under_a_later_purchase(campaign):
 
 def test_a_cascade_takes_the_newest_spends_until_the_hero_is_solvent_as_one_action(campaign):
     campaign.award(3, "Sid")
-    extra = campaign.award(4, "Sid")
+    extra = campaign.award(4, "Sid").action
     campaign.buy("Sid", "Driving 1")
     campaign.buy("Sid", "Climbing 1")
     campaign.spend("Sid", 1)
 
-    cascade = campaign.undo(extra, cascade=True)
+    cascade = campaign.undo(extra, cascade=True).action
     assert (campaign.balance("Sid"), campaign.levels("Sid")["driving"]) == (0, 1)
     assert "climbing" not in campaign.levels("Sid")
 
@@ -50,7 +50,7 @@ def test_plain_undo_walks_back_and_redo_walks_forward(campaign):
 
 
 def test_nothing_is_undone_twice_and_the_campaign_itself_stays(campaign):
-    awarded = campaign.award(1)
+    awarded = campaign.award(1).action
     campaign.undo()
     with refused(campaign, "already undone"):
         campaign.undo(awarded)
@@ -63,7 +63,7 @@ def test_nothing_is_undone_twice_and_the_campaign_itself_stays(campaign):
 def test_a_redo_neither_overspends_nor_doubles_a_level(campaign):
     campaign.award(3, "Sid")
     campaign.buy("Sid", "Driving 1")
-    undone = campaign.undo()
+    undone = campaign.undo().action
     campaign.spend("Sid", 1)
     with refused(campaign, "-1 XP"):
         campaign.undo(undone, cascade=True, override="please")
@@ -74,7 +74,7 @@ def test_a_redo_neither_overspends_nor_doubles_a_level(campaign):
 
 
 def test_one_row_of_an_award_is_undone_alone(campaign):
-    awarded = campaign.award(5)
+    awarded = campaign.award(5).action
     campaign.undo(f"{awarded}.2")
     assert (campaign.balance("Sid"), campaign.balance("Mara")) == (5, 0)
     assert (campaign.log()[-1].summary, campaign.log()[-1].marks) == (
@@ -84,20 +84,20 @@ def test_one_row_of_an_award_is_undone_alone(campaign):
 
 
 def test_an_undo_leaves_no_two_heroes_of_one_name_and_no_two_open_arcs(campaign):
-    renamed = campaign.do(heroes.edit_hero, "Sid", new_name="Scorpio")
+    renamed = campaign.rename_hero("Sid", "Scorpio").action
     campaign.add_hero("sid")
     with refused(campaign, "two heroes called"):
         campaign.undo(renamed)
 
     campaign.start_arc("One")
-    closed = campaign.close_arc()
+    closed = campaign.close_arc().action
     campaign.start_arc("Two")
     with refused(campaign, "One would still be open"):
         campaign.undo(closed)
 
 
 def test_undoing_a_hero_takes_only_their_share_of_a_party_award(campaign):
-    joined = campaign.add_hero("Tobin")
+    joined = campaign.add_hero("Tobin").action
     campaign.award(5)
     campaign.buy("Tobin", "Driving")
     campaign.undo(joined, cascade=True)
@@ -107,15 +107,15 @@ def test_undoing_a_hero_takes_only_their_share_of_a_party_award(campaign):
 
 
 def test_an_amendment_checks_only_the_net_change_and_is_undone_with_its_target(campaign):
-    awarded = campaign.award(10, "Sid", note="Typo")
-    bought = campaign.buy("Sid", "Driving 2")
+    awarded = campaign.award(10, "Sid", note="Typo").action
+    bought = campaign.buy("Sid", "Driving 2").action
     with refused(campaign, "1 short"):
         campaign.amend(awarded, 5)
 
     campaign.amend(awarded, 7, note="The real one", date="2026-03-04")
 
     line = campaign.log(search="real")[0]
-    assert (line.summary, line.lead.note, line.date) == (
+    assert (line.summary, line.note, line.date) == (
         "Awarded 7 XP to Sid",
         "The real one",
         "2026-03-04",
@@ -130,20 +130,20 @@ def test_an_amendment_checks_only_the_net_change_and_is_undone_with_its_target(c
 
 
 def test_an_award_is_moved_to_the_hero_that_it_was_meant_for(campaign):
-    awarded = campaign.award(4, "Sid")
-    first = campaign.amend(awarded, hero="Mara")
-    second = campaign.amend(awarded, 6)
+    awarded = campaign.award(4, "Sid").action
+    first = campaign.amend(awarded, hero="Mara").action
+    second = campaign.amend(awarded, 6).action
     assert (campaign.earned("Sid"), campaign.earned("Mara")) == (0, 6)
     assert campaign.log(hero="Mara")[-1].summary == "Awarded 6 XP to Mara"
-    assert awarded not in [line.action.number for line in campaign.log(hero="Sid")]
+    assert awarded not in [line.action for line in campaign.log(hero="Sid")]
     with refused(campaign, f"action {second}"):
         campaign.undo(first)
 
 
 def test_a_refund_returns_the_amended_price(campaign):
     campaign.award(10)
-    bought = campaign.buy("Sid", "Dexterity d8", price=4)
-    amended = campaign.amend(bought, 6, override="Misheard")
+    bought = campaign.buy("Sid", "Dexterity d8", price=4).action
+    amended = campaign.amend(bought, 6, override="Misheard").action
     campaign.refund("Sid", "Dexterity")
     assert campaign.balance("Sid") == 10
     with refused(campaign, "In the way"):
@@ -170,8 +170,8 @@ def test_the_log_pages_both_ways(campaign):
 
 def test_an_approval_is_undone_with_its_purchase(campaign):
     campaign.award(5)
-    number = campaign.request("Sid", "Driving 1", by="Ben")
-    campaign.do(requests.approve, number)
+    number = campaign.request("Sid", "Driving 1", by="Ben").result.request
+    campaign.approve(number)
     campaign.undo()
     assert campaign.balance("Sid") == 5
     assert [request.number for request in requests.waiting(campaign.snapshot())] == [number]
@@ -185,16 +185,17 @@ def test_undoing_a_refund_brings_back_a_level_that_was_waived(chaos):
 
 
 def test_a_redo_needs_what_the_purchase_needed(chaos):
-    broken = chaos.grant("Ilsa", "Strength (limit break)")
+    broken = chaos.grant("Ilsa", "Strength (limit break)").action
     chaos.grant("Ilsa", "Strength 16")
-    undone = chaos.undo()
+    undone = chaos.undo().action
     chaos.undo(broken)
     with refused(chaos, "cannot be taken back", "stops at 15"):
         chaos.undo(undone)
 
 
 def test_an_amendment_does_not_guess_which_amount_is_meant(campaign):
-    for action in (campaign.award(10, split=True), campaign.award(5, own={"Sid": 8})):
+    for award in (campaign.award(10, split=True), campaign.award(5, own={"Sid": 8})):
+        action = award.action
         with refused(campaign, f"{action}.1 (Sid) or {action}.2 (Mara)"):
             campaign.amend(action, 12)
     with refused(campaign, "no one amount"):
@@ -210,7 +211,7 @@ def test_the_amended_date_of_a_game_session_is_its_date(campaign):
 
 def test_nothing_is_filed_from_before_a_hero_joined(campaign):
     campaign.start_arc("One")
-    awarded = campaign.award(1, "Sid")
+    awarded = campaign.award(1, "Sid").action
     campaign.close_arc()
     campaign.start_arc("Two")
     campaign.add_hero("Late")
@@ -221,7 +222,7 @@ def test_nothing_is_filed_from_before_a_hero_joined(campaign):
 
 
 def test_an_award_to_a_hero_in_debt_can_be_undone_but_no_new_debt_made(campaign):
-    first = campaign.award(3, "Sid")
+    first = campaign.award(3, "Sid").action
     campaign.spend("Sid", 3)
     campaign.adjust("Sid", -2, override="Awarded twice")
     campaign.award(1, "Sid")

@@ -2,7 +2,7 @@ import shutil
 
 from tests.commands import ask
 from tests.table import Table, refused
-from tracker.campaign import demo, heroes, house_rules
+from tracker.api import demo
 from tracker.rules import layers, limits
 
 
@@ -14,13 +14,12 @@ def house(tmp_path, text):
 def test_new_rules_say_what_changes_for_whom_and_take_nothing_away(campaign, tmp_path):
     campaign.award(20)
     campaign.buy("Sid", "Driving 3")
-    campaign.do(
-        house_rules.apply_file,
+    campaign.apply_rules(
         house(tmp_path, "[kinds.skill]\nmax = 2\n[items.skill]\nswimming.start = 0"),
     )
 
     assert (
-        "keeps what they have (Driving 3: Driving stops at 2)" in campaign.last.data["affected"][0]
+        "keeps what they have (Driving 3: Driving stops at 2)" in campaign.last.result.affected[0]
     )
     assert (
         campaign.balance("Sid"),
@@ -31,21 +30,21 @@ def test_new_rules_say_what_changes_for_whom_and_take_nothing_away(campaign, tmp
         3,
         0,
     )
-    assert limits.flags(campaign.sheet("Sid")) == ["Driving 3: Driving stops at 2"]
+    assert limits.flags(campaign.rules_sheet("Sid")) == ["Driving 3: Driving stops at 2"]
     assert not campaign.problems()
 
     campaign.undo()
-    assert not limits.flags(campaign.sheet("Sid"))
+    assert not limits.flags(campaign.rules_sheet("Sid"))
     assert "swimming" not in campaign.levels("Mara")
 
 
 def test_a_dropped_item_stays_on_the_sheet_and_a_pool_in_use_cannot_go(campaign, tmp_path):
     campaign.award(1)
     campaign.buy("Sid", "Gambling")
-    campaign.do(house_rules.apply_file, house(tmp_path, "[items.skill]\ngambling = false"))
-    assert campaign.sheet("Sid").item("gambling").name == "Gambling"
+    campaign.apply_rules(house(tmp_path, "[items.skill]\ngambling = false"))
+    assert campaign.rules_sheet("Sid").item("gambling").name == "Gambling"
     with refused(campaign, "drop cash"):
-        campaign.do(house_rules.apply_file, "freeform")
+        campaign.apply_rules("freeform")
 
 
 def test_editing_the_bundled_game_alters_no_campaign_until_the_gm_asks(
@@ -59,18 +58,18 @@ def test_editing_the_bundled_game_alters_no_campaign_until_the_gm_asks(
     monkeypatch.setattr(layers, "BUNDLED", bundled)
     campaign.award(20)
 
-    campaign.do(house_rules.apply_file, house(tmp_path, "[kinds.specialization]\nprice = 2"))
+    campaign.apply_rules(house(tmp_path, "[kinds.specialization]\nprice = 2"))
     Table(campaign.path).buy("Sid", "Driving")
     assert campaign.balance("Sid") == 19
 
-    campaign.do(house_rules.update_base)
+    campaign.update_rules()
     campaign.buy("Sid", "Arts (music, dance)")
     assert campaign.balance("Sid") == 10
 
 
 def test_the_samples_are_sound_and_lived_in():
-    coterie, marches = (Table(demo.sample(game)) for game in demo.sample_games())
-    kinds = {line.action.kind for line in coterie.log(audit=True)}
+    coterie, marches = (Table(demo.sample(game).path) for game in demo.sample_games())
+    kinds = {line.kind for line in coterie.log(audit=True)}
     assert (len(coterie.snapshot().heroes), len(coterie.snapshot().arcs)) == (5, 7)
     assert kinds >= {"grant", "undo", "amend"}
     assert marches.snapshot().rules.book.name == "Chaos Fantasy System"
@@ -87,4 +86,4 @@ def test_our_readings_can_be_read_otherwise(campaign):
 
     assert ask("odds Sid Driving --trait Acuity")["dice"] == "4d10"
     with refused(campaign, "43 skill points", "Spend them first"):
-        campaign.do(heroes.finish_hero, "Nova")
+        campaign.finish_hero("Nova")

@@ -1,5 +1,5 @@
 from tests.table import refused
-from tracker.campaign import plans, requests
+from tracker.campaign import requests
 
 
 def play_arcs(campaign, *awards):
@@ -10,43 +10,41 @@ def play_arcs(campaign, *awards):
 
 def test_a_goal_says_how_short_and_how_many_arcs_and_spends_nothing(campaign):
     play_arcs(campaign, 4, 4, 4)
-    campaign.aim("Sid", "Driving 4", "Climbing 4")
+    campaign.add_goals("Sid", "Driving 4", "Climbing 4")
     plan = campaign.plan("Sid")
-    assert (plan.cost, plan.short, plan.arcs_to_go) == (3000, 1800, 5)
+    assert (plan.cost, plan.short, plan.arcs_to_go) == (30, 18, 5)
     assert (campaign.balance("Sid"), plan.after.level("climbing")) == (12, 4)
 
 
 def test_pace_is_of_the_last_three_closed_arcs_that_the_hero_was_in_without_starting_xp(campaign):
-    campaign.aim("Sid", "Driving 4")
+    campaign.add_goals("Sid", "Driving 4")
     assert campaign.plan("Sid").arcs_to_go is None
     play_arcs(campaign, 30, 1, 2)
     campaign.start_arc("Last")
-    campaign.add_hero("Late", xp=50)
+    campaign.add_hero("Late", start_xp=50)
     campaign.close_arc(6)
     campaign.start_arc("Open")
     campaign.award(40)
-    assert (campaign.plan("Sid").pace, campaign.plan("Late").pace) == (300, 600)
+    assert (campaign.plan("Sid").pace, campaign.plan("Late").pace) == (3, 6)
 
 
 def test_a_shared_step_is_counted_once_and_goals_follow_purchases_and_undos(campaign):
     campaign.award(10)
-    campaign.aim("Sid", "Driving 1", "Driving 3")
-    assert [goal.running for goal in campaign.plan("Sid").goals] == [300, 1000]
+    campaign.add_goals("Sid", "Driving 1", "Driving 3")
+    assert [goal.running for goal in campaign.plan("Sid").goals] == [3, 10]
     campaign.buy("Sid", "Driving 1")
-    assert [(goal.text, goal.running) for goal in campaign.plan("Sid").goals] == [
-        ("Driving 3", 700)
-    ]
+    assert [(goal.want, goal.running) for goal in campaign.plan("Sid").goals] == [("Driving 3", 7)]
     campaign.undo()
     assert len(campaign.plan("Sid").goals) == 2
 
 
 def test_goals_are_reordered_dropped_and_bought_in_order_as_far_as_the_points_go(campaign):
     campaign.award(6)
-    campaign.aim("Sid", "Gambling", "Shooting: Handguns 3 (lasers)", "Climbing", "Swimming")
-    campaign.do(plans.move_goal, "Sid", 3, 1)
-    campaign.do(plans.drop_goal, "Sid", 2)
+    campaign.add_goals("Sid", "Gambling", "Shooting: Handguns 3 (lasers)", "Climbing", "Swimming")
+    campaign.move_goal("Sid", 3, 1)
+    campaign.drop_goal("Sid", 2)
 
-    campaign.do(plans.buy_goals, "Sid")
+    campaign.buy_goals("Sid")
 
     held = campaign.levels("Sid")
     assert (
@@ -57,24 +55,24 @@ def test_goals_are_reordered_dropped_and_bought_in_order_as_far_as_the_points_go
     ) == (0, 1, 1, 2)
     assert not {"gambling", "swimming"} & held.keys()
     with refused(campaign, "short"):
-        campaign.do(plans.buy_goals, "Sid")
+        campaign.buy_goals("Sid")
 
 
 def test_a_goal_that_the_rules_made_impossible_says_why(campaign):
-    campaign.aim("Sid", "Driving 5", "Climbing")
+    campaign.add_goals("Sid", "Driving 5", "Climbing")
     campaign.set_rule("kinds.skill.max", 4)
     plan = campaign.plan("Sid")
-    assert (plan.goals[0].impossible, plan.cost) == ("Driving stops at 4", 100)
+    assert (plan.goals[0].impossible, plan.cost) == ("Driving stops at 4", 1)
 
 
 def test_approval_quotes_afresh_and_records_both_people(campaign):
-    number = campaign.request("Sid", "Driving 1", by="Ben", note="For the chase")
+    number = campaign.request("Sid", "Driving 1", by="Ben", note="For the chase").result.request
     with refused(campaign, "3 short"):
-        campaign.do(requests.approve, number)
+        campaign.approve(number)
     campaign.award(10)
     campaign.set_rule("kinds.skill.price", 5)
 
-    campaign.do(requests.approve, number, by="Noor")
+    campaign.approve(number, by="Noor")
 
     assert "it was 3 XP, and is now 6 XP" in campaign.last.notices[0]
     assert (
@@ -82,12 +80,12 @@ def test_approval_quotes_afresh_and_records_both_people(campaign):
         == "Sid buys Driving 1 for 6 XP; Request 1 from Ben is approved by Noor"
     )
     with refused(campaign, "already approved"):
-        campaign.do(requests.withdraw, number)
+        campaign.withdraw(number)
 
 
 def test_a_denial_needs_a_reason(campaign):
-    number = campaign.request("Sid", "Driving")
+    number = campaign.request("Sid", "Driving").result.request
     with refused(campaign, "note"):
-        campaign.do(requests.deny, number)
-    campaign.do(requests.deny, number, note="No cars here")
+        campaign.deny(number)
+    campaign.deny(number, note="No cars here")
     assert not requests.waiting(campaign.snapshot())

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.table import refused
-from tracker.campaign import building, catalogue, heroes, story
+from tracker.campaign import building
 from tracker.campaign.building import Draft, Move
 from tracker.rules import limits
 from tracker.rules.wants import Naming
@@ -78,18 +78,18 @@ def test_every_kind_of_purchase_is_made_undone_redone_and_refunded(
     table.award(50)
 
     def state():
-        sheet = table.sheet(hero)
+        sheet = table.rules_sheet(hero)
         return table.levels(hero), sheet.pools(), sheet.derived(), table.earned(hero)
 
     before = state()
-    bought = table.buy(hero, want, **options)
+    bought = table.buy(hero, want, **options).action
     after = state()
     assert before[1]["xp"] - after[1]["xp"] == cost * 100
     assert after != before
 
-    undone = table.undo()
+    undone = table.undo().action
     assert state() == before
-    assert [(line.action.number, line.undone) for line in table.log(audit=True)[-2:]] == [
+    assert [(line.action, line.undone) for line in table.log(audit=True)[-2:]] == [
         (bought, True),
         (undone, False),
     ]
@@ -98,7 +98,7 @@ def test_every_kind_of_purchase_is_made_undone_redone_and_refunded(
     assert state() == after
 
     changed = next(key for key, level in after[0].items() if before[0].get(key) != level)
-    table.refund(hero, table.sheet(hero).item(changed).name, everything=True)
+    table.refund(hero, table.rules_sheet(hero).item(changed).name, everything=True)
     assert state() == before
     assert not table.problems()
 
@@ -137,7 +137,7 @@ def test_giving_up_the_included_specialization_returns_what_the_paid_one_cost_an
 ):
     campaign.award(10)
     campaign.buy("Sid", "Shooting: Handguns (blasters)")
-    second = campaign.buy("Sid", "Shooting: Handguns (lasers)")
+    second = campaign.buy("Sid", "Shooting: Handguns (lasers)").action
     campaign.refund("Sid", "Shooting: Handguns (blasters)")
     assert campaign.balance("Sid") == 9
     with refused(campaign, "In the way"):
@@ -152,14 +152,14 @@ def test_giving_up_the_included_specialization_returns_what_the_paid_one_cost_an
 def test_renames_break_no_level_goal_request_or_undo(campaign):
     campaign.start_arc("One")
     campaign.award(20)
-    bought = campaign.buy("Sid", "Driving 1")
-    campaign.aim("Sid", "Driving 3")
+    bought = campaign.buy("Sid", "Driving 1").action
+    campaign.add_goals("Sid", "Driving 3")
     campaign.request("Sid", "Driving 2")
-    campaign.do(heroes.edit_hero, "Sid", new_name="Scorpio")
-    campaign.do(story.rename_arc, "One", "Cold Start")
-    campaign.do(catalogue.rename_item, "Driving", "Riding")
+    campaign.rename_hero("Sid", "Scorpio")
+    campaign.rename_arc("One", "Cold Start")
+    campaign.rename_item("Driving", "Riding")
 
-    assert [(goal.text, goal.running) for goal in campaign.plan("Scorpio").goals] == [
+    assert [(goal.want, goal.running) for goal in campaign.plan("Scorpio").goals] == [
         ("Riding 3", 700)
     ]
     assert "Request 1: Scorpio asks for Riding 2" in [
@@ -173,7 +173,7 @@ def test_renames_break_no_level_goal_request_or_undo(campaign):
 
 def test_a_skill_that_the_campaign_added_is_there_for_everyone_and_outlives_a_rule_change(campaign):
     campaign.award(10)
-    added = campaign.buy("Sid", "Hacking", new=True, trait="knowledge")
+    added = campaign.buy("Sid", "Hacking", new=True, trait="knowledge").action
     campaign.set_rule("kinds.skill.price", "new * 3")
     campaign.buy("Mara", "hacking 1")
     assert campaign.balance("Mara") == 6
@@ -182,10 +182,10 @@ def test_a_skill_that_the_campaign_added_is_there_for_everyone_and_outlives_a_ru
 
 
 def test_creation_spends_its_own_points_and_loses_what_is_left(campaign):
-    campaign.add_hero("Nova", ranks=RANKS, xp=5)
+    campaign.add_hero("Nova", ranks=RANKS, start_xp=5)
     campaign.buy("Nova", "Shooting: Handguns 3 (blasters, lasers)")
     assert (
-        campaign.last.data["cost"],
+        campaign.last.result.cost,
         campaign.balance("Nova", "skill-points"),
         campaign.balance("Nova"),
     ) == (
@@ -198,7 +198,7 @@ def test_creation_spends_its_own_points_and_loses_what_is_left(campaign):
     with refused(campaign, "4 trait points"):
         campaign.buy("Nova", "Dexterity d12")
 
-    finished = campaign.do(heroes.finish_hero, "Nova")
+    finished = campaign.finish_hero("Nova").action
     assert "38 skill points" in campaign.last.notices[0]
     with refused(campaign, "dates from creation"):
         campaign.refund("Nova", "Shooting: Handguns")
@@ -219,17 +219,19 @@ def test_a_draft_is_saved_as_one_action_and_never_over_budget(campaign):
         Move("Tough", price=300, naming=Naming(kind="edge")),
     )
     with refused(campaign, "over budget by 1 trait point."):
-        campaign.do(building.build, "Nova", Draft(moves=moves))
+        campaign.record(lambda pending: building.build(pending, "Nova", Draft(moves=moves)))
 
-    campaign.do(
-        building.build, "Nova", Draft("skills=1,edges=4,race=3,psi=5,traits=2", moves=moves)
+    campaign.record(
+        lambda pending: building.build(
+            pending, "Nova", Draft("skills=1,edges=4,race=3,psi=5,traits=2", moves=moves)
+        )
     )
 
     assert (campaign.levels("Nova")["dexterity"], campaign.balance("Nova", "skill-points")) == (
         12,
         15,
     )
-    assert campaign.sheet("Nova").hero.fields["psi"] == "Adept"
+    assert campaign.rules_sheet("Nova").hero.fields["psi"] == "Adept"
     campaign.undo()
     assert (campaign.levels("Nova")["dexterity"], campaign.balance("Nova", "skill-points")) == (
         6,
@@ -239,7 +241,7 @@ def test_a_draft_is_saved_as_one_action_and_never_over_budget(campaign):
 
 
 def test_free_talents_are_spent_only_when_asked(chaos):
-    raised = chaos.buy("Ilsa", "Intelligence 8", "Archery 1")
+    raised = chaos.buy("Ilsa", "Intelligence 8", "Archery 1").action
     chaos.buy("Ilsa", "Archery (Longbow)")
     assert "1 free talent unused" in chaos.last.notices[0]
     chaos.buy("Ilsa", "Archery (Longbow*)", pay="free-talents")
@@ -252,10 +254,10 @@ def test_free_talents_are_spent_only_when_asked(chaos):
 
 
 def test_when_intelligence_falls_what_is_held_stays_and_the_sheet_says_so(chaos):
-    raised = chaos.buy("Ilsa", "Intelligence 6")
+    raised = chaos.buy("Ilsa", "Intelligence 6").action
     chaos.buy("Ilsa", "Archery (Aim, Bow, Crossbow, Draw, Elevation, Fletching)")
     chaos.undo(raised)
-    assert "allows 5" in limits.flags(chaos.sheet("Ilsa"))[0]
+    assert "allows 5" in limits.flags(chaos.rules_sheet("Ilsa"))[0]
     with refused(chaos, "allows 5"):
         chaos.buy("Ilsa", "Archery (Goshawk)")
 
@@ -264,8 +266,8 @@ def test_a_broken_limit_cannot_be_taken_from_under_the_levels_past_it(chaos):
     chaos.buy("Ilsa", "Archery 10")
     with refused(chaos, "stops at 10"):
         chaos.buy("Ilsa", "Archery 11")
-    broken = chaos.grant("Ilsa", "Archery (limit break)")
-    past = chaos.buy("Ilsa", "Archery 12")
+    broken = chaos.grant("Ilsa", "Archery (limit break)").action
+    past = chaos.buy("Ilsa", "Archery 12").action
     with refused(chaos, f"action {past}"):
         chaos.undo(broken)
 
@@ -274,7 +276,7 @@ def test_points_gained_in_creation_are_repaid_after_it(chaos):
     chaos.add_hero("Odo", creating=True)
     chaos.buy("Odo", "Strength 1")
     chaos.buy("Odo", "Ugly", kind="burden")
-    chaos.do(heroes.finish_hero, "Odo")
+    chaos.finish_hero("Odo")
     assert chaos.balance("Odo") == 390
 
     chaos.buy("Odo", "Strength 5")
@@ -308,4 +310,4 @@ def test_ranks_cannot_be_moved_from_under_what_they_allowed(campaign):
     campaign.add_hero("Nova", ranks="skills=1,edges=4,race=3,psi=5,traits=2")
     campaign.buy("Nova", "Psi 2")
     with refused(campaign, "only for a Latent"):
-        campaign.do(heroes.edit_hero, "Nova", ranks=RANKS)
+        campaign.edit_hero("Nova", ranks=RANKS)

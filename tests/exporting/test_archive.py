@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from tests.exporting.reading import text
 from tests.table import Table
-from tracker.campaign import demo
+from tracker.api import demo
 from tracker.exchange import archive
 from tracker.exchange.archive import is_archive, read_archive
 from tracker.exchange.exporting import export, export_to
@@ -48,11 +48,11 @@ def reseal(whole):
 
 @pytest.mark.parametrize("game", demo.sample_games())
 def test_export_then_import_gives_the_same_history_rules_goals_and_seal(game, tmp_path, target):
-    old = Table(demo.sample(game))
+    old = Table(demo.sample(game).path)
     old.set_rule("kinds.skill.price", "new * 2")
     export_to(tmp_path / "out.json", old.snapshot(), "json")
 
-    _, report = read_archive(tmp_path / "out.json", target, apply=True)
+    report = read_archive(tmp_path / "out.json", target, apply=True)
 
     was, now = old.snapshot(), Table(target).snapshot()
     assert list(now.ledger.entries()) == list(was.ledger.entries())
@@ -61,18 +61,18 @@ def test_export_then_import_gives_the_same_history_rules_goals_and_seal(game, tm
     assert [now.goals(hero) for hero in now.heroes.values()] == [
         was.goals(hero) for hero in was.heroes.values()
     ]
-    assert report["seal"] == now.head.seal == was.head.seal
+    assert report.seal == now.head.seal == was.head.seal
     assert text(Table(target), "json") == text(old, "json")
 
 
 def test_a_preview_reports_and_makes_nothing(exported, target):
-    _, report = read_archive(exported, target, apply=False)
+    report = read_archive(exported, target, apply=False)
 
-    assert [(hero["name"], hero["balance"]) for hero in report["heroes"]] == [
+    assert [(hero.name, hero.balance) for hero in report.overview.heroes] == [
         ("Sid", 7),
         ("Mara", 10),
     ]
-    assert (report["new"], report["already"], report["problems"]) == (5, 0, [])
+    assert (report.new, report.already, report.problems) == (5, 0, [])
     assert not list(target.parent.iterdir())
 
 
@@ -85,7 +85,7 @@ def test_with_no_name_given_the_save_takes_the_files(exported, saves):
 def test_an_import_never_overwrites(exported, campaign):
     before = campaign.path.read_bytes()
 
-    assert "already exists" in read_archive(exported, campaign.path, apply=False)[1]["notices"][0]
+    assert "already exists" in read_archive(exported, campaign.path, apply=False).notices[0]
     with pytest.raises(FileError, match="already exists"):
         read_archive(exported, campaign.path, apply=True)
     assert campaign.path.read_bytes() == before
@@ -151,7 +151,7 @@ def test_an_export_survives_an_editor_and_a_new_name(exported, campaign, target,
     mailed.write_text(tidied, encoding=encoding, newline="\r\n")
 
     assert is_archive(mailed)
-    assert read_archive(mailed, target, apply=True)[1]["seal"] == campaign.snapshot().head.seal
+    assert read_archive(mailed, target, apply=True).seal == campaign.snapshot().head.seal
 
 
 def test_a_spreadsheet_is_not_taken_for_an_export(campaign, tmp_path):
@@ -198,5 +198,5 @@ def test_no_json_gives_a_traceback(exported, target, data):
     changed.write_text(json.dumps(whole))
 
     with suppress(TrackerError):
-        assert read_archive(changed, target, apply=False)[1]["seal"] == whole["seal"]
+        assert read_archive(changed, target, apply=False).seal == whole["seal"]
     assert not list(target.parent.iterdir())

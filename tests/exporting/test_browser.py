@@ -1,5 +1,6 @@
 """The players' page in a real browser."""
 
+import json
 import random
 import shutil
 
@@ -7,9 +8,9 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.table import Table
-from tracker.campaign import demo, heroes
+from tracker.api import demo
 from tracker.exchange.exporting import export_to
-from tracker.exchange.line import paste
+from tracker.model.results import to_json
 
 CHROMIUM = shutil.which("chromium")
 pytestmark = pytest.mark.skipif(
@@ -57,9 +58,9 @@ def tally(page):
 
 
 def send(page, campaign):
-    campaign.do(paste, page.locator(".line:visible").input_value())
-    assert not campaign.last.data["price_changed"]
-    return campaign.last.data
+    campaign.paste(page.locator(".line:visible").input_value())
+    assert not campaign.last.result.price_changed
+    return json.loads(to_json(campaign.last.result))
 
 
 def test_ticked_steps_become_a_request_quoted_at_the_pages_total(visit, campaign):
@@ -109,12 +110,12 @@ def test_a_bonus_ticks_the_levels_that_it_needs_and_a_talent_takes_a_name(visit,
 
     assert page.locator(".copy").inner_text() == "Copied"
     assert send(page, chaos)["wants"] == ["Acrobatics 7 (+1 Agility, Corde raide_é*)"]
-    assert tally(page).startswith(f"{chaos.plan('Ilsa').cost // 100} XP")
+    assert tally(page).startswith(f"{chaos.plan('Ilsa').cost} XP")
 
 
 @pytest.mark.parametrize("game", demo.sample_games())
 def test_whatever_is_ticked_the_page_and_the_quote_agree(visit, game):
-    campaign, dice = Table(demo.sample(game)), random.Random(5)
+    campaign, dice = Table(demo.sample(game).path), random.Random(5)
     campaign.add_hero(
         "Newcomer", ranks="skills=5,edges=4,race=3,psi=2,traits=1" if game != "chaos" else ""
     )
@@ -131,7 +132,7 @@ def test_whatever_is_ticked_the_page_and_the_quote_agree(visit, game):
 
 def test_names_and_notes_stay_text_and_the_page_fits_a_phone_and_prints(visit, campaign):
     typed = "</script><img src=x onerror=alert(1)><!-- =SUM(A1) @everyone | * {{7*7}} " + "W" * 40
-    campaign.do(heroes.edit_hero, "Sid", new_name=typed)
+    campaign.rename_hero("Sid", typed)
     campaign.start_arc(typed)
     campaign.award(5, note=typed)
     campaign.grant(typed, "<script>", new=True, trait="Acuity")

@@ -6,7 +6,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from tests.exporting.reading import line_for
-from tracker.campaign import catalogue, heroes, requests
+from tracker.campaign import requests
 from tracker.exchange.line import paste
 from tracker.model.errors import Refusal, TrackerError
 
@@ -19,22 +19,24 @@ def asked(campaign):
 
 
 def test_a_line_becomes_a_request_at_the_pages_total(campaign):
-    campaign.do(paste, line_for(campaign, "Sid", "driving=2, handguns=1, handguns/lasers=1", 9))
+    campaign.paste(line_for(campaign, "Sid", "driving=2, handguns=1, handguns/lasers=1", 9))
 
     assert asked(campaign) == ["Driving 2 and Shooting: Handguns 1 (lasers)"]
-    assert (campaign.last.data["cost"], campaign.last.data["price_changed"]) == (9, False)
+    assert (campaign.last.result.request.purchase.cost, campaign.last.result.price_changed) == (
+        9,
+        False,
+    )
     assert campaign.balance("Sid") == 0
 
 
 def test_a_line_becomes_goals(campaign):
-    campaign.do(
-        paste,
+    campaign.paste(
         line_for(
             campaign, "Sid", "driving=2, academia=0, academia/specialization:Old+maps=1", 7, "goals"
         ),
     )
 
-    assert [goal.text for goal in campaign.plan("Sid").goals] == [
+    assert [goal.want for goal in campaign.plan("Sid").goals] == [
         "Driving 2",
         "Academia (Old maps)",
     ]
@@ -51,18 +53,18 @@ def test_a_line_becomes_goals(campaign):
     ],
 )
 def test_a_line_survives_a_chat(campaign, sent):
-    campaign.do(paste, sent(line_for(campaign, "Sid", "fast-draw=1", 3)))
+    campaign.paste(sent(line_for(campaign, "Sid", "fast-draw=1", 3)))
 
     assert asked(campaign) == ["Fast Draw 1"]
 
 
 def test_a_line_survives_renames(campaign):
     line = line_for(campaign, "Sid", "driving=1", 3)
-    campaign.do(heroes.edit_hero, "Sid", new_name="Scorpio")
-    campaign.do(heroes.edit_hero, "Mara", new_name="Sid")
-    campaign.do(catalogue.rename_item, "Driving", "Wheels")
+    campaign.rename_hero("Sid", "Scorpio")
+    campaign.rename_hero("Mara", "Sid")
+    campaign.rename_item("Driving", "Wheels")
 
-    campaign.do(paste, line)
+    campaign.paste(line)
 
     assert "Scorpio asks for Wheels 1" in campaign.last.lines[0]
 
@@ -77,26 +79,26 @@ def test_a_cut_or_changed_line_is_refused(campaign):
 
     for text in (*changed, *(line[:end] for end in range(len(line)))):
         with pytest.raises(Refusal, match="copy the whole line"):
-            campaign.do(paste, text)
+            campaign.paste(text)
     with pytest.raises(Refusal, match="one at a time"):
-        campaign.do(paste, line + line_for(campaign, "Mara", "driving=1", 3))
+        campaign.paste(line + line_for(campaign, "Mara", "driving=1", 3))
     with pytest.raises(Refusal, match="Too many"):
-        campaign.do(paste, line * 1000)
+        campaign.paste(line * 1000)
 
 
 def test_another_campaigns_line_is_refused(campaign, chaos):
     with pytest.raises(Refusal, match="not from a page of coterie"):
-        campaign.do(paste, line_for(chaos, "Ilsa", "driving=1", 2))
+        campaign.paste(line_for(chaos, "Ilsa", "driving=1", 2))
 
 
 def test_what_is_held_or_planned_is_skipped_with_a_notice(campaign):
     line = line_for(campaign, "Sid", "driving=1, climbing=1, swimming=1", 9, "goals")
     campaign.grant("Sid", "Driving 2")
-    campaign.aim("Sid", "Climbing 3")
+    campaign.add_goals("Sid", "Climbing 3")
 
-    campaign.do(paste, line)
+    campaign.paste(line)
 
-    assert [goal.text for goal in campaign.plan("Sid").goals] == ["Climbing 3", "Swimming 1"]
+    assert [goal.want for goal in campaign.plan("Sid").goals] == ["Climbing 3", "Swimming 1"]
     assert campaign.last.notices[:2] == [
         "Skipped: Driving 1 is already on the sheet.",
         "Skipped: Climbing 1 is already planned.",
@@ -106,17 +108,17 @@ def test_what_is_held_or_planned_is_skipped_with_a_notice(campaign):
 @pytest.mark.parametrize("purpose", ["goals", "request"])
 def test_the_same_line_twice_adds_nothing(campaign, purpose):
     line = line_for(campaign, "Sid", "driving=1", 3, purpose)
-    campaign.do(paste, line)
+    campaign.paste(line)
 
     with pytest.raises(Refusal, match="nothing new"):
-        campaign.do(paste, line)
+        campaign.paste(line)
 
 
 def test_a_price_that_has_changed_is_mentioned(campaign):
     line = line_for(campaign, "Sid", "driving=1", 3)
     campaign.set_rule("kinds.skill.price", "10")
 
-    campaign.do(paste, line)
+    campaign.paste(line)
 
     assert "it said 3 XP, and it is now 11 XP" in campaign.last.notices[-1]
 
@@ -125,7 +127,7 @@ def test_shared_slots_are_checked_when_the_line_is_pasted(chaos):
     chaos.buy("Ilsa", "Crime 1 (Locks, Safes, Bribes, Fences, Alibis)")
 
     with pytest.raises(Refusal, match="Intelligence allows 5"):
-        chaos.do(paste, line_for(chaos, "Ilsa", "crime/talent:Forgery=1", 5))
+        chaos.paste(line_for(chaos, "Ilsa", "crime/talent:Forgery=1", 5))
 
 
 KEYS = st.sampled_from(

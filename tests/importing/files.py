@@ -134,7 +134,8 @@ class Importer:
         )
 
     def imports(self, content, **options):
-        self.campaign.do(import_rows, self.reads(content, **options), Options(**options))
+        reading = self.reads(content, **options)
+        self.campaign.record(lambda pending: import_rows(pending, reading, Options(**options)))
         return self.campaign.last
 
     def is_stopped(self, content, **options):
@@ -143,7 +144,7 @@ class Importer:
         with pytest.raises(ImportProblems) as stopped:
             self.imports(content, **options)
         assert self.campaign.snapshot().head == before
-        return {problem["row"]: problem["message"] for problem in stopped.value.data["problems"]}
+        return {problem.row: problem.message for problem in stopped.value.report.problems}
 
     @property
     def balances(self):

@@ -3,18 +3,17 @@
 import pytest
 
 from tests.importing.files import GRID, LONG_LOG, PURCHASES, VETERAN, as_xlsx, says
-from tracker.campaign import heroes, story
 
 WEEKLY = ["Date,Hero,XP\n", *(f"2025-03-{day},Oda,3\n" for day in (13, 14, 15, 16))]
 
 
 def counts(receipt):
-    return receipt.data["new"], receipt.data["already"]
+    return receipt.result.new, receipt.result.already
 
 
 @pytest.mark.parametrize("log", [LONG_LOG, GRID, VETERAN, PURCHASES])
 def test_the_same_file_adds_nothing_even_as_a_workbook(gm, log):
-    rows = gm.imports(log).data["new"]
+    rows = gm.imports(log).result.new
 
     again = gm.imports(as_xlsx({"Log": log}))
 
@@ -34,8 +33,8 @@ def test_one_more_row_adds_one_though_it_is_a_third_identical_one(gm):
 
 def test_a_renamed_hero_and_arc_are_still_known(gm):
     gm.imports(LONG_LOG)
-    gm.campaign.do(heroes.edit_hero, "Oda Brandt", new_name="The Captain")
-    gm.campaign.do(story.rename_arc, "High Water", "The Flood")
+    gm.campaign.rename_hero("Oda Brandt", "The Captain")
+    gm.campaign.rename_arc("High Water", "The Flood")
 
     assert counts(gm.imports(LONG_LOG + "2025-05-10,High Water,Oda Brandt,1,Bailing\n")) == (1, 7)
     assert gm.balances == {"The Captain": 6, "Zoé Müller": 3}

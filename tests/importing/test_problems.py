@@ -31,7 +31,7 @@ def test_ending_below_zero_is_a_problem_and_skipping_drops_the_newest_spends(gm)
 def test_skipping_an_award_also_skips_the_spend_that_it_paid_for(gm):
     done = gm.imports("Hero,XP\nOda,2\nOda,ten\nOda,-8\n", skip_problems=True)
 
-    assert [problem["row"] for problem in done.data["problems"]] == [3, 4]
+    assert [problem.row for problem in done.result.problems] == [3, 4]
     assert gm.balances == {"Oda": 2}
 
 
@@ -42,7 +42,7 @@ def test_a_hero_with_only_skipped_rows_is_not_made(gm):
 
 
 def test_what_the_hero_has_already_pays_for_imported_spends(gm):
-    gm.campaign.add_hero("Oda", xp=10)
+    gm.campaign.add_hero("Oda", start_xp=10)
 
     gm.imports("Hero,XP,Balance\nODA,-4,6\n")
 
@@ -181,7 +181,7 @@ ROWS = st.tuples(
 def test_no_damage_to_a_file_gives_a_traceback(gm, whole, place, noise, lost):
     place %= len(whole)
     try:
-        assert gm.previews(whole[:place] + noise + whole[place + lost :]).data["problems"] == []
+        assert gm.previews(whole[:place] + noise + whole[place + lost :]).result.problems == []
     except TrackerError as error:
         assert error.message
 

@@ -20,7 +20,7 @@ def test_a_long_log_under_a_title_makes_its_heroes_and_arcs(gm):
 
     assert gm.balances == {"Oda Brandt": 5, "Zoé Müller": 3}
     assert gm.arcs == [("Low Tide", "closed"), ("High Water", "open")]
-    assert done.data["new"] == 7
+    assert done.result.new == 7
     assert says(done, "Salt Road experience")
     assert [(e.date, e.note) for e in gm.history("Oda Brandt")[:2]] == [
         ("2025-03-15", "Raised the wreck"),
@@ -31,7 +31,7 @@ def test_a_long_log_under_a_title_makes_its_heroes_and_arcs(gm):
 def test_a_preview_gives_the_closing_balances_and_writes_nothing(gm):
     shown = gm.previews(LONG_LOG)
 
-    assert shown.data["heroes"] == [
+    assert [vars(hero) for hero in shown.result.heroes] == [
         {"name": "Oda Brandt", "balance": 5},
         {"name": "Zoé Müller", "balance": 3},
     ]

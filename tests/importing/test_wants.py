@@ -17,8 +17,8 @@ def test_a_veteran_has_an_opening_grant_and_a_special_price(gm):
     done = gm.imports(VETERAN)
 
     assert gm.balances == {"Oda": 5}
-    assert [entry.facts["to"] for entry in gm.history("Oda", "grant")] == [0, 1, 2]
-    assert [(e.facts["name"], e.amount, e.waived) for e in gm.history("Oda", "buy")] == [
+    assert [entry.facts.after for entry in gm.history("Oda", "grant")] == [0, 1, 2]
+    assert [(e.facts.name, e.amount, e.waived) for e in gm.history("Oda", "buy")] == [
         ("Driving", -400, ""),
         ("Climbing", -300, "price"),
     ]
@@ -28,7 +28,7 @@ def test_a_veteran_has_an_opening_grant_and_a_special_price(gm):
 def test_an_opening_grant_brings_the_specialization_that_comes_with_the_skill(gm):
     gm.imports(OPENING + "Oda,-4,Shooting: Handguns 3 (lasers)\n")
 
-    assert [entry.facts["name"] for entry in gm.history("Oda", "buy")] == ["Shooting: Handguns"]
+    assert [entry.facts.name for entry in gm.history("Oda", "buy")] == ["Shooting: Handguns"]
     assert gm.balances == {"Oda": 26}
 
 

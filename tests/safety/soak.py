@@ -62,8 +62,8 @@ def kill_a_writer(path, name, delay):
 
 def check(path, reported):
     table = Table(path)
-    awards = [line for line in table.log() if line.action.kind == "award"]
-    assert reported <= {line.lead.note for line in awards}, "a reported award is missing"
+    awards = [line for line in table.log(limit=0) if line.kind == "award"]
+    assert reported <= {line.note for line in awards}, "a reported award is missing"
     assert all(len(line.entries) == len(HEROES) for line in awards), "an award is partial"
     assert {table.balance(hero) for hero in HEROES} == {len(awards)}
     assert not table.problems()

@@ -9,9 +9,9 @@ import pytest
 
 from tests.commands import ask, tracker
 from tests.table import Table
-from tracker.model.entries import SHAPES, Action, Entry
+from tracker.model.entries import Action, Entry
 from tracker.model.holdings import Step
-from tracker.model.kinds import Bucket
+from tracker.model.kinds import Bucket, EntryKind
 
 FORMAT_1 = Path(__file__).parent / "format-1.sql"
 
@@ -124,6 +124,7 @@ def test_only_a_seal_finds_actions_cut_from_the_end_or_written_again(played):
     assert ask("verify")["ok"]
     assert "cut short" in tracker("verify --seal", seal).out
 
+    ask("accept")
     Table(played.path).award(99)
     assert "does not match the seal" in tracker("verify --seal", seal).out
 
@@ -143,14 +144,14 @@ def test_the_replay_finds_a_wrong_step_under_a_sound_chain(played, item, before,
         step = Step(pending.rules.items[item], before, after)
         pending.add(
             "buy",
-            step.facts,
+            step.payload,
             hero=pending.hero("Sid").id,
             pool="xp",
             bucket=Bucket.SPENT,
             amount=-cost * 100,
         )
 
-    forged = played.do(forge)
+    forged = played.record(forge).action
     problem = played.problems()[0]
     assert (problem.action, why in problem.message) == (forged, True)
 
@@ -167,7 +168,7 @@ def test_a_format_1_save_opens_whole(saves):
         kinds = {kind for (kind,) in database.execute("SELECT kind FROM entry")}
     seal = FORMAT_1.read_text(encoding="utf-8").split("seal ")[1].split()[0]
 
-    assert kinds == SHAPES.keys()
+    assert kinds == set(EntryKind)
     assert ask("verify --seal", seal) == {"ok": True, "seal": seal, "problems": []}
     party = [
         (hero["name"], hero["status"], hero["balance"], hero["earned"])

@@ -6,12 +6,12 @@ import re
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tracker.campaign import demo
+from tracker.api import demo
 from tracker.tui.app import Tracker
 
 
 async def hero_tab():
-    app = Tracker(demo.sample())
+    app = Tracker(demo.sample().path)
     async with app.run_test(size=(108, 28)) as pilot:
         await pilot.press("2", *["down"] * 7)
         await app.inputs.join()

@@ -3,7 +3,6 @@ from pathlib import Path
 import pytest
 
 from tests.table import Table
-from tracker.campaign import heroes
 
 GAMES = Path(__file__).parents[1] / "rules" / "games"
 
@@ -45,16 +44,16 @@ def test_two_windows_cannot_spend_the_same_points(sit, campaign):
 
 def there_and_back(gm, table, hero, line, buying):
     """Buys, refunds, and undoes both."""
-    before = table.levels(hero), table.sheet(hero).pools()
+    before = table.levels(hero), table.rules_sheet(hero).pools()
     gm.press("2", *buying)
-    bought = table.levels(hero), table.sheet(hero).pools()
+    bought = table.levels(hero), table.rules_sheet(hero).pools()
     assert bought[0] != before[0], gm.screen
     gm.press("escape", "escape", "x", line, "enter")
-    assert (table.levels(hero), table.sheet(hero).pools()) == before, gm.screen
+    assert (table.levels(hero), table.rules_sheet(hero).pools()) == before, gm.screen
     gm.press("u", "enter")
-    assert (table.levels(hero), table.sheet(hero).pools()) == bought
+    assert (table.levels(hero), table.rules_sheet(hero).pools()) == bought
     gm.press("u", "enter")
-    assert (table.levels(hero), table.sheet(hero).pools()) == before
+    assert (table.levels(hero), table.rules_sheet(hero).pools()) == before
 
 
 def test_each_purchase_of_future_imperfect_is_made_refunded_and_undone(sit, campaign):
@@ -242,7 +241,7 @@ def test_a_draft_goes_when_its_hero_is_finished_elsewhere(sit, campaign):
     campaign.add_hero("Vex", ranks="skills=5,edges=4,race=3,psi=2,traits=1")
     gm = sit(campaign)
     gm.press("end", "2", "c", "right", "escape")
-    campaign.do(heroes.finish_hero, "Vex")
+    campaign.finish_hero("Vex")
     gm.wait_for("unsaved draft", there=False)
     assert gm.press("q") == ""
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from tests.table import Table
-from tracker.campaign import demo
+from tracker.api import demo
 from tracker.store import locations
 from tracker.tui.actions import manual_table
 from tracker.tui.keys import ACTIONS, TABS
@@ -131,7 +131,7 @@ def test_odd_names_show_as_typed_everywhere(sit, saves):
 
 
 def test_escape_in_every_dialog_leaves_the_save_as_it_was(sit):
-    path = demo.sample()
+    path = demo.sample().path
     before, gm, opened = path.read_bytes(), sit(path), set()
 
     for action in ACTIONS:

@@ -26,7 +26,7 @@ def test_advice_becomes_goals_with_one_key(sit, campaign):
     assert "Buy Driving 2 for 6 XP" in gm.press("5", "i", "Driving@5", "enter")
     gm.press("enter")
 
-    assert [goal.text for goal in campaign.plan("Sid").goals] == ["Driving 2"]
+    assert [goal.want for goal in campaign.plan("Sid").goals] == ["Driving 2"]
     assert campaign.balance("Sid") == 6
 
 
@@ -52,7 +52,7 @@ def test_a_line_pasted_anywhere_opens_its_preview(sit, campaign):
         f"Plan for Sid {said}-{zlib.crc32(said.encode()):08x}"
     )
     gm.press("enter")
-    assert [goal.text for goal in campaign.plan("Sid").goals] == ["Driving 1"]
+    assert [goal.want for goal in campaign.plan("Sid").goals] == ["Driving 1"]
 
 
 def test_a_price_changes_in_place_after_a_preview(sit, campaign):

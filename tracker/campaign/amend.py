@@ -1,19 +1,26 @@
 """Amending: a correction appended to its target, which checks only the net change."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from tracker.campaign import awards
+from tracker.campaign import adjustments
+from tracker.campaign.awards import check_joined
 from tracker.campaign.heroes import check_present
 from tracker.campaign.pending import PendingAction
-from tracker.campaign.summaries import about, summary
+from tracker.campaign.snapshot import of_kind
+from tracker.campaign.summaries import summary
 from tracker.campaign.undo import read_ref
-from tracker.model import amounts, dates
-from tracker.model.entries import Entry, amended
-from tracker.model.errors import Misuse, Refusal
-from tracker.model.kinds import AMOUNT_KINDS, Bucket, Waiver
+from tracker.model import amounts, dates, payloads
+from tracker.model.entries import Action, Entry, amended
+from tracker.model.errors import Field, Misuse, Refusal, Remedy
+from tracker.model.holdings import step_of
+from tracker.model.kinds import AMOUNT_KINDS, ActionKind, Bucket, EntryKind, Waiver
+from tracker.model.payloads import Columns
+from tracker.model.story import Hero
 from tracker.model.text import clean_note, listing
 from tracker.rules.notation import priced, shortfall
+
+_CORRECTIONS = (ActionKind.UNDO, ActionKind.REDO, ActionKind.AMEND)
 
 
 class Correction(NamedTuple):
@@ -29,127 +36,170 @@ class Correction(NamedTuple):
 
 
 def amend(pending: PendingAction, ref: str, asked: Correction) -> None:
-    pending.begin("amend")
-    action, row = read_ref(pending.snapshot, ref)
-    ref, reason = action.ref(row), clean_note(asked.override, "reason")
+    pending.begin(ActionKind.AMEND)
+    snapshot = pending.snapshot
+    action, row = read_ref(snapshot, ref)
+    ref = action.ref(row)
+    reason = clean_note(asked.override, "reason")
+    _check_amendable(action, row, asked)
+    standing = snapshot.settled(snapshot.ledger.in_force(action, row))
+    if not standing and not asked.private:
+        raise Refusal("already-undone", f"Action {ref} is undone, so there is nothing to amend.")
+    if asked.amount is not None:
+        _check_has_amount(standing)
+    targets, moved_to = _whose(pending, ref, standing, asked.hero)
+    new_amounts = {}
+    if asked.amount is not None:
+        new_amounts = _new_amounts(pending, action, ref, targets, asked.amount, reason)
+    wording = _wording(asked)
+    for target in targets:
+        now = wording.model_copy(update={"amount": new_amounts.get(target.id), "hero": moved_to})
+        _correct(pending, target, _differing(target, now), reason)
+    if asked.hero is None or moved_to:
+        # An undone row can come back, and must not bring the old wording with it.
+        for target in _undone_rows(pending, action, row, standing):
+            _correct(pending, target, wording, reason)
+    if not pending.entries:
+        raise Refusal("no-change", f"Action {ref} already says that.")
+    pending.about = payloads.About(of=ref)
+    pending.lines.append(f"Action {ref} is amended: {summary(snapshot, pending.entries)}.")
+    if new_amounts or moved_to:
+        now_reads = summary(snapshot, amended([*targets, *pending.entries]))
+        pending.lines.append(f"It now reads: {now_reads}.")
+        adjustments.settle(pending, targets[0].filing, reason)
+
+
+def _check_amendable(action: Action, row: int | None, asked: Correction) -> None:
     if asked == Correction(override=asked.override):
         raise Misuse("Say what to change: the hero, amount, note or date.")
-    if action.kind in ("undo", "redo", "amend"):
+    if action.kind in _CORRECTIONS:
         raise Refusal(
             "not-amendable",
             f"Action {action.number} is itself a correction. Amend what it corrects, or undo it.",
         )
-    if action.kind == "import" and row is None:
+    if action.kind == ActionKind.IMPORT and row is None:
         raise Refusal(
             "needs-row", f"An import is amended a row at a time, as in {action.number}.1."
         )
-    targets = pending.snapshot.settled(pending.snapshot.ledger.in_force(action, row))
-    if not targets:
-        raise Refusal("already-undone", f"Action {ref} is undone, so there is nothing to amend.")
-    targets, moved_to = _whose(pending, ref, targets, asked)
-    shares = [entry for entry in targets if entry.kind == "award"]
-    if (
-        asked.amount is not None
-        and shares[1:]
-        and (about(action).get("split") or len({e.amount for e in shares}) > 1)
-    ):
-        remedy = f"Name one of {_rows(pending, shares)}; or undo it, and award again."
-        raise Refusal("needs-row", f"Action {ref} was not the same amount for each. {remedy}")
-    new_amounts = (
-        {} if asked.amount is None else _new_amounts(pending, ref, targets, asked.amount, reason)
-    )
-    wording = _wording(asked)
-    for target in targets:
-        now = wording | ({"amount": new_amounts[target.id]} if target.id in new_amounts else {})
-        _correct(pending, target, now | ({"hero": moved_to} if moved_to else {}), reason)
-    if not pending.entries:
-        raise Refusal("no-change", f"Action {ref} already says that.")
-    pending.about["of"] = ref
-    pending.lines.append(f"Action {ref} is amended: {summary(pending.snapshot, pending.entries)}.")
-    if new_amounts or moved_to:
-        pending.lines.append(
-            f"It now reads: {summary(pending.snapshot, amended([*targets, *pending.entries]))}."
+
+
+def _check_has_amount(standing: Sequence[Entry]) -> None:
+    if of_kind(standing, EntryKind.BEQUEST):
+        raise Refusal(
+            "not-amendable", "An inheritance is the whole balance. Make an adjustment instead."
         )
-    awards.convert(pending, targets[0].filing)
 
 
-def _wording(asked: Correction) -> dict[str, Any]:
-    given = {
-        "note": asked.note and clean_note(asked.note),
-        "date": asked.date and dates.parse(asked.date),
-        "story_date": asked.story_date and clean_note(asked.story_date, "story date"),
-        "private": None if asked.private is None else int(asked.private),
-    }
-    return {key: value for key, value in given.items() if value is not None}
+def _undone_rows(
+    pending: PendingAction, action: Action, row: int | None, standing: Sequence[Entry]
+) -> list[Entry]:
+    if row is not None and standing:
+        return []
+    stands = {entry.id for entry in standing}
+    undone = [
+        entry
+        for entry in pending.snapshot.ledger.entries(action.first, action.last)
+        if entry.id not in stands and row in (None, entry.row)
+    ]
+    return pending.snapshot.settled(undone)
+
+
+def _wording(asked: Correction) -> Columns:
+    return Columns(
+        note=None if asked.note is None else clean_note(asked.note),
+        date=dates.parse(asked.date) if asked.date else None,
+        story_date=None if asked.story_date is None else clean_note(asked.story_date, "story date"),
+        private=None if asked.private is None else int(asked.private),
+    )
 
 
 def _whose(
-    pending: PendingAction, ref: str, targets: list[Entry], asked: Correction
-) -> tuple[list[Entry], int]:
-    """The entries meant, and the hero that they move to. Naming one of several heroes picks that hero's share."""
-    if asked.hero is None:
-        return targets, 0
-    hero = pending.hero(asked.hero)
-    if own := [entry for entry in targets if entry.hero == hero.id]:
-        return own, 0
-    movable = [entry for entry in targets if entry.kind in ("award", "adjust", "spend")]
+    pending: PendingAction, ref: str, standing: list[Entry], name: str | None
+) -> tuple[list[Entry], int | None]:
+    """The entries meant, and the hero that they move to.
+
+    Naming one of several heroes picks that hero's share.
+    """
+    if name is None:
+        return standing, None
+    hero = pending.hero(name)
+    if own := [entry for entry in standing if entry.hero == hero.id]:
+        return own, None
+    movable = of_kind(standing, EntryKind.AWARD, EntryKind.ADJUST, EntryKind.SPEND)
     if not movable:
-        remedy = f"Undo it, and enter it again for {hero.name}."
         raise Refusal(
             "not-amendable",
-            f"Only an award, an adjustment or a named spend moves to another hero. {remedy}",
+            "Only an award, an adjustment or a named spend moves to another hero. "
+            f"Undo it, and enter it again for {hero.name}.",
         )
     if len(movable) > 1:
         raise Refusal(
             "needs-row",
             f"Action {ref} has several shares. Name the one that moves: {_rows(pending, movable)}.",
         )
-    awards.check_joined(pending, hero, movable[0].filing)
-    if movable[0].kind == "spend":
-        awards.check_may_spend(pending, hero, movable[0].pool, "take over that spend")
-    elif not any(left > movable[0].id for _, left in hero.spans):
-        check_present(hero, "take over that award")
+    _check_may_take_over(pending, hero, movable[0])
     return movable, hero.id
 
 
+def _check_may_take_over(pending: PendingAction, hero: Hero, entry: Entry) -> None:
+    check_joined(pending, hero, entry.filing)
+    if entry.kind == EntryKind.SPEND:
+        adjustments.check_may_spend(pending, hero, entry.pool, "take over that spend")
+    elif not any(left > entry.id for _, left in hero.spans):
+        check_present(hero, "take over that award")
+
+
 def _rows(pending: PendingAction, entries: Sequence[Entry]) -> str:
-    return listing(
-        (
-            f"{entry.action}.{entry.row} ({pending.snapshot.hero_name(entry.hero)})"
-            for entry in entries
-        ),
-        "or",
-    )
+    name = pending.snapshot.hero_name
+    return listing((f"{entry.action}.{entry.row} ({name(entry.hero)})" for entry in entries), "or")
 
 
 def _new_amounts(
-    pending: PendingAction, ref: str, targets: Sequence[Entry], amount: int, reason: str
+    pending: PendingAction,
+    action: Action,
+    ref: str,
+    targets: Sequence[Entry],
+    amount: int,
+    reason: str,
 ) -> dict[int, int]:
+    """By entry."""
     amounts.bounded(amount)
-    plain = [
-        e
-        for e in targets
-        if e.kind in AMOUNT_KINDS and (e.kind != "start" or e.pool == pending.rules.main_pool)
-    ]
-    if any(entry.kind == "bequest" for entry in targets):
+    shares = of_kind(targets, EntryKind.AWARD)
+    unequal = action.details.split or len({share.amount for share in shares}) > 1
+    if len(shares) > 1 and unequal:
         raise Refusal(
-            "not-amendable", "An inheritance is the whole balance. Make an adjustment instead."
+            "needs-row",
+            f"Action {ref} was not the same amount for each. "
+            f"Name one of {_rows(pending, shares)}; or undo it, and award again.",
         )
-    if plain:
-        if plain[0].kind == "spend":
-            return {
-                entry.id: -amounts.positive(abs(amount), "A spend", "Undo it instead.")
-                for entry in plain
-            }
-        if plain[0].kind != "adjust" or not amount:
-            amounts.positive(amount, "The amount", "Undo it instead.")
-        return {entry.id: amount for entry in plain}
-    steps = [
+    plain = [
         entry
-        for entry in targets
-        if entry.kind == "buy" and (entry.amount or not entry.facts["item"].count("/"))
+        for entry in of_kind(targets, *AMOUNT_KINDS)
+        if entry.kind != EntryKind.START or entry.pool == pending.rules.main_pool
     ]
-    if len({entry.pool for entry in steps}) != 1:
+    if plain:
+        return {entry.id: _signed(entry, amount) for entry in plain}
+    return _new_prices(pending, ref, targets, amount, reason)
+
+
+def _signed(entry: Entry, amount: int) -> int:
+    if entry.kind == EntryKind.SPEND:
+        return -amounts.positive(abs(amount), "A spend", "Undo it instead.")
+    if entry.kind == EntryKind.ADJUST and amount:
+        return amount
+    return amounts.positive(amount, "The amount", "Undo it instead.")
+
+
+def _new_prices(
+    pending: PendingAction, ref: str, targets: Sequence[Entry], price: int, reason: str
+) -> dict[int, int]:
+    # A part that came free with its parent stays free.
+    paid = [
+        entry
+        for entry in of_kind(targets, EntryKind.BUY)
+        if entry.amount or not step_of(entry).item.parent
+    ]
+    if len({entry.pool for entry in paid}) != 1:
         raise Refusal(
             "not-amendable",
             f"Action {ref} has no one amount to change. Make an adjustment, or undo it.",
@@ -157,57 +207,58 @@ def _new_amounts(
     if not reason:
         raise Refusal(
             "own-price",
-            "Changing what was paid makes a special price. Give an override, with the reason.",
+            "Changing what was paid makes a special price.",
+            Remedy(Field.OVERRIDE, "Give the reason with"),
         )
-    sheet = pending.sheet(pending.heroes[steps[0].hero])
-    for entry in steps:
-        if not any(
-            step.entry == entry.id for step in sheet.held.stacks.get(entry.facts["item"], ())
-        ):
-            raise Refusal(
-                "refunded",
-                f"Part of action {ref} has been refunded at its old price. Undo the refund first.",
-            )
-    whole = abs(amount) if sum(entry.amount for entry in steps) > 0 else -abs(amount)
-    return {
-        entry.id: share
-        for entry, share in zip(steps, amounts.spread(whole, len(steps)), strict=True)
-    }
+    stacks = pending.sheet(pending.heroes[paid[0].hero]).held.stacks
+    held = {step.entry for stack in stacks.values() for step in stack}
+    if any(entry.id not in held for entry in paid):
+        raise Refusal(
+            "refunded",
+            f"Part of action {ref} has been refunded at its old price. Undo the refund first.",
+        )
+    gave_points = sum(entry.amount for entry in paid) > 0
+    whole = abs(price) if gave_points else -abs(price)
+    shares = amounts.spread(whole, len(paid))
+    return {entry.id: share for entry, share in zip(paid, shares, strict=True)}
 
 
-def _correct(pending: PendingAction, target: Entry, asked: dict[str, Any], reason: str) -> None:
-    if not (now := {key: value for key, value in asked.items() if value != getattr(target, key)}):
+def _differing(target: Entry, asked: Columns) -> Columns:
+    given = asked.given()
+    return Columns(**{key: given[key] for key in given if given[key] != getattr(target, key)})
+
+
+def _correct(pending: PendingAction, target: Entry, asked: Columns, reason: str) -> None:
+    """One row, with an entry for each hero whose points move. The new hero's comes last."""
+    now = asked.given()
+    if not now:
         return
-    facts = {"was": {key: getattr(target, key) for key in now}, "now": now}
+    was = {key: getattr(target, key) for key in now}
+    amendment = payloads.Amendment(was=Columns(**was), now=asked)
     after = target._replace(**now)
-    legs = {target.hero: -target.amount}
-    legs[after.hero] = legs.get(after.hero, 0) + after.amount
+    changes = {target.hero: -target.amount}
+    changes[after.hero] = changes.get(after.hero, 0) + after.amount
     pending.next_row()
-    for hero, change in legs.items():
-        waived = Waiver.SPECIAL_PRICE if target.kind == "buy" and change else ""
+    for hero, change in changes.items():
         if change < 0 and target.bucket == Bucket.SPENT:
-            _check_funds(pending, hero, target.pool, -change)
-        elif change < 0:
-            waived = awards.debt_waiver(pending, pending.heroes[hero], target.pool, change, reason)
+            _check_funds(pending, pending.heroes[hero], target.pool, -change)
         pending.add(
-            "amend",
-            facts,
+            EntryKind.AMEND,
+            amendment,
             hero=hero,
             pool=target.pool,
             bucket=target.bucket,
             amount=change,
             filing=target.filing,
             amends=target.id,
-            waived=waived,
+            waived=Waiver.SPECIAL_PRICE if target.kind == EntryKind.BUY and change else "",
             reason=reason,
         )
 
 
-def _check_funds(pending: PendingAction, hero: int, pool: str, more: int) -> None:
-    sheet = pending.sheet(pending.heroes[hero])
-    if (has := sheet.balance(pool)) < more:
-        short = shortfall(sheet.hero.name, has, more)
-        raise Refusal(
-            "too-little",
-            f"That costs {priced(pending.rules, more, pool)} more, and {short}. Earn more first.",
-        )
+def _check_funds(pending: PendingAction, hero: Hero, pool: str, more: int) -> None:
+    has = pending.sheet(hero).balance(pool)
+    if has < more:
+        cost = priced(pending.rules, more, pool)
+        short = shortfall(hero.name, has, more)
+        raise Refusal("too-little", f"That costs {cost} more, and {short}. Earn more first.")

@@ -1,29 +1,34 @@
 """A campaign's first action."""
 
-from typing import Any
-
 from tracker.campaign.pending import ActionMeta
-from tracker.model.entries import PAYLOAD_VERSION, Action, Entry, payload_of
+from tracker.model import payloads
+from tracker.model.entries import Action, Entry
+from tracker.model.kinds import ActionKind, EntryKind
 from tracker.model.text import clean_name
 from tracker.rules.layers import Layers
 from tracker.store import chain
 
 
-def rules_facts(layers: Layers) -> dict[str, Any]:
-    return {"layers": [layer._asdict() for layer in layers]}
+def stored_rules(layers: Layers, changes: list[str] | None = None) -> payloads.Rules:
+    stored = [payloads.RulesLayer(name=layer.name, text=layer.text) for layer in layers]
+    return payloads.Rules(layers=stored, changes=changes)
 
 
 def founding(
     title: str, layers: Layers, meta: ActionMeta, sample: bool = False
 ) -> tuple[Action, list[Entry]]:
-    """A campaign's first action."""
-    by, note, private, day, story_date = meta.completed()
-    cover = {"title": clean_name(title, "title")} | ({"sample": True} if sample else {})
-    said = (day, story_date, note, int(private), "", "", PAYLOAD_VERSION)
+    meta = meta.completed()
+    shared = Entry(
+        action=1,
+        row=1,
+        date=meta.date,
+        story_date=meta.story_date,
+        note=meta.note,
+        private=int(meta.private),
+    )
+    cover = payloads.Cover(title=clean_name(title, "title"), sample=sample)
     entries = [
-        Entry(number, 1, 1, kind, 0, "", "", 0, 0, 0, None, None, *said, payload_of(facts))
-        for number, (kind, facts) in enumerate(
-            (("campaign", cover), ("rules", rules_facts(layers))), 1
-        )
+        shared._replace(id=1, kind=EntryKind.CAMPAIGN.value, payload=cover.stored()),
+        shared._replace(id=2, kind=EntryKind.RULES.value, payload=stored_rules(layers).stored()),
     ]
-    return chain.sealed(None, "new", by, "{}", entries), entries
+    return chain.sealed(None, ActionKind.NEW.value, meta.by, payloads.EMPTY, entries), entries

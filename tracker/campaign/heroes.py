@@ -1,20 +1,25 @@
 """Heroes coming, changing and going."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from tracker.campaign.pending import PendingAction
-from tracker.model import amounts
+from tracker.model import amounts, payloads
 from tracker.model.errors import Misuse, Refusal
 from tracker.model.holdings import Item
-from tracker.model.kinds import Bucket
+from tracker.model.kinds import ActionKind, Bucket, EntryKind, Status
+from tracker.model.results import NOT_IN_JSON
 from tracker.model.story import Hero
-from tracker.model.text import clean_name, clean_note, listing, match_key, pick
+from tracker.model.text import clean_name, clean_note, listing, match_key, optional_name, pick
 from tracker.rules import limits
 from tracker.rules.notation import priced
 from tracker.rules.ranks import fields_from_ranks, read_ranks
 from tracker.rules.ruleset import Ruleset
 from tracker.rules.sheet import Sheet
+
+LOWEST = "lowest"
+"""In place of a hero to match: whoever has earned least."""
 
 
 class Start(NamedTuple):
@@ -23,6 +28,12 @@ class Start(NamedTuple):
     points: int | None = None
     match: str = ""
     inherit: str = ""
+
+
+@dataclass(frozen=True)
+class HeroAdded:
+    hero: str
+    id: int = field(metadata=NOT_IN_JSON)
 
 
 def add_hero(
@@ -34,98 +45,112 @@ def add_hero(
     ranks: str = "",
     pooled: bool = False,
     start: Start | None = None,
-) -> Hero:
-    pending.begin("hero")
-    start, rules = start or Start(), pending.rules
-    if (start.points is not None) + bool(start.match) + bool(start.inherit) > 1:
-        raise Misuse(
-            "Choose one way to start: a number of points, matching a hero, or inheriting from one."
-        )
+) -> HeroAdded:
+    pending.begin(ActionKind.HERO)
+    start = start or Start()
     opening = _opening_points(pending, start)
     pending.next_row()
-    facts = _rank_facts(rules, ranks, pooled) if ranks or pooled else {}
-    hero = enrol(pending, name, player, facts | ({"creating": True} if creating or ranks else {}))
-    starts = {
-        pool: pending.sheet(hero).amount(rule.start) for pool, rule in rules.book.pools.items()
-    }
-    starts |= {} if opening is None else {rules.main_pool: opening}
-    for pool, amount in starts.items():
-        if amount:
-            pending.add("start", hero=hero.id, pool=pool, bucket=Bucket.STARTING, amount=amount)
+    hero = enrol(pending, name, player, creating=creating, ranks=ranks, pooled=pooled)
+    _give_starting_points(pending, hero, opening)
     if start.inherit and opening:
-        giver = pending.hero(start.inherit).id
         pending.add(
-            "bequest",
-            {"to": hero.id},
-            hero=giver,
-            pool=rules.main_pool,
+            EntryKind.BEQUEST,
+            payloads.Bequest(to=hero.id),
+            hero=pending.hero(start.inherit).id,
+            pool=pending.rules.main_pool,
             bucket=Bucket.SPENT,
             amount=-opening,
         )
-    having = listing(
-        priced(rules, amount, pool)
-        for pool, amount in pending.sheet(hero).pools().items()
-        if amount
-    )
-    pending.lines.append(
-        f"{hero.name} {'is in creation' if hero.creating else 'joins'}{having and f', with {having}'}."
-    )
-    pending.data["hero"] = hero.name
-    return hero
+    arrival = f"{hero.name} is in creation" if hero.creating else f"{hero.name} joins"
+    pools = pending.sheet(hero).pools()
+    having = listing(priced(pending.rules, left, pool) for pool, left in pools.items() if left)
+    pending.lines.append(f"{arrival}, with {having}." if having else f"{arrival}.")
+    return HeroAdded(hero=hero.name, id=hero.id)
 
 
 def enrol(
-    pending: PendingAction, name: str, player: str = "", more: Mapping[str, Any] | None = None
+    pending: PendingAction,
+    name: str,
+    player: str = "",
+    *,
+    creating: bool = False,
+    ranks: str = "",
+    pooled: bool = False,
 ) -> Hero:
     """A hero with the starting kit and no points."""
-    facts = {"name": _free_name(pending, name)} | (
-        {"player": clean_name(player, "player's name")} if player.strip() else {}
+    ranked = _ranking(pending.rules, ranks, pooled) if ranks or pooled else payloads.HeroEdit()
+    new = payloads.NewHero(
+        name=_free_name(pending, name),
+        player=optional_name(player, "player's name"),
+        ranks=ranked.ranks,
+        pooled=ranked.pooled,
+        fields=ranked.fields,
+        creating=creating or bool(ranks),
     )
-    hero = pending.heroes[pending.add("hero", {**facts, **(more or {})}, hero=pending.next_id).id]
+    entry = pending.add(EntryKind.HERO, new, hero=pending.next_id)
+    hero = pending.heroes[entry.id]
     give_kit(pending, hero, pending.rules.kit())
     return hero
 
 
 def give_kit(pending: PendingAction, hero: Hero, kit: Sequence[tuple[Item, int]]) -> None:
-    if kit:
-        items = [
-            {"item": item.id, "kind": item.kind, "name": item.name, "level": level}
-            for item, level in kit
-        ]
-        for facts, (item, _) in zip(items, kit, strict=True):
-            facts |= {"effects": dict(item.effects)} if item.effects else {}
-        pending.add_holding("kit", {"items": items}, hero)
+    items = [
+        payloads.KitItem(
+            item=item.id, kind=item.kind, name=item.name, level=level, effects=dict(item.effects)
+        )
+        for item, level in kit
+    ]
+    if items:
+        pending.hold(pending.add(EntryKind.KIT, payloads.Kit(items=items), hero=hero.id))
+
+
+def _give_starting_points(pending: PendingAction, hero: Hero, opening: int | None) -> None:
+    sheet = pending.sheet(hero)
+    starts = {pool: sheet.amount(rule.start) for pool, rule in pending.rules.book.pools.items()}
+    if opening is not None:
+        starts[pending.rules.main_pool] = opening
+    for pool, amount in starts.items():
+        if amount:
+            pending.add(
+                EntryKind.START, hero=hero.id, pool=pool, bucket=Bucket.STARTING, amount=amount
+            )
 
 
 def _opening_points(pending: PendingAction, start: Start) -> int | None:
+    if [start.points is not None, bool(start.match), bool(start.inherit)].count(True) > 1:
+        raise Misuse(
+            "Choose one way to start: a number of points, matching a hero, or inheriting from one."
+        )
     if start.inherit:
-        giver = pending.hero(start.inherit)
-        if not giver.retired:
-            raise Refusal(
-                "not-retired",
-                f"{giver.name} is still in play, so no one inherits. Retire them first.",
-            )
-        if (left := pending.snapshot.totals(giver).balance) <= 0:
-            pending.notices.append(f"{giver.name} left nothing to inherit.")
-        return max(0, left)
-    if match_key(start.match) == "lowest" and not any(
-        match_key(hero.name) == "lowest" for hero in pending.heroes.values()
-    ):
-        pending.snapshot.read_all_sums()
-        earned = [
-            pending.snapshot.totals(hero).earned
-            for hero in pending.heroes.values()
-            if hero.status == "active"
-        ]
-        if not earned:
-            raise Refusal(
-                "no-heroes",
-                "No hero is in play to match. Give a number of starting points instead.",
-            )
-        return max(0, min(earned))
+        return _inheritance(pending, pending.hero(start.inherit))
     if start.match:
-        return max(0, pending.snapshot.totals(pending.hero(start.match)).earned)
+        return max(0, _earned_by(pending, start.match))
     return amounts.positive(start.points, "Starting points") if start.points else start.points
+
+
+def _inheritance(pending: PendingAction, giver: Hero) -> int:
+    if not giver.retired:
+        raise Refusal(
+            "not-retired", f"{giver.name} is still in play, so no one inherits. Retire them first."
+        )
+    left = pending.snapshot.totals(giver).balance
+    if left <= 0:
+        pending.notices.append(f"{giver.name} left nothing to inherit.")
+    return max(0, left)
+
+
+def _earned_by(pending: PendingAction, name: str) -> int:
+    snapshot = pending.snapshot
+    party = pending.heroes.values()
+    if match_key(name) != LOWEST or any(match_key(hero.name) == LOWEST for hero in party):
+        return snapshot.totals(pending.hero(name)).earned
+    snapshot.read_all_sums()
+    earned = [snapshot.totals(hero).earned for hero in party if hero.status == Status.ACTIVE]
+    if not earned:
+        raise Refusal(
+            "no-heroes", "No hero is in play to match. Give a number of starting points instead."
+        )
+    return min(earned)
 
 
 def _free_name(pending: PendingAction, name: str, own: int = 0) -> str:
@@ -133,34 +158,34 @@ def _free_name(pending: PendingAction, name: str, own: int = 0) -> str:
     key = match_key(name)
     for other in pending.heroes.values():
         if match_key(other.name) == key and other.id != own:
-            remedy = (
-                "Return them to play, or choose another name."
-                if other.retired
-                else "Choose another name."
+            advice = "Return them to play, or choose" if other.retired else "Choose"
+            raise Refusal(
+                "name-taken",
+                f"There is already a hero called {other.name}. {advice} another name.",
             )
-            raise Refusal("name-taken", f"There is already a hero called {other.name}. {remedy}")
     return name
 
 
-def _rank_facts(rules: Ruleset, text: str, pooled: bool) -> dict[str, Any]:
+def _ranking(rules: Ruleset, text: str, pooled: bool) -> payloads.HeroEdit:
     ranks = read_ranks(rules, text, pooled)
-    return {"ranks": ranks, "pooled": pooled, "fields": fields_from_ranks(rules, ranks)}
+    return payloads.HeroEdit(ranks=ranks, pooled=pooled, fields=fields_from_ranks(rules, ranks))
 
 
-def read_fields(
-    rules: Ruleset, fields: Mapping[str, str], campaign: bool = False
+def changed_fields(
+    rules: Ruleset, typed: Mapping[str, str], held: Mapping[str, str], campaign: bool = False
 ) -> dict[str, str]:
-    read = {}
-    for name, text in fields.items():
+    """By key, those of the typed fields that differ from what is held."""
+    changed = {}
+    for name, text in typed.items():
         key = rules.find_field(name, campaign)
-        choices, value = (
-            rules.book.fields[key].choices,
-            clean_note(text, rules.field_name(key).lower()),
-        )
-        read[key] = (
-            pick(value, choices, lambda choice: [choice], key) if choices and value else value
-        )
-    return read
+        if text == held.get(key, ""):
+            continue
+        choices = rules.book.fields[key].choices
+        value = clean_note(text, rules.field_name(key).lower())
+        value = pick(value, choices, lambda choice: [choice], key) if choices and value else value
+        if value != held.get(key, ""):
+            changed[key] = value
+    return changed
 
 
 def edit_hero(
@@ -173,7 +198,7 @@ def edit_hero(
     ranks: str = "",
     pooled: bool = False,
 ) -> None:
-    pending.begin("hero-edit")
+    pending.begin(ActionKind.HERO_EDIT)
     hero = pending.hero(name)
     before = pending.sheet(hero).copy()
     if not revise(
@@ -186,14 +211,12 @@ def edit_hero(
     after = pending.sheet(hero)
     if ranks:
         check_built(before, after)
-    pending.notices += [
-        f"{limits.flag(after, breach)}." for breach in limits.new_breaches(before, after)
-    ]
-    pending.lines.append(
-        f"{hero.name} is now {after.hero.name}."
-        if after.hero.name != hero.name
-        else f"{hero.name} is updated."
-    )
+    for breach in limits.new_breaches(before, after):
+        pending.notices.append(f"{limits.flag(after, breach)}.")
+    if after.hero.name == hero.name:
+        pending.lines.append(f"{hero.name} is updated.")
+    else:
+        pending.lines.append(f"{hero.name} is now {after.hero.name}.")
 
 
 def revise(
@@ -207,54 +230,59 @@ def revise(
     pooled: bool = False,
 ) -> bool:
     """Writes whatever differs from the hero as they are, and says whether anything did."""
-    if ranks and not hero.creating:
-        raise Refusal("in-play", f"{hero.name} is in play, and ranks are set in creation.")
-    facts = _rank_facts(pending.rules, ranks, pooled) if ranks else {}
-    if (facts.get("ranks"), pooled) == (hero.ranks, hero.pooled):
-        facts = {}
-    ranked = (
-        fields_from_ranks(pending.rules, facts.get("ranks", hero.ranks)) if not hero.spans else {}
+    ranked = _new_ranking(pending.rules, hero, ranks, pooled)
+    typed = changed_fields(pending.rules, fields or {}, hero.fields)
+    if not hero.spans:
+        _check_not_from_ranks(pending.rules, ranked.ranks or hero.ranks, typed)
+    name = hero.name if new_name is None else _free_name(pending, new_name, hero.id)
+    player = hero.player if player is None else optional_name(player, "player's name")
+    edit = payloads.HeroEdit(
+        ranks=ranked.ranks,
+        pooled=ranked.pooled,
+        fields=(ranked.fields or {}) | typed if typed else ranked.fields,
+        name=None if name == hero.name else name,
+        player=None if player == hero.player else player,
     )
-    typed = {
-        key: text
-        for key, text in read_fields(pending.rules, fields or {}).items()
-        if text != hero.fields.get(key, "")
-    }
-    for key in typed.keys() & ranked.keys():
-        if typed[key] != ranked[key]:
+    if edit == payloads.HeroEdit():
+        return False
+    pending.add_row(EntryKind.HERO_EDIT, edit, hero.id)
+    return True
+
+
+def _new_ranking(rules: Ruleset, hero: Hero, ranks: str, pooled: bool) -> payloads.HeroEdit:
+    if not ranks:
+        return payloads.HeroEdit()
+    if not hero.creating:
+        raise Refusal("in-play", f"{hero.name} is in play, and ranks are set in creation.")
+    ranked = _ranking(rules, ranks, pooled)
+    same = ranked.ranks == hero.ranks and pooled == hero.pooled
+    return payloads.HeroEdit() if same else ranked
+
+
+def _check_not_from_ranks(
+    rules: Ruleset, ranks: Mapping[str, int], typed: Mapping[str, str]
+) -> None:
+    for key, text in fields_from_ranks(rules, ranks).items():
+        if typed.get(key, text) != text:
             raise Refusal(
                 "from-rank",
-                f"{pending.rules.field_name(key)} comes from its rank. Change the ranks instead.",
+                f"{rules.field_name(key)} comes from its rank. Change the ranks instead.",
             )
-    if typed:
-        facts["fields"] = facts.get("fields", {}) | typed
-    if new_name is not None and (new_name := _free_name(pending, new_name, hero.id)) != hero.name:
-        facts["name"] = new_name
-    if (
-        player is not None
-        and (player := player.strip() and clean_name(player, "player's name")) != hero.player
-    ):
-        facts["player"] = player
-    if facts:
-        pending.next_row()
-        pending.add("hero-edit", facts, hero=hero.id)
-    return bool(facts)
 
 
 def check_built(before: Sheet, after: Sheet) -> None:
     """New ranks may not take away what has been bought with the old ones."""
     check_budgets(after)
     for breach in limits.new_breaches(before, after):
+        flag = limits.flag(after, breach)
         raise Refusal(
-            breach.code,
-            f"That would leave {after.hero.name} with {limits.flag(after, breach)}. Give it up first.",
+            breach.code, f"That would leave {after.hero.name} with {flag}. Give it up first."
         )
 
 
 def check_budgets(sheet: Sheet) -> None:
-    if over := [
-        priced(sheet.rules, -left, pool) for pool, left in sheet.pools().items() if left < 0
-    ]:
+    over = [priced(sheet.rules, -left, pool) for pool, left in sheet.pools().items() if left < 0]
+    if over:
         raise Refusal(
             "too-little",
             f"{sheet.hero.name} would be over budget by {listing(over)}. Give something up first.",
@@ -262,48 +290,44 @@ def check_budgets(sheet: Sheet) -> None:
 
 
 def finish_hero(pending: PendingAction, name: str) -> None:
-    pending.begin("finish")
+    pending.begin(ActionKind.FINISH)
     hero = pending.hero(name)
     if not hero.creating:
         raise Refusal("in-play", f"{hero.name} is not in creation, so there is nothing to finish.")
-    sheet, pools = pending.sheet(hero), pending.rules.book.pools
+    sheet = pending.sheet(hero)
+    rules = pending.rules
     check_budgets(sheet)
-    if lost := [
-        priced(pending.rules, left, pool)
+    lost = listing(
+        priced(rules, left, pool)
         for pool, left in sheet.pools().items()
-        if left and pools[pool].creation
-    ]:
-        if pending.rules.book.creation.spend_all:
-            raise Refusal(
-                "unspent", f"{hero.name} cannot finish with {listing(lost)} left. Spend them first."
-            )
-        pending.notices.append(f"Unspent, and lost: {listing(lost)}.")
+        if left and rules.book.pools[pool].creation
+    )
+    if lost and rules.book.creation.spend_all:
+        raise Refusal("unspent", f"{hero.name} cannot finish with {lost} left. Spend them first.")
+    if lost:
+        pending.notices.append(f"Unspent, and lost: {lost}.")
     pending.notices += [f"{flag}." for flag in limits.flags(sheet)]
-    pending.next_row()
-    pending.add("finish", hero=hero.id)
+    pending.add_row(EntryKind.FINISH, hero=hero.id)
     pending.lines.append(f"{hero.name} is finished, and in play.")
 
 
 def retire_hero(pending: PendingAction, name: str, dead: bool = False) -> None:
-    pending.begin("retire")
+    pending.begin(ActionKind.RETIRE)
     hero = pending.hero(name)
     if hero.retired:
         raise Refusal("retired", f"{hero.name} is already {hero.status}.")
-    pending.next_row()
-    pending.add("retire", {"dead": True} if dead else None, hero=hero.id)
+    pending.add_row(EntryKind.RETIRE, payloads.Retirement(dead=dead), hero.id)
     left = priced(pending.rules, pending.snapshot.totals(hero).balance)
-    pending.lines.append(
-        f"{hero.name} {'dies' if dead else 'retires'} with {left} unspent, which a successor can inherit."
-    )
+    goes = "dies" if dead else "retires"
+    pending.lines.append(f"{hero.name} {goes} with {left} unspent, which a successor can inherit.")
 
 
 def return_hero(pending: PendingAction, name: str) -> None:
-    pending.begin("return")
+    pending.begin(ActionKind.RETURN)
     hero = pending.hero(name)
     if not hero.retired:
         raise Refusal("in-play", f"{hero.name} has not retired, so cannot return.")
-    pending.next_row()
-    pending.add("return", hero=hero.id)
+    pending.add_row(EntryKind.RETURN, hero=hero.id)
     pending.lines.append(f"{hero.name} returns.")
 
 

@@ -1,9 +1,14 @@
 """Changing the rules in mid-campaign. The past is never repriced, and no hero loses anything."""
 
-from tracker.campaign.founding import rules_facts
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from tracker.campaign.founding import stored_rules
 from tracker.campaign.heroes import give_kit
 from tracker.campaign.pending import PendingAction
+from tracker.campaign.snapshot import Snapshot
 from tracker.model.errors import Refusal
+from tracker.model.kinds import ActionKind, EntryKind
 from tracker.model.story import Hero
 from tracker.model.text import listing
 from tracker.rules import describe, limits, notation
@@ -14,81 +19,102 @@ from tracker.rules.prices import price_of
 from tracker.rules.ruleset import Ruleset
 from tracker.rules.sheet import Sheet, level_after
 
-
-def apply_file(pending: PendingAction, source: str) -> None:
-    apply_layers(pending, read_layers(source, pending.snapshot.layers or ()))
+STORED_CHANGES = 20
 
 
-def set_rule(pending: PendingAction, key: str, value: str) -> None:
-    apply_layers(pending, with_change(pending.snapshot.layers or (), key, value))
+@dataclass(frozen=True)
+class RulesChanged:
+    changes: list[str]
+    affected: list[str]
+    """A line for each hero whose sheet or next step is touched."""
 
 
-def update_base(pending: PendingAction) -> None:
-    apply_layers(pending, with_fresh_base(pending.snapshot.layers or ()))
+def apply_file(pending: PendingAction, source: str) -> RulesChanged:
+    return apply_layers(pending, read_layers(source, pending.snapshot.layers or ()))
 
 
-def apply_layers(pending: PendingAction, layers: Layers) -> None:
-    pending.begin("rules")
-    snapshot, rules = pending.snapshot, Ruleset(checked(layers), pending.snapshot.campaign_items)
+def set_rule(pending: PendingAction, key: str, value: str) -> RulesChanged:
+    return apply_layers(pending, with_change(pending.snapshot.layers or (), key, value))
+
+
+def update_base(pending: PendingAction) -> RulesChanged:
+    return apply_layers(pending, with_fresh_base(pending.snapshot.layers or ()))
+
+
+def apply_layers(pending: PendingAction, layers: Layers) -> RulesChanged:
+    pending.begin(ActionKind.RULES)
+    snapshot = pending.snapshot
+    rules = Ruleset(checked(layers), snapshot.campaign_items)
     if layers == snapshot.layers:
         raise Refusal("no-change", "These rules are already in force.")
-    dropped = snapshot.rules.book.pools.keys() - rules.book.pools.keys()
-    for entry in snapshot.ledger.standing_with("pool", dropped, 1)[:1]:
-        used = f"{snapshot.rules.pool_name(entry.pool)}, which {snapshot.hero_name(entry.hero)} has used"
-        raise Refusal("pool-in-use", f"These rules drop {used}. Keep pools.{entry.pool}.")
-    snapshot.read_all_sums()
+    _check_pools_kept(snapshot, rules)
     changes = describe.differences(snapshot.layers or (), layers)
-    pending.next_row()
-    pending.add("rules", rules_facts(layers) | {"changes": changes[:20]})
+    pending.add_row(EntryKind.RULES, stored_rules(layers, changes[:STORED_CHANGES]))
     pending.rules = rules
-    affected = [line for hero in snapshot.heroes.values() for line in _consequences(pending, hero)]
-    pending.lines += [
-        f"The rules change{'' if changes else ' in wording only'}.",
-        *(f"  {change}" for change in changes),
-    ]
+    snapshot.read_all_sums()
+    affected = [line for hero in snapshot.heroes.values() if (line := _bring_under(pending, hero))]
+    pending.lines.append("The rules change." if changes else "The rules change in wording only.")
+    pending.lines += [f"  {change}" for change in changes]
     pending.lines += affected or ["No hero's sheet or next step is affected."]
-    pending.data |= {"changes": changes, "affected": affected}
+    return RulesChanged(changes=changes, affected=affected)
 
 
-def _consequences(pending: PendingAction, hero: Hero) -> list[str]:
+def _check_pools_kept(snapshot: Snapshot, rules: Ruleset) -> None:
+    dropped = snapshot.rules.book.pools.keys() - rules.book.pools.keys()
+    if uses := snapshot.ledger.standing_with("pool", dropped, 1):
+        pool = uses[0].pool
+        raise Refusal(
+            "pool-in-use",
+            f"These rules drop {snapshot.rules.pool_name(pool)}, which "
+            f"{snapshot.hero_name(uses[0].hero)} has used. Keep pools.{pool}.",
+        )
+
+
+def _bring_under(pending: PendingAction, hero: Hero) -> str:
+    """Gives the hero what is now free to all, and says how the new rules touch them."""
     before = pending.snapshot.sheet(hero)
     kit = [(item, level) for item, level in pending.rules.kit() if before.level(item.id) is None]
     give_kit(pending, hero, kit)
     if hero.retired:
-        return []
-    after, known = pending.sheet(hero), limits.flags(before)
-    said = (
-        [f"gains {listing(notation.at_level(pending.rules, *start) for start in kit)}"]
-        if kit
-        else []
-    )
+        return ""
+    said = list(_consequences(before, pending.sheet(hero)))
+    if kit:
+        gains = listing(notation.at_level(pending.rules, item, level) for item, level in kit)
+        said.insert(0, f"gains {gains}")
+    return f"{hero.name}: {'; '.join(said)}." if said else ""
+
+
+def _consequences(before: Sheet, after: Sheet) -> Iterator[str]:
     old_kit = dict(before.rules.kit())
-    raised = ((item, level) for item, level in pending.rules.kit() if old_kit.get(item) != level)
-    if below := [item.name for item, level in raised if (after.level(item.id) or 0) < level]:
-        said.append(f"stays below the new free level of {listing(below)}, unless it is granted")
-    if flags := [flag for flag in limits.flags(after) if flag not in known]:
-        said.append(f"keeps what they have ({listing(flags, most=2)})")
-    if dropped := [
+    below = [
         item.name
-        for item in before.held
-        if item.id in before.rules.items and item.id not in pending.rules.items
-    ]:
-        said.append(f"keeps {listing(dropped)}, no longer in the catalogue")
-    old, new = _next_prices(before), _next_prices(after)
-    if repriced := [
-        f"{what} at {price} (was {old[what]})"
-        for what, price in new.items()
-        if old.get(what, price) != price
-    ]:
-        said.append(f"next, {listing(repriced, most=3)}")
-    return [f"{hero.name}: {'; '.join(said)}."] if said else []
+        for item, level in after.rules.kit()
+        if old_kit.get(item) != level and (after.level(item.id) or 0) < level
+    ]
+    if below:
+        yield f"stays below the new free level of {listing(below)}, unless it is granted"
+    known = limits.flags(before)
+    if flags := [flag for flag in limits.flags(after) if flag not in known]:
+        yield f"keeps what they have ({listing(flags, most=2)})"
+    unlisted = before.rules.items.keys() - after.rules.items.keys()
+    if dropped := [item.name for item in before.held if item.id in unlisted]:
+        yield f"keeps {listing(dropped)}, no longer in the catalogue"
+    old_prices = _next_prices(before)
+    repriced = [
+        f"{what} at {price} (was {old_prices[what]})"
+        for what, price in _next_prices(after).items()
+        if old_prices.get(what, price) != price
+    ]
+    if repriced:
+        yield f"next, {listing(repriced, most=3)}"
 
 
 def _next_prices(sheet: Sheet) -> dict[str, str]:
     prices = {}
     for item in sheet.held:
         level = sheet.level(item.id)
-        higher, most = level_after(sheet.rules, item, level), limits.cap(sheet, item)
+        higher = level_after(sheet.rules, item, level)
+        most = limits.cap(sheet, item)
         if item.kind in sheet.rules.book.kinds and (most is None or higher <= most):
             pool, price = price_of(sheet, item, level, higher)
             shown = "unpriced" if price is None else notation.priced(sheet.rules, price, pool)

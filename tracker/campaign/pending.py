@@ -1,25 +1,27 @@
-"""One action in the writing. Nothing reaches the save until the campaign records the whole of it."""
+"""One action in the writing. Nothing reaches the save until the whole of it is recorded."""
 
 import getpass
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from tracker.campaign.snapshot import Snapshot, find_hero
-from tracker.model import dates
-from tracker.model.entries import PAYLOAD_VERSION, Entry, Facts, Filing, payload_of
+from tracker.model import dates, payloads
+from tracker.model.entries import Entry, Filing
 from tracker.model.errors import Misuse
 from tracker.model.holdings import Item, steps_of
-from tracker.model.kinds import HERO_KINDS, Bucket
+from tracker.model.kinds import HERO_KINDS, ActionKind, Bucket, EntryKind
+from tracker.model.payloads import Payload
 from tracker.model.story import Hero, hero_after
 from tracker.model.text import clean_name, clean_note
 from tracker.rules.quote import Quote
 from tracker.rules.ruleset import Ruleset
 from tracker.rules.sheet import Sheet
 
-T = TypeVar("T")
+T = TypeVar("T", covariant=True)
+R = TypeVar("R")
 
 
 class ActionMeta(NamedTuple):
@@ -32,17 +34,19 @@ class ActionMeta(NamedTuple):
     story_date: str = ""
 
     def completed(self) -> "ActionMeta":
-        day = dates.parse(self.date) if self.date else date.today().isoformat()
-        story_date = clean_note(self.story_date, "story date")
         return ActionMeta(
-            clean_name(self.by or _login()), clean_note(self.note), self.private, day, story_date
+            by=clean_name(self.by or _login()),
+            note=clean_note(self.note),
+            private=self.private,
+            date=dates.parse(self.date) if self.date else date.today().isoformat(),
+            story_date=clean_note(self.story_date, "story date"),
         )
 
 
 def _login() -> str:
     try:
         return getpass.getuser()
-    except (KeyError, OSError):  # an account with no name, as in some containers
+    except (KeyError, OSError, ImportError):  # an account with no name, on one system or another
         return "unknown"
 
 
@@ -55,35 +59,43 @@ class Receipt(Generic[T]):
     result: T
     lines: list[str]
     notices: list[str]
-    data: dict[str, Any]
     entries: list[Entry]
+
+    @property
+    def summary(self) -> str:
+        return " ".join(self.lines)
 
     @property
     def dealings(self) -> list[tuple[object, ...]]:
         """What must be the same in a write as in its preview."""
-        return [
-            (e.kind, e.hero, e.pool, e.amount, e.reverses, e.kind == "rules" and e.payload)
-            for e in self.entries
-        ]
+        return [_dealing(entry) for entry in self.entries]
+
+
+def _dealing(entry: Entry) -> tuple[object, ...]:
+    rules = entry.payload if entry.kind == EntryKind.RULES else ""
+    return entry.kind, entry.hero, entry.pool, entry.amount, entry.reverses, rules
 
 
 class PendingAction:
+    """Its heroes, rules, sheets and balances are as they will be, with its entries so far."""
+
     def __init__(self, snapshot: Snapshot, meta: ActionMeta) -> None:
-        self.snapshot, self.meta = snapshot, meta
+        self.snapshot = snapshot
+        self.meta = meta
         self.kind = ""
-        self.about: dict[str, Any] = {}
+        self.about = payloads.About()
         self.entries: list[Entry] = []
         self.row = 0
-        """The row that new entries join. Row 0 is for what the other rows rest on, such as a new hero in an import."""
+        """The row that new entries join. Row 0 is for what the other rows rest on."""
         self.lines: list[str] = []
         self.notices: list[str] = []
-        self.data: dict[str, Any] = {}
-        """What a script is told."""
         self.moved: dict[tuple[int, str], int] = {}
+        """By hero and pool."""
         self._sheets: dict[int, Sheet] = {}
-        self._action, self._first = snapshot.head.number + 1, snapshot.head.last + 1
+        self._new_items: list[Item] = []
+        self._number = snapshot.head.number + 1
+        self._first_id = snapshot.head.last + 1
 
-    # The campaign as it will be, with this action's entries so far.
     @cached_property
     def heroes(self) -> dict[int, Hero]:
         return dict(self.snapshot.heroes)
@@ -100,39 +112,45 @@ class PendingAction:
         return find_hero(self.heroes.values(), name)
 
     def sheet(self, hero: Hero) -> Sheet:
-        if (sheet := self._sheets.get(hero.id)) is None:
-            known = hero.id in self.snapshot.heroes
-            sheet = (
-                self.snapshot.sheet(self.snapshot.heroes[hero.id]).copy()
-                if known
-                else Sheet(hero, self.rules)
-            )
-            sheet.campaign_fields = self.snapshot.cover.fields
-            self._sheets[hero.id] = sheet
-        sheet.hero, sheet.rules, sheet.arc = self.heroes[hero.id], self.rules, self.filing.arc
+        if hero.id not in self._sheets:
+            self._sheets[hero.id] = self._opening_sheet(hero)
+        sheet = self._sheets[hero.id]
+        sheet.hero = self.heroes[hero.id]
+        sheet.rules = self.rules
+        sheet.arc = self.filing.arc
         sheet.sums = {pool: self.balance(hero.id, pool) for pool in self.rules.book.pools}
         return sheet
 
+    def _opening_sheet(self, hero: Hero) -> Sheet:
+        if known := self.snapshot.heroes.get(hero.id):
+            return self.snapshot.sheet(known).copy()
+        return Sheet(hero, self.rules, campaign_fields=self.snapshot.cover.fields)
+
     def balance(self, hero: int, pool: str) -> int:
         """The ledger's sum, which for any pool but an allowance is the balance."""
-        before = self.snapshot.balances(hero).get(pool, 0) if hero < self._first else 0
+        before = self.snapshot.balances(hero).get(pool, 0) if hero < self._first_id else 0
         return before + self.moved.get((hero, pool), 0)
 
     @property
     def next_id(self) -> int:
-        return self._first + len(self.entries)
+        return self._first_id + len(self.entries)
 
     @property
     def stored_about(self) -> str:
-        return payload_of(self.about)
+        return self.about.stored()
 
-    def receipt(self, action: int | None, result: T) -> Receipt[T]:
-        notices = list(dict.fromkeys(self.notices))
-        return Receipt(action, result, self.lines, notices, self.data, self.entries)
+    def receipt(self, action: int | None, result: R) -> Receipt[R]:
+        return Receipt(
+            action=action,
+            result=result,
+            lines=self.lines,
+            notices=list(dict.fromkeys(self.notices)),
+            entries=self.entries,
+        )
 
-    def begin(self, kind: str) -> None:
+    def begin(self, kind: ActionKind) -> None:
         """Names the action. When one operation calls on another, the first name stays."""
-        self.kind = self.kind or kind
+        self.kind = self.kind or str(kind)
 
     def next_row(self) -> None:
         self.row += 1
@@ -144,7 +162,7 @@ class PendingAction:
     def add(
         self,
         kind: str,
-        facts: Facts | None = None,
+        payload: Payload | None = None,
         *,
         hero: int = 0,
         pool: str = "",
@@ -156,29 +174,27 @@ class PendingAction:
         waived: str = "",
         reason: str = "",
     ) -> Entry:
-        _, note, private, day, story_date = self.meta
-        arc, session = filing or self.filing
+        filing = filing or self.filing
         entry = Entry(
-            self.next_id,
-            self._action,
-            self.row,
-            str(kind),
-            hero,
-            pool,
-            str(bucket),
-            amount,
-            arc,
-            session,
-            reverses,
-            amends,
-            day,
-            story_date,
-            note,
-            int(private),
-            str(waived),
-            reason if waived else "",
-            PAYLOAD_VERSION,
-            payload_of(facts),
+            id=self.next_id,
+            action=self._number,
+            row=self.row,
+            kind=str(kind),
+            hero=hero,
+            pool=pool,
+            bucket=str(bucket),
+            amount=amount,
+            arc=filing.arc,
+            session=filing.session,
+            reverses=reverses,
+            amends=amends,
+            date=self.meta.date,
+            story_date=self.meta.story_date,
+            note=self.meta.note,
+            private=int(self.meta.private),
+            waived=str(waived),
+            reason=reason if waived else "",
+            payload=payloads.EMPTY if payload is None else payload.stored(),
         )
         self.entries.append(entry)
         if amount:
@@ -187,42 +203,51 @@ class PendingAction:
             self.heroes[hero] = changed
         return entry
 
-    def add_holding(self, kind: str, facts: Facts, hero: Hero, **columns: Any) -> None:
-        held = self._sheets[hero.id].held if hero.id in self._sheets else self.sheet(hero).held
-        for step in steps_of(self.add(kind, facts, hero=hero.id, **columns)):
-            held.apply(step)
+    def add_row(self, kind: EntryKind, payload: Payload | None = None, hero: int = 0) -> Entry:
+        """A row of one entry, which moves no points."""
+        self.next_row()
+        return self.add(kind, payload, hero=hero)
 
     def add_item(self, item: Item) -> None:
-        """Brings an item into the campaign's catalogue, or renames one."""
-        row, self.row = self.row, 0
-        self.add("item", item.facts)
+        """Brings an item into the campaign's catalogue."""
+        row = self.row
+        self.row = 0
+        self.add(EntryKind.ITEM, payloads.CatalogueItem(**item.stored_fields))
         self.row = row
-        self.rules = Ruleset(
-            self.rules.book, [*self.snapshot.campaign_items, *self._new_items, item]
-        )
         self._new_items.append(item)
+        self.rules = Ruleset(self.rules.book, [*self.snapshot.campaign_items, *self._new_items])
 
-    @cached_property
-    def _new_items(self) -> list[Item]:
-        return []
+    def hold(self, entry: Entry) -> None:
+        """Puts the steps of an entry that was just added on its hero's sheet."""
+        sheet = self._sheets.get(entry.hero) or self.sheet(self.heroes[entry.hero])
+        for step in steps_of(entry):
+            sheet.held.apply(step)
 
     def add_steps(
-        self, quoted: Quote, reason: str = "", one_row: bool = False, first: Facts | None = None
+        self,
+        quoted: Quote,
+        reason: str = "",
+        one_row: bool = False,
+        first: payloads.ImportedRow | None = None,
     ) -> None:
         """Writes a quote's steps. `first` is more to say in the first one's payload."""
         for place, step in enumerate(quoted.steps):
             if not one_row:
                 self.next_row()
-            facts = {**step.facts, **first} if first and not place else step.facts
-            paid = (
-                {"pool": step.pool, "bucket": Bucket.SPENT, "amount": -step.cost}
-                if step.pool
-                else {}
+            payload = step.payload
+            if first and not place:
+                payload = payloads.ImportedStep(**dict(payload), **dict(first))
+            entry = self.add(
+                step.how,
+                payload,
+                hero=quoted.after.hero.id,
+                pool=step.pool,
+                bucket=Bucket.SPENT if step.pool else "",
+                amount=-step.cost if step.pool else 0,
+                waived=",".join(dict.fromkeys(quoted.waived.get(place, ()))),
+                reason=reason,
             )
-            waived = ",".join(dict.fromkeys(quoted.waived.get(place, ())))
-            self.add_holding(
-                step.how, facts, quoted.after.hero, waived=waived, reason=reason, **paid
-            )
+            self.hold(entry)
 
 
-Operation = Callable[[PendingAction], T]
+Operation = Callable[[PendingAction], R]

@@ -4,17 +4,20 @@ from collections.abc import Sequence
 
 from tracker.campaign import purchases
 from tracker.campaign.pending import PendingAction
+from tracker.campaign.purchases import Purchase
 from tracker.campaign.snapshot import Snapshot
-from tracker.model import amounts
+from tracker.model import amounts, payloads
 from tracker.model.errors import Misuse, Refusal
+from tracker.model.holdings import costs_of
+from tracker.model.kinds import ActionKind, EntryKind
 from tracker.model.story import Hero
 from tracker.model.text import counted, listing
-from tracker.model.wishes import Goal, Want, terms_facts, want_facts
+from tracker.model.wishes import Goal, Want, stored_want
 from tracker.planning import goals
 from tracker.planning.goals import PASSES_WITH_TIME, Plan, Planned
 from tracker.rules import notation
 from tracker.rules.quote import ALREADY_HELD, Quote, Terms, fulfilled
-from tracker.rules.wants import Naming
+from tracker.rules.wants import Naming, read_wants
 
 
 def plan_of(snapshot: Snapshot, hero: Hero) -> Plan:
@@ -23,11 +26,25 @@ def plan_of(snapshot: Snapshot, hero: Hero) -> Plan:
 
 def outlook(plan: Plan) -> str:
     """Such as "30 XP in all: 18 short, about 5 arcs to go"."""
-    total = f"{notation.priced(plan.after.rules, plan.cost, plan.pool)} in all"
-    if not plan.short:
-        return f"{total}: affordable now"
-    wait = "" if plan.arcs_to_go is None else f", about {counted(plan.arcs_to_go, 'arc')} to go"
-    return f"{total}: {amounts.shown(plan.short)} short{wait}"
+    costs = costs_of(step for goal in plan.goals for step in goal.steps)
+    total = notation.costs_text(plan.after.rules, costs or {plan.pool: 0})
+    if not shorts_of(plan, plan):
+        return f"{total} in all: affordable now"
+    short = shorts_text(plan, plan)
+    if plan.arcs_to_go is None:
+        return f"{total} in all: {short}"
+    return f"{total} in all: {short}, about {counted(plan.arcs_to_go, 'arc')} to go"
+
+
+def shorts_of(plan: Plan, of: Plan | Planned) -> dict[str, int]:
+    return dict(getattr(of, "shorts", {plan.pool: of.short} if of.short else {}))
+
+
+def shorts_text(plan: Plan, of: Plan | Planned) -> str:
+    """A pool is named unless the whole plan is paid from the one that it is counted in."""
+    if all(pool == plan.pool for goal in plan.goals for pool in goal.costs):
+        return f"{amounts.shown(of.short)} short"
+    return f"{notation.costs_text(plan.after.rules, shorts_of(plan, of))} short"
 
 
 def add_goals(
@@ -37,41 +54,52 @@ def add_goals(
     terms: Terms | None = None,
     naming: Naming | None = None,
 ) -> None:
-    pending.begin("goal")
-    set_goals(
-        pending, pending.hero(name), purchases.wishlist(pending, name, wants, naming).wants, terms
-    )
+    pending.begin(ActionKind.GOAL)
+    wished = purchases.wishlist(pending, name, wants, naming)
+    set_goals(pending, pending.hero(name), wished.wants, terms)
+
+
+def adopt_advice(pending: PendingAction, name: str, wants: Sequence[str]) -> None:
+    """Makes goals of whatever the advice holds that the hero has not got or planned."""
+    hero = pending.hero(name)
+    sheet = pending.sheet(hero)
+    fresh = [want for want in read_wants(sheet, wants).wants if not fulfilled(sheet, want)]
+    if not fresh:
+        raise Refusal("no-change", f"There is nothing here to add to {hero.name}'s goals.")
+    set_goals(pending, hero, fresh)
 
 
 def set_goals(
     pending: PendingAction, hero: Hero, wants: Sequence[Want], terms: Terms | None = None
 ) -> None:
-    pending.begin("goal")
-    price, _, pay, _ = terms or Terms()
-    if price is not None and len(wants) > 1:
+    pending.begin(ActionKind.GOAL)
+    terms = terms or Terms()
+    if terms.price is not None and len(wants) > 1:
         raise Misuse("A price is for one goal. Add the priced goals one at a time.")
-    sheet, listed = pending.sheet(hero), pending.snapshot.goals(hero)
-    pay, ahead = pay and pending.rules.find_pool(pay), goals.plan(sheet, listed, None).after
+    pay = pending.rules.find_pool(terms.pay) if terms.pay else ""
+    sheet = pending.sheet(hero)
+    listed = pending.snapshot.goals(hero)
+    ahead = goals.plan(sheet, listed, None).after
     added = []
     for want in wants:
-        goal, text = (
-            Goal(pending.next_id, want, price, pay),
-            notation.want_text(pending.rules, want),
-        )
+        goal = Goal(pending.next_id, want, price=terms.price, pay=pay)
+        text = notation.want_text(pending.rules, want)
         if fulfilled(sheet, want):
+            # The quote has the words for this refusal.
             goals.quote_goal(sheet, goal).accepted()
         if any(other.want == want for other in listed):
             pending.notices.append(f"{text} is already one of {hero.name}'s goals.")
             continue
         ahead = goals.quote_goal(ahead, goal).accepted(ALREADY_HELD, *PASSES_WITH_TIME).after
-        pending.next_row()
-        pending.add("goal", {"targets": want_facts(want), **terms_facts(price, pay)}, hero=hero.id)
+        stored = payloads.Goal(targets=stored_want(want), price=terms.price, pay=pay)
+        pending.add_row(EntryKind.GOAL, stored, hero.id)
         listed.append(goal)
         added.append(text)
     if not added:
         raise Refusal("already-planned", " ".join(pending.notices))
     plan = goals.plan(sheet, listed, pending.snapshot.pace(hero))
-    pending.lines += [f"{hero.name} aims for {listing(added)}.", f"The plan is {outlook(plan)}."]
+    pending.lines.append(f"{hero.name} aims for {listing(added)}.")
+    pending.lines.append(f"The plan is {outlook(plan)}.")
 
 
 def _numbered(plan: Plan, number: int) -> Planned:
@@ -82,33 +110,32 @@ def _numbered(plan: Plan, number: int) -> Planned:
 
 
 def drop_goal(pending: PendingAction, name: str, number: int) -> None:
-    pending.begin("goal-drop")
+    pending.begin(ActionKind.GOAL_DROP)
     hero = pending.hero(name)
     dropped = _numbered(plan_of(pending.snapshot, hero), number)
-    pending.next_row()
-    pending.add("goal-drop", {"goal": dropped.goal.id}, hero=hero.id)
+    pending.add_row(EntryKind.GOAL_DROP, payloads.GoalDrop(goal=dropped.goal.id), hero.id)
     pending.lines.append(f"{hero.name} no longer aims for {dropped.text}.")
 
 
 def move_goal(pending: PendingAction, name: str, number: int, to: int) -> None:
-    pending.begin("goal-order")
+    pending.begin(ActionKind.GOAL_ORDER)
     hero = pending.hero(name)
     plan = plan_of(pending.snapshot, hero)
-    moved, displaced = _numbered(plan, number), _numbered(plan, to)
-    if moved is displaced:
+    moved = _numbered(plan, number)
+    if moved is _numbered(plan, to):
         raise Refusal("no-change", f"{moved.text} is already goal {to}.")
     order = [line.goal.id for line in plan.goals if line is not moved]
     order.insert(to - 1, moved.goal.id)
-    pending.next_row()
-    pending.add("goal-order", {"goals": order}, hero=hero.id)
+    pending.add_row(EntryKind.GOAL_ORDER, payloads.GoalOrder(goals=order), hero.id)
     pending.lines.append(f"{moved.text} is now goal {to}.")
 
 
-def buy_goals(pending: PendingAction, name: str) -> None:
+def buy_goals(pending: PendingAction, name: str) -> Purchase:
     """Step by step and in order, as far as the points go."""
-    pending.begin("buy")
+    pending.begin(ActionKind.BUY)
     hero = pending.hero(name)
-    plan, bought = plan_of(pending.snapshot, hero), Quote(pending.sheet(hero))
+    plan = plan_of(pending.snapshot, hero)
+    bought = Quote(pending.sheet(hero))
     for line in plan.goals:
         if line.impossible:
             pending.notices.append(f"Passed over {line.text}: {line.impossible}.")
@@ -124,4 +151,4 @@ def buy_goals(pending: PendingAction, name: str) -> None:
             "too-little" if plan.goals else "no-goals",
             f"{hero.name} can buy nothing of the plan now. {why}",
         )
-    purchases.take(pending, bought)
+    return purchases.take(pending, bought)

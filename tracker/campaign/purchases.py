@@ -1,17 +1,59 @@
 """Buying, granting and refunding. The quote judges; this writes what it says."""
 
 from collections.abc import Sequence
-from typing import Any
+from dataclasses import dataclass, field
+from decimal import Decimal
 
 from tracker.campaign.pending import PendingAction
 from tracker.model import amounts
 from tracker.model.errors import Misuse
 from tracker.model.holdings import Step
+from tracker.model.kinds import ActionKind
+from tracker.model.results import NOT_IN_JSON
 from tracker.model.text import clean_note, listing
 from tracker.rules import notation, refunds
 from tracker.rules.quote import Quote, Terms, quote
 from tracker.rules.sheet import Sheet
 from tracker.rules.wants import Naming, Wishlist, find_item, read_wants
+
+
+@dataclass(frozen=True)
+class PricedStep:
+    what: str
+    cost: Decimal
+    pool: str | None
+    price: str = field(metadata=NOT_IN_JSON)
+    """The cost in words, such as "3 XP"."""
+
+
+@dataclass(frozen=True)
+class Purchase:
+    cost: Decimal
+    """In the pool that pays."""
+    costs: dict[str, Decimal]
+    steps: list[PricedStep]
+    balance: Decimal
+    """Of the main pool, afterwards."""
+    quote: Quote = field(metadata=NOT_IN_JSON, repr=False, compare=False)
+
+
+def priced_step(sheet: Sheet, step: Step) -> PricedStep:
+    return PricedStep(
+        what=notation.step_text(sheet.rules, step, sheet),
+        cost=amounts.points(step.cost),
+        pool=step.pool or None,
+        price=notation.priced(sheet.rules, step.cost, step.pool),
+    )
+
+
+def purchase_of(priced: Quote) -> Purchase:
+    return Purchase(
+        cost=amounts.points(priced.cost),
+        costs={pool: amounts.points(cost) for pool, cost in priced.costs.items()},
+        steps=[priced_step(priced.after, step) for step in priced.steps],
+        balance=amounts.points(priced.after.balance()),
+        quote=priced,
+    )
 
 
 def wishlist(
@@ -23,9 +65,8 @@ def wishlist(
     wished = read_wants(pending.sheet(pending.hero(name)), wants, naming)
     for item in wished.added:
         pending.add_item(item)
-        pending.notices.append(
-            f"{item.name} is a new {pending.rules.kind_name(item.kind)} in this campaign."
-        )
+        kind = pending.rules.kind_name(item.kind)
+        pending.notices.append(f"{item.name} is a new {kind} in this campaign.")
         if pending.rules.kind(item.kind).sign and not item.effects:
             pending.notices.append("It names no value of the sheet, so it is description only.")
     return wished
@@ -37,15 +78,12 @@ def buy(
     wants: Sequence[str],
     terms: Terms | None = None,
     naming: Naming | None = None,
-) -> Quote:
-    pending.begin("buy")
+) -> Purchase:
+    pending.begin(ActionKind.BUY)
     terms = _cleaned(terms)
     wished = wishlist(pending, name, wants, naming)
-    return take(
-        pending,
-        quote(pending.sheet(pending.hero(name)), wished.wants, terms).accepted(),
-        terms.override,
-    )
+    priced = quote(pending.sheet(pending.hero(name)), wished.wants, terms)
+    return take(pending, priced.accepted(), terms.override)
 
 
 def grant(
@@ -54,8 +92,8 @@ def grant(
     wants: Sequence[str],
     override: str = "",
     naming: Naming | None = None,
-) -> Quote:
-    pending.begin("grant")
+) -> Purchase:
+    pending.begin(ActionKind.GRANT)
     pending.need_note("why it is given")
     return buy(pending, name, wants, Terms(override=override, free=True), naming)
 
@@ -67,16 +105,13 @@ def refund(
     to: int | None = None,
     everything: bool = False,
     terms: Terms | None = None,
-) -> Quote:
-    pending.begin("refund")
+) -> Purchase:
+    pending.begin(ActionKind.REFUND)
     terms = _cleaned(terms)
     if to is not None and everything:
         raise Misuse("Give a level to go back to, or give up all of it; not both.")
-    return take(
-        pending,
-        refund_quote(pending.sheet(pending.hero(name)), item, terms, to, everything).accepted(),
-        terms.override,
-    )
+    priced = refund_quote(pending.sheet(pending.hero(name)), item, terms, to, everything)
+    return take(pending, priced.accepted(), terms.override)
 
 
 def refund_quote(
@@ -87,41 +122,18 @@ def refund_quote(
 
 
 def _cleaned(terms: Terms | None) -> Terms:
-    return (terms or Terms())._replace(
-        override=clean_note(terms.override if terms else "", "reason")
-    )
+    terms = terms or Terms()
+    return terms._replace(override=clean_note(terms.override, "reason"))
 
 
-def take(pending: PendingAction, accepted: Quote, reason: str = "") -> Quote:
+def take(pending: PendingAction, accepted: Quote, reason: str = "") -> Purchase:
     """Writes an accepted quote, and says what it did."""
     pending.add_steps(accepted, reason)
     after = accepted.after
+    done = f"{after.hero.name} {notation.steps_phrase(after, accepted.steps)}"
     left = listing(
         notation.priced(after.rules, after.balance(pool), pool) for pool in accepted.costs
     )
-    pending.lines.append(
-        f"{after.hero.name} {notation.steps_phrase(after, accepted.steps)}{left and f', leaving {left}'}."
-    )
+    pending.lines.append(f"{done}, leaving {left}." if left else f"{done}.")
     pending.notices += accepted.notices
-    pending.data |= quote_data(accepted)
-    return accepted
-
-
-def steps_data(sheet: Sheet, steps: Sequence[Step]) -> list[dict[str, Any]]:
-    return [
-        {
-            "what": notation.step_text(sheet.rules, step, sheet),
-            "cost": amounts.number(step.cost),
-            "pool": step.pool or None,
-        }
-        for step in steps
-    ]
-
-
-def quote_data(priced: Quote) -> dict[str, Any]:
-    return {
-        "cost": amounts.number(priced.cost),
-        "costs": {pool: amounts.number(cost) for pool, cost in priced.costs.items()},
-        "steps": steps_data(priced.after, priced.steps),
-        "balance": amounts.number(priced.after.balance()),
-    }
+    return purchase_of(accepted)

@@ -1,13 +1,21 @@
-"""Playing the ledger again, to check each stored step against the prices and limits then in force."""
+"""Playing the ledger again, to check each step against the prices and limits of its day."""
 
 from collections.abc import Sequence
 
-from tracker.campaign.snapshot import layers_of
+from tracker.campaign.snapshot import items_of, layers_of, of_kind
 from tracker.model import story
 from tracker.model.entries import Action, Entry, amended
 from tracker.model.errors import Refusal
-from tracker.model.holdings import Step, item_from, step_of, steps_of
-from tracker.model.kinds import HERO_KINDS, HOLDING_KINDS, STEP_KINDS, Waiver
+from tracker.model.holdings import Step, step_of, steps_of
+from tracker.model.kinds import (
+    HERO_KINDS,
+    HOLDING_KINDS,
+    POINT_KINDS,
+    SETTING_KINDS,
+    STEP_KINDS,
+    EntryKind,
+    Waiver,
+)
 from tracker.rules import limits, notation
 from tracker.rules.layers import rulebook
 from tracker.rules.prices import price_of
@@ -18,12 +26,14 @@ from tracker.store.ledger import Ledger
 from tracker.store.soundness import Flaw
 
 MOST_FLAWS = 20
-_SETTING = ("rules", "item", "campaign")
-_POINTS_ONLY = frozenset(("award", "spend", "adjust", "start", "convert", "bequest"))
+# Plain sets of plain text, because every entry of the ledger is looked up in them.
+_POINT_KINDS = frozenset(kind.value for kind in POINT_KINDS)
+_STEP_KINDS = frozenset(kind.value for kind in STEP_KINDS)
+_SIGNS: dict[str, int] = {EntryKind.AWARD.value: 1, EntryKind.SPEND.value: -1}
 
 
-class Wrong(Exception):
-    pass
+class ReplayError(Exception):
+    """An entry that the rules of its day would not have allowed."""
 
 
 class Replay:
@@ -37,7 +47,7 @@ class Replay:
         self._fields: dict[str, str] = {}
         self._sheets: dict[int, Sheet] = {}
         self._lives: dict[int, list[Entry]] = {}
-        # By hero and family of items, so that a correction refolds one skill and not the whole sheet.
+        # By hero and family of items, so that a correction refolds one skill only.
         self._steps: dict[tuple[int, str], list[Step]] = {}
         self._amendments: dict[int, list[Entry]] = {}
         self._moved: dict[tuple[int, str], int] = {}
@@ -47,7 +57,7 @@ class Replay:
         for entry in entries:
             try:
                 self._play(entry)
-            except (Wrong, Refusal) as wrong:
+            except (ReplayError, Refusal) as wrong:
                 self._flaw(action, str(wrong))
             except (KeyError, TypeError, ValueError, AttributeError, IndexError):
                 self._flaw(action, f"entry {entry.id} makes no sense where it stands")
@@ -61,58 +71,69 @@ class Replay:
             )
 
     def _play(self, entry: Entry) -> None:
-        kind = entry.kind
         if entry.id in self._corrected:
             self._remembered[entry.id] = entry
-        if amount := entry.amount:
-            sums, key = self._sheets[entry.hero].sums, (entry.hero, entry.pool)
-            sums[entry.pool] = sums.get(entry.pool, 0) + amount
-            self._moved[key] = self._moved.get(key, 0) + amount
-            if entry.waived and (Waiver.DEBT in entry.waived or Waiver.DIP in entry.waived):
-                self._excused.add(key)
-        if kind in _POINTS_ONLY:
-            if (kind == "award" and amount < 0) or (kind == "spend" and amount > 0):
-                raise Wrong(f"its {kind} has the wrong sign")
-        elif kind in STEP_KINDS:
+        if entry.amount:
+            self._move_points(entry)
+        if entry.kind in _POINT_KINDS:
+            if entry.amount * _SIGNS.get(entry.kind, 0) < 0:
+                raise ReplayError(f"its {entry.kind} has the wrong sign")
+        elif entry.kind in _STEP_KINDS:
             self._step(entry)
-        elif not entry.readable:
-            raise Wrong(f"entry {entry.id} cannot be read")
-        elif kind == "reversal":
+        else:
+            self._play_other(entry)
+
+    def _move_points(self, entry: Entry) -> None:
+        sums = self._sheets[entry.hero].sums
+        sums[entry.pool] = sums.get(entry.pool, 0) + entry.amount
+        key = (entry.hero, entry.pool)
+        self._moved[key] = self._moved.get(key, 0) + entry.amount
+        if entry.waived and (Waiver.DEBT in entry.waived or Waiver.DIP in entry.waived):
+            self._excused.add(key)
+
+    def _play_other(self, entry: Entry) -> None:
+        if not entry.readable:
+            raise ReplayError(f"entry {entry.id} cannot be read")
+        if entry.kind == EntryKind.REVERSAL:
             self._reverse(entry)
-        elif kind == "amend":
+        elif entry.kind == EntryKind.AMEND:
             self._amendments.setdefault(entry.amends or 0, []).append(entry)
             self._refold(self._remembered[entry.amends or 0])
-        elif kind == "kit":
+        elif entry.kind == EntryKind.KIT:
             for step in steps_of(entry):
                 self._hold(entry.hero, step)
-        elif kind in HERO_KINDS or kind in _SETTING:
-            (self._setting if kind in _SETTING else self._lives.setdefault(entry.hero, [])).append(
-                entry
-            )
-            self._refold(entry)
+        elif entry.kind in HERO_KINDS:
+            self._lives.setdefault(entry.hero, []).append(entry)
+            self._refold_hero(entry.hero)
+        elif entry.kind in SETTING_KINDS:
+            self._setting.append(entry)
+            self._refold_setting()
 
     def _hold(self, hero: int, step: Step) -> None:
         self._steps.setdefault((hero, step.item.family), []).append(step)
         self._sheets[hero].held.apply(step)
 
     def _step(self, entry: Entry) -> None:
-        step, sheet = step_of(entry), self._sheets[entry.hero]
+        step = step_of(entry)
+        sheet = self._sheets[entry.hero]
         sheet.arc = entry.arc
         why = _fault(sheet, step, entry.waived.split(",") if entry.waived else ())
         self._hold(entry.hero, step)
         if why:
-            raise Wrong(f"{sheet.hero.name}'s {notation.step_text(sheet.rules, step, sheet)} {why}")
+            raise ReplayError(
+                f"{sheet.hero.name}'s {notation.step_text(sheet.rules, step, sheet)} {why}"
+            )
 
     def _reverse(self, entry: Entry) -> None:
         target = self._remembered[entry.reverses or 0]
         expected = target.amount if target.id in self._cancelled else -target.amount
-        if (entry.amount, entry.hero, entry.pool, entry.bucket) != (
-            expected,
-            target.hero,
-            target.pool,
-            target.bucket,
-        ):
-            raise Wrong(f"it does not return what entry {target.id} moved")
+        same_account = (
+            entry.hero == target.hero
+            and entry.pool == target.pool
+            and entry.bucket == target.bucket
+        )
+        if entry.amount != expected or not same_account:
+            raise ReplayError(f"it does not return what entry {target.id} moved")
         self._cancelled ^= {target.id}
         self._refold(self._remembered[target.amends] if target.amends else target)
 
@@ -121,21 +142,25 @@ class Replay:
 
     def _refold(self, changed: Entry) -> None:
         if changed.kind in HOLDING_KINDS:
-            held = self._sheets[changed.hero].held
             for family in {step.item.family for step in steps_of(changed)}:
-                held.forget(family)
-                for step in self._steps[changed.hero, family]:
-                    if step.entry not in self._cancelled:
-                        held.apply(self._repriced(step) if step.entry in self._amendments else step)
-        elif changed.kind in HERO_KINDS and self._rules:
-            if hero := story.fold_heroes(self._standing(self._lives[changed.hero])).get(
-                changed.hero
-            ):
-                self._sheets.setdefault(
-                    hero.id, Sheet(hero, self._rules, campaign_fields=self._fields)
-                ).hero = hero
-        elif changed.kind in _SETTING:
+                self._refold_family(changed.hero, family)
+        elif changed.kind in HERO_KINDS:
+            self._refold_hero(changed.hero)
+        elif changed.kind in SETTING_KINDS:
             self._refold_setting()
+
+    def _refold_family(self, hero: int, family: str) -> None:
+        held = self._sheets[hero].held
+        held.forget(family)
+        for step in self._steps[hero, family]:
+            if step.entry not in self._cancelled:
+                held.apply(self._repriced(step) if step.entry in self._amendments else step)
+
+    def _refold_hero(self, key: int) -> None:
+        hero = story.fold_heroes(self._standing(self._lives[key])).get(key)
+        if hero and self._rules:
+            blank = Sheet(hero, self._rules, campaign_fields=self._fields)
+            self._sheets.setdefault(key, blank).hero = hero
 
     def _repriced(self, step: Step) -> Step:
         corrections = self._standing(self._amendments[step.entry])
@@ -144,69 +169,63 @@ class Replay:
     def _refold_setting(self) -> None:
         standing = self._standing(self._setting)
         self._fields.clear()
-        self._fields.update(
-            story.fold_cover(entry for entry in standing if entry.kind == "campaign").fields
-        )
-        if stored := [entry for entry in standing if entry.kind == "rules"]:
-            if (layers := layers_of(stored[-1])) is None:
-                raise Wrong("its rules cannot be read")
-            self._rules = Ruleset(
-                rulebook(layers), [item_from(e.facts) for e in standing if e.kind == "item"]
-            )
-            for sheet in self._sheets.values():
-                sheet.rules = self._rules
+        self._fields.update(story.fold_cover(of_kind(standing, EntryKind.CAMPAIGN)).fields)
+        stored = of_kind(standing, EntryKind.RULES)
+        if not stored:
+            return
+        layers = layers_of(stored[-1])
+        if layers is None:
+            raise ReplayError("its rules cannot be read")
+        self._rules = Ruleset(rulebook(layers), items_of(of_kind(standing, EntryKind.ITEM)))
+        for sheet in self._sheets.values():
+            sheet.rules = self._rules
 
     def _check_balances(self, action: Action) -> None:
         for (hero, pool), change in self._moved.items():
-            if (
-                change < 0
-                and (sheet := self._sheets[hero]).sums[pool] < 0
-                and (hero, pool) not in self._excused
-            ):
-                if sheet.pools().get(pool, 0) < 0:
-                    left = notation.priced(sheet.rules, sheet.balance(pool), pool)
-                    self._flaw(action, f"it leaves {sheet.hero.name} with {left}")
+            if change >= 0 or (hero, pool) in self._excused:
+                continue
+            sheet = self._sheets[hero]
+            if sheet.sums[pool] < 0 and sheet.pools().get(pool, 0) < 0:
+                left = notation.priced(sheet.rules, sheet.balance(pool), pool)
+                self._flaw(action, f"it leaves {sheet.hero.name} with {left}")
         self._moved.clear()
         self._excused.clear()
 
 
 def _fault(sheet: Sheet, step: Step, waived: Sequence[str]) -> str:
     """What is wrong with a stored step, asked of the same rules that the quote asks."""
-    item, held = step.item, sheet.held
-    if (
-        held.level(item.id) != step.before
-        or step.creation != sheet.hero.creating
-        or sheet.hero.retired
-    ):
+    follows = sheet.level(step.item.id) == step.before and step.creation == sheet.hero.creating
+    if not follows or sheet.hero.retired:
         return "does not follow from the sheet before it"
-    if step.how == "refund":
-        due = step_back(sheet, held.stacks[item.id][-1])
-        pool, price = due.pool, due.cost
-    else:
-        stride = sheet.rules.kind(item.kind).stride
-        expected = (
-            (sheet.rules.kind(item.kind).first,)
-            if step.before is None
-            else (step.before + stride, step.before - stride)
-        )
-        if (
-            step.after is None
-            or step.after not in expected
-            or ("/" in item.id and item.parent not in held.stacks)
-        ):
+    if step.how != EntryKind.REFUND:
+        if not _is_one_step(sheet, step):
             return "skips a level, or lacks what it belongs to"
         for breach in limits.step_breaches(sheet, step):
             if breach.code not in waived:
                 return f"breaks a rule: {breach.why}"
-        gift = step.how == "grant" or sheet.rules.kind(item.kind).granted
-        pool, listed = (
-            ("", 0) if gift else price_of(sheet, item, step.before, step.after, step.pool)
-        )
-        price = step.cost if listed is None else listed
-    if (pool, price) != (step.pool, step.cost) and Waiver.SPECIAL_PRICE not in waived:
-        paid, due_text = (
-            notation.priced(sheet.rules, step.cost, step.pool),
-            notation.priced(sheet.rules, price, pool),
-        )
-        return f"was charged {paid}, where the rules said {due_text}"
-    return ""
+    pool, price = _due(sheet, step)
+    if (pool, price) == (step.pool, step.cost) or Waiver.SPECIAL_PRICE in waived:
+        return ""
+    paid = notation.priced(sheet.rules, step.cost, step.pool)
+    return f"was charged {paid}, where the rules said {notation.priced(sheet.rules, price, pool)}"
+
+
+def _is_one_step(sheet: Sheet, step: Step) -> bool:
+    parent = step.item.parent
+    if step.after is None or (parent and parent not in sheet.held.stacks):
+        return False
+    kind = sheet.rules.kind(step.item.kind)
+    if step.before is None:
+        return step.after == kind.first
+    return abs(step.after - step.before) == kind.stride
+
+
+def _due(sheet: Sheet, step: Step) -> tuple[str, int]:
+    """The pool and the price. Where the GM names the price, whatever was paid is right."""
+    if step.how == EntryKind.REFUND:
+        refund = step_back(sheet, sheet.held.stacks[step.item.id][-1])
+        return refund.pool, refund.cost
+    if step.how == EntryKind.GRANT or sheet.rules.kind(step.item.kind).granted:
+        return "", 0
+    pool, price = price_of(sheet, step.item, step.before, step.after or 0, step.pool)
+    return pool, step.cost if price is None else price

@@ -1,24 +1,22 @@
 """A campaign as it stood at one moment. Each part is read when it is first asked for."""
 
-from collections.abc import Collection, Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from tracker.model import kinds, story, wishes
+from tracker.model import kinds, payloads, story, wishes
 from tracker.model.entries import Action, Entry, Filing, amended
 from tracker.model.errors import Misuse, Refusal
 from tracker.model.holdings import Holdings, Item, item_from, steps_of
-from tracker.model.kinds import Bucket
+from tracker.model.kinds import Bucket, EntryKind, Verdict
 from tracker.model.story import Arc, Cover, Hero, Session
 from tracker.model.text import match_key, pick
 from tracker.rules.layers import NO_RULES, FaultyRules, Layer, Layers, read_layers, rulebook
+from tracker.rules.quote import fulfilled
 from tracker.rules.ruleset import Ruleset
 from tracker.rules.sheet import Sheet
-
-if TYPE_CHECKING:
-    from tracker.store.ledger import Ledger, Sum
+from tracker.store.ledger import Ledger, Sum
 
 RECENT_ARCS = 3
 
@@ -33,7 +31,7 @@ class Totals(NamedTuple):
 
 
 class Snapshot:
-    def __init__(self, ledger: "Ledger", past: str = "") -> None:
+    def __init__(self, ledger: Ledger, past: str = "") -> None:
         self.ledger = ledger
         self.past = past
         """For a view of the past, when it is."""
@@ -44,54 +42,72 @@ class Snapshot:
     def head(self) -> Action:
         return self.ledger.head
 
+    # Entries
+
     def standing(self, of_kinds: Collection[str], hero: int | None = None) -> list[Entry]:
         return self.ledger.standing(of_kinds, hero)
 
     def settled(self, entries: Sequence[Entry]) -> list[Entry]:
         """These entries, and those that they amend, as the amendments that stand have left them."""
-        ids = {entry.id for entry in entries}
-        originals = [entry for entry in entries if entry.amends is None]
-        originals += self.ledger.fetch(
-            {e.amends for e in entries if e.amends is not None and e.amends not in ids}
-        )
-        if not originals:
+        originals = {entry.id: entry for entry in entries if entry.amends is None}
+        targets = {entry.amends for entry in entries if entry.amends is not None}
+        found = sorted([*originals.values(), *self.ledger.fetch(targets - originals.keys())])
+        if not found:
             return []
-        originals.sort()
-        return amended([*originals, *self.ledger.amendments(originals[0].id, originals[-1].id)])
+        return amended([*found, *self.ledger.amendments(found[0].id, found[-1].id)])
 
     def history(self, hero: Hero) -> list[Entry]:
         """All that stands of one hero's, as amended."""
-        return [
-            entry
-            for entry in self.settled(self.ledger.standing((), hero.id))
-            if entry.hero == hero.id
-        ]
+        entries = self.settled(self.ledger.standing((), hero.id))
+        return [entry for entry in entries if entry.hero == hero.id]
+
+    def whole_history(self) -> Iterator[Entry]:
+        """Every entry that stands, as amended, in one pass."""
+        corrections: dict[int | None, list[Entry]] = {}
+        for amendment in self.ledger.amendments(1, self.head.last):
+            corrections.setdefault(amendment.amends, []).append(amendment)
+        for entry in self.ledger.standing_between():
+            if entry.id in corrections:
+                yield from amended([entry, *corrections[entry.id]])
+            elif entry.amends is None:
+                yield entry
+
+    def action(self, number: int) -> Action:
+        if found := self.ledger.action(number):
+            return found
+        raise Refusal(
+            "unknown-action", f"There is no action {number}. The latest is {self.head.number}."
+        )
+
+    # The campaign and its rules
 
     @cached_property
     def _setting(self) -> list[Entry]:
-        return self.standing(("campaign", "rules", "item"))
+        return self.standing(kinds.SETTING_KINDS)
 
     @cached_property
     def cover(self) -> Cover:
-        return story.fold_cover(entry for entry in self._setting if entry.kind == "campaign")
+        return story.fold_cover(of_kind(self._setting, EntryKind.CAMPAIGN))
 
     @cached_property
     def layers(self) -> Layers | None:
         """None in a save whose rules are damaged. It can still be read, as if it had none."""
-        stored = [entry for entry in self._setting if entry.kind == "rules"]
+        stored = of_kind(self._setting, EntryKind.RULES)
         return layers_of(stored[-1]) if stored else None
 
     @cached_property
+    def item_entries(self) -> list[Entry]:
+        return of_kind(self._setting, EntryKind.ITEM)
+
+    @cached_property
     def campaign_items(self) -> list[Item]:
-        return [item_from(entry.facts) for entry in self._setting if entry.kind == "item"]
+        return items_of(self.item_entries)
 
     @cached_property
     def rules(self) -> Ruleset:
         return Ruleset(rulebook(self.layers or read_layers(NO_RULES)), self.campaign_items)
 
-    @cached_property
-    def heroes(self) -> dict[int, Hero]:
-        return story.fold_heroes(self.standing(kinds.HERO_KINDS))
+    # The story
 
     @cached_property
     def arcs(self) -> dict[int, Arc]:
@@ -100,13 +116,6 @@ class Snapshot:
     @cached_property
     def sessions(self) -> dict[int, Session]:
         return story.fold_sessions(self.settled(self.standing(kinds.SESSION_KINDS)))
-
-    @cached_property
-    def requests(self) -> dict[int, wishes.Request]:
-        return wishes.fold_requests(self.settled(self.standing(kinds.REQUEST_KINDS)))
-
-    def goals(self, hero: Hero) -> list[wishes.Goal]:
-        return wishes.fold_goals(self.standing(kinds.GOAL_KINDS, hero.id))
 
     @property
     def latest_arc(self) -> Arc | None:
@@ -134,19 +143,6 @@ class Snapshot:
         """Where a new entry goes."""
         return self.end_of(self.latest_arc.id if self.latest_arc else 0)
 
-    def hero(self, name: str) -> Hero:
-        return find_hero(self.heroes.values(), name)
-
-    def hero_name(self, hero: int) -> str:
-        return self.heroes[hero].name if hero in self.heroes else self._undone_name(hero, "name")
-
-    def arc_title(self, arc: int) -> str:
-        return self.arcs[arc].title if arc in self.arcs else self._undone_name(arc, "title")
-
-    def _undone_name(self, entry: int, key: str) -> str:
-        found = self.ledger.fetch([entry]) if type(entry) is int and entry else []
-        return str(found[0].facts.get(key, "")) if found else ""
-
     def arc(self, title: str) -> Arc:
         """By its title, or else by its number."""
         arcs = self.arcs.values()
@@ -155,23 +151,75 @@ class Snapshot:
             return numbered[0]
         return pick(title, arcs, lambda arc: [arc.title], "arc")
 
+    def arc_title(self, arc: int) -> str:
+        if arc in self.arcs:
+            return self.arcs[arc].title
+        undone = self._facts_of(arc)
+        return undone.title if isinstance(undone, payloads.NewArc) else ""
+
     def session(self, number: int) -> Session:
         for session in self.sessions.values():
             if session.number == number:
                 return session
-        raise Refusal(
-            "unknown-session",
-            f"There is no game session {number}. `tracker session list` shows them.",
-        )
+        numbers = [session.number for session in self.sessions.values()]
+        latest = f"The latest is {max(numbers)}." if numbers else "There are none yet."
+        raise Refusal("unknown-session", f"There is no game session {number}. {latest}")
 
-    def action(self, number: int) -> Action:
-        if found := self.ledger.action(number):
-            return found
-        raise Refusal(
-            "unknown-action", f"There is no action {number}. The latest is {self.head.number}."
-        )
+    # Heroes
 
-    def sums(self, hero: int) -> "list[Sum]":
+    @cached_property
+    def heroes(self) -> dict[int, Hero]:
+        return story.fold_heroes(self.standing(kinds.HERO_KINDS))
+
+    def hero(self, name: str) -> Hero:
+        return find_hero(self.heroes.values(), name)
+
+    def hero_name(self, hero: int) -> str:
+        if hero in self.heroes:
+            return self.heroes[hero].name
+        undone = self._facts_of(hero)
+        return undone.name if isinstance(undone, payloads.NewHero) else ""
+
+    def _facts_of(self, entry: int) -> payloads.Payload | None:
+        # A damaged save may hold anything where an id should be.
+        found = self.ledger.fetch([entry]) if type(entry) is int and entry else []
+        return found[0].facts if found else None
+
+    def holding_entries(self, hero: int) -> list[Entry]:
+        return amended(self.standing((*kinds.HOLDING_KINDS, EntryKind.AMEND), hero))
+
+    def sheet(self, hero: Hero) -> Sheet:
+        """Shared between callers: copy it before changing it."""
+        if hero.id not in self._sheets:
+            entries = self.holding_entries(hero.id)
+            self._sheets[hero.id] = Sheet(
+                hero=hero,
+                rules=self.rules,
+                held=Holdings(step for entry in entries for step in steps_of(entry)),
+                sums=self.balances(hero.id),
+                arc=self.latest_arc.id if self.latest_arc else 0,
+                campaign_fields=self.cover.fields,
+            )
+        return self._sheets[hero.id]
+
+    def goals(self, hero: Hero) -> list[wishes.Goal]:
+        return wishes.fold_goals(self.standing(kinds.GOAL_KINDS, hero.id))
+
+    @cached_property
+    def requests(self) -> dict[int, wishes.Request]:
+        requests = wishes.fold_requests(self.settled(self.standing(kinds.REQUEST_KINDS)))
+        for key, request in requests.items():
+            if request.verdict == Verdict.WAITING and self._is_met(request):
+                requests[key] = request._replace(verdict=Verdict.MET)
+        return requests
+
+    def _is_met(self, request: wishes.Request) -> bool:
+        hero = self.heroes.get(request.hero)
+        return hero is not None and all(fulfilled(self.sheet(hero), want) for want in request.wants)
+
+    # Points
+
+    def sums(self, hero: int) -> list[Sum]:
         if hero not in self._sums:
             self._sums[hero] = self.ledger.sums(hero)
         return self._sums[hero]
@@ -181,20 +229,12 @@ class Snapshot:
         self._sums = self._all_sums
 
     @cached_property
-    def _all_sums(self) -> "dict[int, list[Sum]]":
-        with ThreadPoolExecutor(1) as beside:
-            # SQLite adds up on another core while the rest of what a party's view needs is read.
-            rows = beside.submit(self.ledger.sums)
-            sums: dict[int, list[Sum]] = {hero: [] for hero in self.heroes}
-            _ = self.rules, self.arcs
-        for row in rows.result():
-            sums.setdefault(row.hero, []).append(row)
-        return sums
+    def _all_sums(self) -> dict[int, list[Sum]]:
+        return {hero: [] for hero in self.heroes} | _by_hero(self.ledger.sums())
 
     def totals(self, hero: Hero, pool: str = "") -> Totals:
-        return totals_of(
-            row for row in self.sums(hero.id) if row.pool == (pool or self.rules.main_pool)
-        )
+        pool = pool or self.rules.main_pool
+        return totals_of([row for row in self.sums(hero.id) if row.pool == pool])
 
     def balances(self, hero: int) -> dict[str, int]:
         balances: dict[str, int] = {}
@@ -202,71 +242,49 @@ class Snapshot:
             balances[row.pool] = balances.get(row.pool, 0) + row.amount
         return balances
 
-    def holding_entries(self, hero: int) -> list[Entry]:
-        return amended(self.standing((*kinds.HOLDING_KINDS, "amend"), hero))
-
-    def sheet(self, hero: Hero) -> Sheet:
-        """Shared between callers: copy it before changing it."""
-        if hero.id not in self._sheets:
-            held = Holdings(
-                step for entry in self.holding_entries(hero.id) for step in steps_of(entry)
-            )
-            arc = self.latest_arc.id if self.latest_arc else 0
-            self._sheets[hero.id] = Sheet(
-                hero, self.rules, held, self.balances(hero.id), arc, self.cover.fields
-            )
-        return self._sheets[hero.id]
-
     def earned_by_arc(self, hero: Hero) -> dict[int, int]:
         """Of the main pool, with starting points left out."""
-        return self.ledger.sums_by_arc(
-            hero.id, self.rules.main_pool, (Bucket.AWARDED, Bucket.CONVERTED)
-        )
+        earnings = (Bucket.AWARDED, Bucket.CONVERTED)
+        return self.ledger.sums_by_arc(hero.id, self.rules.main_pool, earnings)
 
     def gains_in(self, arc: int) -> dict[int, Totals]:
         """What each hero earned and spent of the main pool in one arc."""
-        rows: dict[int, list[Sum]] = {}
-        for row in self.ledger.sums_in_arc(
-            arc,
-            self.heroes,
-            self.rules.main_pool,
-            (Bucket.STARTING, Bucket.AWARDED, Bucket.CONVERTED, Bucket.SPENT),
-        ):
-            rows.setdefault(row.hero, []).append(row)
-        return {hero: totals_of(sums) for hero, sums in rows.items()}
+        rows = self.ledger.sums_in_arc(arc, self.heroes, self.rules.main_pool, list(Bucket))
+        return {hero: totals_of(sums) for hero, sums in _by_hero(rows).items()}
 
     def pace(self, hero: Hero) -> Fraction | None:
         """The mean earned over the last three closed arcs that the hero was in."""
         earned = self.earned_by_arc(hero)
-        closed = [arc for arc in self.arcs.values() if arc.closed]
-        recent = [
+        played = [
             earned.get(arc.id, 0)
-            for arc in closed
-            if earned.get(arc.id) or hero.played(arc.id, arc.end)
+            for arc in self.arcs.values()
+            if arc.closed and (earned.get(arc.id) or hero.played(arc.id, arc.end))
         ]
-        return Fraction(sum(recent[-RECENT_ARCS:]), len(recent[-RECENT_ARCS:])) if recent else None
+        recent = played[-RECENT_ARCS:]
+        return Fraction(sum(recent), len(recent)) if recent else None
+
+    # The past
 
     def at(
         self, arc: str | None = None, session: int | None = None, action: int | None = None
     ) -> "Snapshot":
-        from tracker.store.ledger import Ledger
-
         if sum(moment is not None for moment in (arc, session, action)) > 1:
             raise Misuse("Choose one moment: an arc, a game session or an action.")
+        save = self.ledger.save
         if action is not None:
-            return Snapshot(Ledger(self.ledger.save, self.action(action)), f"action {action}")
+            return Snapshot(Ledger(save, self.action(action)), f"action {action}")
         if session is not None:
-            return Snapshot(
-                Ledger(self.ledger.save, self.head, self.session(session).filing),
-                f"game session {session}",
-            )
+            upto = self.session(session).filing
+            return Snapshot(Ledger(save, self.head, upto), f"game session {session}")
         if arc is not None:
             found = self.arc(arc)
             upto = Filing(found.id, story.STILL)
-            return Snapshot(
-                Ledger(self.ledger.save, self.head, upto), f"arc {found.number}, {found.title}"
-            )
+            return Snapshot(Ledger(save, self.head, upto), f"arc {found.number}, {found.title}")
         return self
+
+
+def of_kind(entries: Iterable[Entry], *wanted: EntryKind) -> list[Entry]:
+    return [entry for entry in entries if entry.kind in wanted]
 
 
 def find_hero(heroes: Iterable[Hero], name: str) -> Hero:
@@ -274,17 +292,27 @@ def find_hero(heroes: Iterable[Hero], name: str) -> Hero:
     return pick(name, party, lambda hero: [hero.name], "hero", "" if party else "Add one first.")
 
 
-def totals_of(sums: "Iterable[Sum]") -> Totals:
-    rows = list(sums)
+def _by_hero(rows: Iterable[Sum]) -> dict[int, list[Sum]]:
+    by_hero: dict[int, list[Sum]] = {}
+    for row in rows:
+        by_hero.setdefault(row.hero, []).append(row)
+    return by_hero
+
+
+def totals_of(sums: Sequence[Sum]) -> Totals:
     return Totals(
-        sum(row.amount for row in rows if row.bucket != Bucket.SPENT),
-        -sum(r.amount for r in rows if r.bucket == Bucket.SPENT),
+        earned=sum(row.amount for row in sums if row.bucket != Bucket.SPENT),
+        spent=-sum(row.amount for row in sums if row.bucket == Bucket.SPENT),
     )
+
+
+def items_of(entries: Iterable[Entry]) -> list[Item]:
+    return [item_from(entry.read(payloads.CatalogueItem)) for entry in entries]
 
 
 def layers_of(entry: Entry) -> Layers | None:
     try:
-        layers = tuple(Layer(layer["name"], layer["text"]) for layer in entry.facts["layers"])
+        layers = tuple(Layer(layer.name, layer.text) for layer in entry.read(payloads.Rules).layers)
         return layers if rulebook(layers).pools else None
     except (FaultyRules, ValueError, KeyError, TypeError, AttributeError):
         return None

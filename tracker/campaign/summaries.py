@@ -1,76 +1,107 @@
 """Entries in words, under today's names."""
 
-import json
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 from itertools import groupby
-from typing import Any
 
-from tracker.campaign.awards import awarded_text
 from tracker.campaign.snapshot import Snapshot
-from tracker.model import amounts
-from tracker.model.entries import Action, Entry
+from tracker.model import amounts, payloads
+from tracker.model.entries import Entry
 from tracker.model.holdings import Holdings, step_of
-from tracker.model.kinds import STEP_KINDS, Waiver
+from tracker.model.kinds import STEP_KINDS, EntryKind, Waiver
 from tracker.model.story import Hero
-from tracker.model.text import listing
+from tracker.model.text import counted, listing
 from tracker.model.wishes import want_from
 from tracker.rules import notation
 from tracker.rules.sheet import Sheet
 
+DESCRIBED = 24
+"""Entries of one action that a brief line speaks of."""
 
-def about(action: Action) -> dict[str, Any]:
-    with suppress(ValueError, TypeError):
-        return dict(json.loads(action.about))
-    return {}
+_WAIVERS: dict[str, str] = {
+    Waiver.SPECIAL_PRICE: "special price",
+    Waiver.DEBT: "debt allowed",
+    Waiver.DIP: "dip below zero",
+}
 
 
 def summary(snapshot: Snapshot, entries: Sequence[Entry]) -> str:
-    """What some entries of one action did. Only an amendment's holds a note, and none holds a reason."""
-    runs = groupby(
-        entries, lambda entry: (entry.kind, 0 if entry.kind in ("award", "amend") else entry.hero)
-    )
-    return "; ".join(phrase for _, run in runs if (phrase := _phrase(snapshot, list(run))))
+    """What some entries of one action did. Only an amendment's holds a note, and none a reason."""
+    phrases = (_phrase(snapshot, list(run)) for _, run in groupby(entries, _run_key))
+    return "; ".join(phrase for phrase in phrases if phrase)
+
+
+def brief(snapshot: Snapshot, entries: Sequence[Entry], rows: int | None = None) -> str:
+    """The summary of the first few entries, which says so where it is cut.
+
+    A purchase is never cut, as its levels and price would then be wrong.
+    """
+    end = DESCRIBED
+    while end < len(entries) and _continues_purchase(entries[end - 1], entries[end]):
+        end += 1
+    text = summary(snapshot, entries[:end])
+    if end >= len(entries):
+        return text
+    rows = rows or len({entry.row for entry in entries})
+    return f"{text}; … (cut short: {counted(rows, 'row')} in all)"
+
+
+def _continues_purchase(entry: Entry, following: Entry) -> bool:
+    return entry.kind in STEP_KINDS and _run_key(entry) == _run_key(following)
+
+
+def _run_key(entry: Entry) -> tuple[str, int]:
+    several_heroes = entry.kind in (EntryKind.AWARD, EntryKind.AMEND)
+    return entry.kind, 0 if several_heroes else entry.hero
 
 
 def marks(entries: Sequence[Entry]) -> list[str]:
     """The GM's exceptions, with their reasons."""
-    said: dict[str, str] = {
-        Waiver.SPECIAL_PRICE: "special price",
-        Waiver.DEBT: "debt allowed",
-        Waiver.DIP: "dip below zero",
-    }
     waivers = dict.fromkeys((entry.waived, entry.reason) for entry in entries if entry.waived)
-    names = (
-        (", ".join(said.get(code, f"waived {code}") for code in str(codes).split(",")), why)
-        for codes, why in waivers
-    )
-    return [f"{what}: {why}" if why else what for what, why in names]
+    said = []
+    for codes, why in waivers:
+        what = ", ".join(_WAIVERS.get(code, f"waived {code}") for code in str(codes).split(","))
+        said.append(f"{what}: {why}" if why else what)
+    return said
+
+
+def awarded_text(snapshot: Snapshot, given: Sequence[tuple[int, str, int]]) -> str:
+    """From the hero, pool and amount of each share."""
+    by_share: dict[tuple[int, str], list[str]] = {}
+    for hero, pool, amount in given:
+        by_share.setdefault((amount, pool), []).append(snapshot.hero_name(hero))
+    parts = []
+    for (amount, pool), names in by_share.items():
+        each = " each" if len(names) > 1 else ""
+        parts.append(f"{notation.priced(snapshot.rules, amount, pool)}{each} to {listing(names)}")
+    return "Awarded " + "; ".join(parts)
 
 
 def _phrase(snapshot: Snapshot, run: list[Entry]) -> str:
-    first, rules = run[0], snapshot.rules
+    """For entries of one kind, which are one hero's unless they are awards."""
     if not all(entry.readable for entry in run):
         return "(unreadable)"
-    if first.kind == "award":
+    first = run[0]
+    if first.kind == EntryKind.AWARD:
         return awarded_text(snapshot, [(entry.hero, entry.pool, entry.amount) for entry in run])
     who = snapshot.hero_name(first.hero)
     if first.kind in STEP_KINDS:
         steps = [step_of(entry) for entry in run]
-        return f"{who} {notation.steps_phrase(Sheet(Hero(first.hero, who), rules, Holdings(steps)), steps)}"
-    if first.kind == "start":
-        return f"{who} starts with {listing(notation.priced(rules, entry.amount, entry.pool) for entry in run)}"
-    if first.kind == "convert":
-        return f"{who} turns " + " into ".join(
-            notation.priced(rules, abs(entry.amount), entry.pool) for entry in run
-        )
-    if first.kind == "goal":
-        return f"{who} aims for {listing(_want(snapshot, entry.facts['targets']) for entry in run)}"
-    word = _WORDS.get(first.kind)
-    return "; ".join(dict.fromkeys(word(snapshot, entry, who) for entry in run)) if word else ""
+        sheet = Sheet(Hero(first.hero, who), snapshot.rules, Holdings(steps))
+        return f"{who} {notation.steps_phrase(sheet, steps)}"
+    if first.kind == EntryKind.START:
+        return f"{who} starts with {listing(_size(snapshot, entry) for entry in run)}"
+    if first.kind == EntryKind.CONVERT:
+        pairs = zip(run[::2], run[1::2], strict=False)
+        turned = listing(_conversion(snapshot, *pair) for pair in pairs)
+        return f"{who} turns {turned or _size(snapshot, first)}"
+    if first.kind == EntryKind.GOAL:
+        wants = (_want(snapshot, entry.read(payloads.Goal).targets) for entry in run)
+        return f"{who} aims for {listing(wants)}"
+    sentences = (_of_hero(snapshot, entry, who) or _of_campaign(snapshot, entry) for entry in run)
+    return "; ".join(dict.fromkeys(sentences))
 
 
-def _want(snapshot: Snapshot, targets: Any) -> str:
+def _want(snapshot: Snapshot, targets: list[payloads.Target]) -> str:
     return notation.want_text(snapshot.rules, want_from(targets))
 
 
@@ -78,85 +109,109 @@ def _size(snapshot: Snapshot, entry: Entry) -> str:
     return notation.priced(snapshot.rules, abs(entry.amount), entry.pool)
 
 
-def _hero_edit(snapshot: Snapshot, entry: Entry, who: str) -> str:
-    facts = entry.facts
-    changes = [f"{key} {facts[key] or 'cleared'}" for key in ("name", "player") if key in facts]
-    changes += ["ranks"] * ("ranks" in facts) + [
-        snapshot.rules.field_name(key).lower() for key in facts.get("fields", {})
-    ]
-    return f"{who} is edited: {listing(changes)}"
+def _conversion(snapshot: Snapshot, source: Entry, product: Entry) -> str:
+    if product.amount < 0:
+        return f"{_size(snapshot, product)} back into {_size(snapshot, source)}"
+    return f"{_size(snapshot, source)} into {_size(snapshot, product)}"
 
 
-def _session(snapshot: Snapshot, entry: Entry, _: str) -> str:
-    facts = entry.facts
-    session = snapshot.sessions.get(facts.get("session", entry.id))
-    name = session.label if session else f"Session {facts.get('number', '')}".strip()
-    absent = listing(map(snapshot.hero_name, facts.get("absent", ())))
-    return (
-        name
-        + (" is edited" if entry.kind == "session-edit" else "")
-        + (f" (absent: {absent})" if absent else "")
-    )
+def _of_hero(snapshot: Snapshot, entry: Entry, who: str) -> str:
+    match entry.kind:
+        case EntryKind.HERO:
+            creating = entry.read(payloads.NewHero).creating
+            return f"{who} enters creation" if creating else f"{who} joins"
+        case EntryKind.HERO_EDIT:
+            return f"{who} is edited: {_hero_edit(snapshot, entry.read(payloads.HeroEdit))}"
+        case EntryKind.FINISH:
+            return f"{who} is finished, and enters play"
+        case EntryKind.RETIRE:
+            return f"{who} dies" if entry.read(payloads.Retirement).dead else f"{who} retires"
+        case EntryKind.RETURN:
+            return f"{who} returns"
+        case EntryKind.BEQUEST:
+            return f"{who} passes on {_size(snapshot, entry)}"
+        case EntryKind.ADJUST:
+            sign = "+" if entry.amount > 0 else "-"
+            return f"{who} is adjusted by {sign}{_size(snapshot, entry)}"
+        case EntryKind.SPEND:
+            return f"{who} spends {_size(snapshot, entry)}"
+        case EntryKind.GOAL_DROP:
+            return f"{who} drops a goal"
+        case EntryKind.GOAL_ORDER:
+            return f"{who} reorders their goals"
+        case EntryKind.REQUEST:
+            request = entry.read(payloads.Request)
+            wants = listing(_want(snapshot, want) for want in request.wants)
+            return f"Request {request.number}: {who} asks for {wants}"
+    return ""
 
 
-def _rules(_: Snapshot, entry: Entry, __: str) -> str:
-    changes = entry.facts.get("changes")
-    if changes is None:
-        return "Rules: " + " with ".join(str(layer.get("name")) for layer in entry.facts["layers"])
-    return "Rules changed: " + (
-        listing((change.rstrip(".") for change in changes), most=3) or "wording only"
-    )
+def _of_campaign(snapshot: Snapshot, entry: Entry) -> str:
+    match entry.facts:
+        case payloads.Cover(title=title):
+            verb = "begun" if entry.action == 1 else "edited"
+            return f"Campaign {verb}: {title or snapshot.cover.title}"
+        case payloads.Rules() as rules:
+            return _rules(rules)
+        case payloads.CatalogueItem(was=None) as item:
+            return f"New {item.kind}: {item.name}"
+        case payloads.CatalogueItem() as item:
+            return f"{item.was} is renamed {item.name}"
+        case payloads.NewArc():
+            return f"Arc begins: {snapshot.arc_title(entry.id)}"
+        case payloads.ArcEdit(title=title):
+            return f"Arc renamed: {title}"
+        case payloads.ArcClose(arc=arc):
+            return f"Arc ends: {snapshot.arc_title(arc)}"
+        case payloads.NewSession() as new:
+            session = snapshot.sessions.get(entry.id)
+            label = session.label if session else f"Session {new.number}"
+            return label + _absence(snapshot, new.absent)
+        case payloads.SessionEdit() as edit:
+            session = snapshot.sessions.get(edit.session)
+            label = session.label if session else "Session"
+            return f"{label} is edited{_absence(snapshot, edit.absent or [])}"
+        case payloads.Answer() as answer:
+            asked = f"Request {answer.number} from {answer.asked_by}"
+            return f"{asked} is {answer.verdict} by {answer.by}"
+        case payloads.Amendment() as amendment:
+            return _amendment(snapshot, amendment)
+    return ""
 
 
-def _amend(snapshot: Snapshot, entry: Entry, _: str) -> str:
-    def shown(key: str, value: Any) -> str:
-        return (
-            snapshot.hero_name(value)
-            if key == "hero"
-            else amounts.shown(abs(value))
-            if key == "amount"
-            else f'"{value}"'
-        )
+def _hero_edit(snapshot: Snapshot, edit: payloads.HeroEdit) -> str:
+    changes = []
+    if edit.name is not None:
+        changes.append(f"name {edit.name}")
+    if edit.player is not None:
+        changes.append(f"player {edit.player or 'cleared'}")
+    if edit.ranks is not None:
+        changes.append("ranks")
+    changes += [snapshot.rules.field_name(key).lower() for key in edit.fields or ()]
+    return listing(changes)
 
-    was, now = entry.facts["was"], entry.facts["now"]
+
+def _absence(snapshot: Snapshot, absent: Sequence[int]) -> str:
+    return f" (absent: {listing(map(snapshot.hero_name, absent))})" if absent else ""
+
+
+def _rules(rules: payloads.Rules) -> str:
+    if rules.changes is None:
+        return "Rules: " + " with ".join(layer.name for layer in rules.layers)
+    changes = listing((change.rstrip(".") for change in rules.changes), most=3)
+    return f"Rules changed: {changes or 'wording only'}"
+
+
+def _amendment(snapshot: Snapshot, amendment: payloads.Amendment) -> str:
+    def shown(column: str, value: int | str) -> str:
+        if column == "hero":
+            return snapshot.hero_name(int(value))
+        if column == "amount":
+            return amounts.shown(abs(int(value)))
+        return f'"{value}"'
+
+    was = amendment.was.given()
     return listing(
-        f"{key.replace('_', ' ')} {shown(key, was.get(key, 0))} → {shown(key, now[key])}"
-        for key in now
+        f"{column.replace('_', ' ')} {shown(column, was.get(column, 0))} → {shown(column, now)}"
+        for column, now in amendment.now.given().items()
     )
-
-
-_WORDS: dict[str, Callable[[Snapshot, Entry, str], str]] = {
-    "campaign": lambda snapshot, e, _: (
-        f"Campaign {'begun' if e.action == 1 else 'edited'}: {e.facts.get('title', snapshot.cover.title)}"
-    ),
-    "rules": _rules,
-    "item": lambda _, e, __: (
-        f"{e.facts['was']} is renamed {e.facts['name']}"
-        if "was" in e.facts
-        else f"New {e.facts['kind']}: {e.facts['name']}"
-    ),
-    "hero": lambda _, e, who: f"{who} {'enters creation' if e.facts.get('creating') else 'joins'}",
-    "hero-edit": _hero_edit,
-    "finish": lambda _, __, who: f"{who} is finished, and enters play",
-    "retire": lambda _, e, who: f"{who} {'dies' if e.facts.get('dead') else 'retires'}",
-    "return": lambda _, __, who: f"{who} returns",
-    "bequest": lambda snapshot, e, who: f"{who} passes on {_size(snapshot, e)}",
-    "adjust": lambda snapshot, e, who: (
-        f"{who} is adjusted by {'+' if e.amount > 0 else '-'}{_size(snapshot, e)}"
-    ),
-    "spend": lambda snapshot, e, who: f"{who} spends {_size(snapshot, e)}",
-    "arc": lambda snapshot, e, _: f"Arc begins: {snapshot.arc_title(e.id)}",
-    "arc-edit": lambda _, e, __: f"Arc renamed: {e.facts['title']}",
-    "arc-close": lambda snapshot, e, _: f"Arc ends: {snapshot.arc_title(e.facts['arc'])}",
-    "session": _session,
-    "session-edit": _session,
-    "goal-drop": lambda _, __, who: f"{who} drops a goal",
-    "goal-order": lambda _, __, who: f"{who} reorders their goals",
-    "request": lambda snapshot, e, who: (
-        f"Request {e.facts['number']}: {who} asks for {listing(_want(snapshot, w) for w in e.facts['wants'])}"
-    ),
-    "answer": lambda _, e, __: (
-        f"Request {e.facts.get('number')} from {e.facts.get('asked_by')} is {e.facts['verdict']} by {e.facts['by']}"
-    ),
-    "amend": _amend,
-}

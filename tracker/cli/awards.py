@@ -1,69 +1,45 @@
 """The `award`, `adjust` and `spend` commands."""
 
+from typing import Any
+
 import click
 
-from tracker.campaign import awards
 from tracker.cli import options
 from tracker.cli.context import CliContext
-from tracker.cli.options import POINTS, write_command
+from tracker.cli.options import write_command
 
 
 @write_command("award")
-@click.argument("amount", type=POINTS, metavar="N")
+@click.argument("amount", metavar="N")
 @click.argument("heroes", nargs=-1, metavar="[HERO | HERO=N]...")
 @options.sharing
 @options.filing
-def award_command(
-    cli: CliContext,
-    amount: int,
-    heroes: tuple[str, ...],
-    without: tuple[str, ...],
-    split: bool,
-    pool: str,
-    arc: str | None,
-    session: int | None,
-) -> None:
-    """With no hero named, N goes to each hero in play who was at the open arc's latest game session.
+def award_command(cli: CliContext, amount: str, heroes: tuple[str, ...], **given: Any) -> None:
+    """With no hero named, N goes to each hero in play who was at the latest game session.
 
-    HERO=N changes one share, and does not narrow the list.
+    HERO=N, or HERO=half, changes one share and does not narrow the list.
     """
-    shares = awards.Shares(
-        amount, *options.heroes_and_shares(cli.snapshot, heroes), without, split, pool
-    )
-    cli.write(
-        lambda pending: awards.award(
-            pending, shares, awards.occasion(pending.snapshot, arc, session)
-        )
-    )
+    only_shares = "=" in amount
+    to, own = options.heroes_and_shares(cli.snapshot, (amount, *heroes) if only_shares else heroes)
+    each = None if only_shares else amount
+    cli.report(cli.campaign.award(each, *to, own=own, **given, **cli.details))
 
 
 @write_command("adjust")
 @click.argument("hero")
-@click.option("--amount", type=POINTS, required=True, help="Such as 2 or -2.")
+@click.option("--amount", required=True, metavar="N", help="Such as 2 or -2.")
 @options.pool
 @options.override
 @options.filing
-def adjust_command(
-    cli: CliContext,
-    hero: str,
-    amount: int,
-    pool: str,
-    override: str,
-    arc: str | None,
-    session: int | None,
-) -> None:
+def adjust_command(cli: CliContext, **given: Any) -> None:
     """It needs a --note that says why."""
-    cli.write(
-        lambda pending: awards.adjust(
-            pending, hero, amount, pool, override, awards.occasion(pending.snapshot, arc, session)
-        )
-    )
+    cli.report(cli.campaign.adjust(**given, **cli.details))
 
 
 @write_command("spend")
 @click.argument("hero")
-@click.argument("amount", type=POINTS, metavar="N")
+@click.argument("amount", metavar="N")
 @options.pool
-def spend_command(cli: CliContext, hero: str, amount: int, pool: str) -> None:
+def spend_command(cli: CliContext, **given: Any) -> None:
     """It needs a --note that says on what."""
-    cli.write(lambda pending: awards.spend(pending, hero, amount, pool))
+    cli.report(cli.campaign.spend(**given, **cli.details))

@@ -5,14 +5,12 @@ from collections.abc import Iterator
 
 import click
 
-from tracker.campaign import story
-from tracker.campaign.campaign import create
+from tracker import api
 from tracker.campaign.maintenance import KnownCampaign, describe, known_campaigns
 from tracker.cli import options
 from tracker.cli.columns import columns
 from tracker.cli.context import CliContext
 from tracker.cli.options import command, write_command
-from tracker.model.errors import Misuse
 from tracker.model.results import as_object
 from tracker.model.text import counted
 from tracker.rules.layers import DEFAULT, bundled_games
@@ -25,9 +23,7 @@ from tracker.store import locations
 )
 @click.option("--no-open", is_flag=True, help="Make it, and stay on the command line.")
 def demo_command(cli: CliContext, rules: str, no_open: bool) -> None:
-    from tracker.campaign.demo import sample
-
-    path = sample(rules)
+    path = api.sample(rules).path
     if no_open or cli.json or not (sys.stdin.isatty() and sys.stdout.isatty()):
         cli.show(
             as_object(describe(path)) | {"campaign": path.stem},
@@ -46,13 +42,8 @@ def demo_command(cli: CliContext, rules: str, no_open: bool) -> None:
 )
 @click.option("--title", default="", help="[default: the name]")
 def new_command(cli: CliContext, name: str, rules: str, title: str) -> None:
-    if cli.dry_run:
-        raise Misuse(
-            "A new campaign has no dry run. To try a rules file, use `tracker rules check`."
-        )
-    path = locations.path_for(name)
-    title = title or (locations.name_of(path) if locations.is_path(name) else name)
-    campaign = create(path, rules, title, cli.meta)
+    campaign = api.create(name, rules=rules, title=title, **cli.details)
+    path = campaign.path
     locations.make_current(path)
     snapshot = campaign.snapshot()
     made = f"{snapshot.cover.title} is a new {snapshot.rules.book.name} campaign, at {path}."
@@ -118,6 +109,5 @@ def use_command(cli: CliContext, name: str) -> None:
 @click.option("--title")
 @options.fields
 def edit_command(cli: CliContext, title: str | None, fields: tuple[str, ...]) -> None:
-    cli.write(
-        lambda pending: story.edit_campaign(pending, title, options.pairs(fields, "FIELD=VALUE"))
-    )
+    typed = options.pairs(fields, "FIELD=VALUE")
+    cli.report(cli.campaign.edit(title=title, fields=typed, **cli.details))

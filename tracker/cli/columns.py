@@ -1,6 +1,7 @@
 """Plain text in columns."""
 
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
 from itertools import zip_longest
 
 from tracker.model.text import printable
@@ -17,15 +18,22 @@ def width(text: str) -> int:
 def columns(
     rows: Sequence[Sequence[object]], right: Sequence[int] = (), indent: str = ""
 ) -> Iterator[str]:
-    """`right` numbers the columns that line up on the right."""
-    cells = [[printable(str(cell)) for cell in row] for row in rows]
+    """`right` numbers the columns that line up on the right. An empty column takes no room."""
+    cells = [[_text(cell) for cell in row] for row in rows]
     widths = [max(map(width, column)) for column in zip_longest(*cells, fillvalue="")]
     for row in cells:
-        gaps = [" " * (most - width(cell)) for cell, most in zip(row, widths, strict=False)]
-        padded = (
-            gap + cell if n in right else cell + gap
-            for n, (cell, gap) in enumerate(zip(row, gaps, strict=True))
-        )
-        yield (
-            indent + "  ".join(cell for cell, most in zip(padded, widths, strict=False) if most)
-        ).rstrip()
+        padded = [
+            _padded(cell, widths[place], place in right)
+            for place, cell in enumerate(row)
+            if widths[place]
+        ]
+        yield (indent + "  ".join(padded)).rstrip()
+
+
+def _text(cell: object) -> str:
+    return f"{cell:,}" if isinstance(cell, Decimal) else printable(str(cell))
+
+
+def _padded(cell: str, most: int, right: bool) -> str:
+    gap = " " * (most - width(cell))
+    return gap + cell if right else cell + gap

@@ -1,6 +1,8 @@
-"""One run of the command: the options that work everywhere, the campaign that they pick, and what is printed."""
+"""One run of the command: its campaign, the options that work everywhere, and what it prints.
 
-import gc
+The help imports this module, so whatever is slow to import waits until it is used.
+"""
+
 import os
 import sys
 from collections.abc import Callable, Collection, Iterable
@@ -14,27 +16,21 @@ from tracker.model.errors import Misuse, Remedy, TrackerError
 if TYPE_CHECKING:
     from pathlib import Path
 
-    from tracker.campaign.campaign import Campaign
-    from tracker.campaign.pending import ActionMeta, Operation, Receipt
+    from tracker.api import Campaign, Receipt
     from tracker.campaign.snapshot import Snapshot
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 
 class CliContext:
-    campaign_name = ""
-    by = ""
-    note: str | None = None
-    private: bool | None = None
-    date: str | None = None
-    story_date: str | None = None
-    dry_run = False
-    status = 0
-    offered: Collection[str] = ()
-    """The options of the command that is running."""
-
     def __init__(self, json: bool) -> None:
         self.json = json
+        self.campaign_name = ""
+        self.details: dict[str, Any] = {}
+        """The API's keywords for a write, as far as they were given: who, why and when."""
+        self.offered: Collection[str] = ()
+        """The options of the command that is running."""
+        self.status = 0
         self._campaign: Campaign | None = None
 
     @property
@@ -48,7 +44,7 @@ class CliContext:
             from tracker.store import locations
 
             path = locations.find(self.named)
-            from tracker.campaign.campaign import Campaign
+            from tracker.api import Campaign
 
             self._campaign = Campaign(path)
         return self._campaign
@@ -57,43 +53,29 @@ class CliContext:
     def snapshot(self) -> "Snapshot":
         return self.campaign.snapshot()
 
-    @property
-    def meta(self) -> "ActionMeta":
-        from tracker.campaign.pending import ActionMeta
+    def write(self, operation: Any) -> None:
+        self.report(self.campaign._write(operation, self.details))  # type: ignore[arg-type]
 
-        return ActionMeta(
-            self.by, self.note or "", bool(self.private), self.date or "", self.story_date or ""
-        )
+    def report(self, receipt: "Receipt[object]", more: Iterable[str] = ()) -> None:
+        from tracker.model.results import as_object
 
-    def write(self, operation: "Operation[object]", meta: "ActionMeta | None" = None) -> None:
-        self.report(self.attempt(operation, meta))
-
-    def attempt(
-        self, operation: "Operation[object]", meta: "ActionMeta | None" = None
-    ) -> "Receipt[object]":
-        meta = meta or self.meta
-        return (
-            self.campaign.preview(operation, meta)
-            if self.dry_run
-            else self.campaign.record(operation, meta)
-        )
-
-    def report(self, receipt: "Receipt[object]", *more: str) -> None:
-        name, done = (
-            self.campaign.name,
-            f"action {receipt.action}" if receipt.action else "nothing was written",
-        )
-        said = {"action": receipt.action, "campaign": name, "summary": " ".join(receipt.lines)}
-        data = said | {"notices": receipt.notices} | receipt.data
-        self.show(data, [*receipt.lines, *receipt.notices, *more, f"({name}: {done})"])
+        name = self.campaign.name
+        said = {
+            "action": receipt.action,
+            "campaign": name,
+            "summary": receipt.summary,
+            "notices": receipt.notices,
+        }
+        done = f"action {receipt.action}" if receipt.action else "nothing was written"
+        lines = [*receipt.lines, *more, *receipt.notices, f"({name}: {done})"]
+        self.show(as_object(receipt.result) | said, lines)
 
     def show(self, data: object, lines: Iterable[str]) -> None:
         """Pass the lines as a generator where they take work: a script never asks for them."""
+        from tracker.model.results import to_json
         from tracker.model.text import printable
 
         if self.json:
-            from tracker.model.results import to_json
-
             lines = [to_json(data)]
         sys.stdout.write("".join(f"{printable(line)}\n" for line in lines))
 
@@ -122,17 +104,19 @@ class CliContext:
             )
         from tracker.tui.app import run
 
-        gc.freeze()
-        gc.enable()
-        run(path)
+        self.status = run(path)
 
 
 def kept(name: str, *flags: str, **settings: Any) -> Callable[[F], F]:
-    """An option that is kept on the call, wherever on the line it is given."""
+    """An option that is kept on the context, wherever on the line it is given."""
 
     def keep(context: click.Context, _: click.Parameter, value: object) -> None:
-        if context.get_parameter_source(name) == click.core.ParameterSource.COMMANDLINE:
+        if context.get_parameter_source(name) != click.core.ParameterSource.COMMANDLINE:
+            return
+        if hasattr(context.obj, name):
             setattr(context.obj, name, value)
+        else:
+            context.obj.details[name] = value
 
     return click.option(*flags, name, callback=keep, expose_value=False, **settings)
 

@@ -1,11 +1,12 @@
 """The `hero` commands."""
 
+from typing import Any
+
 import click
 
-from tracker.campaign import heroes
 from tracker.cli import options
 from tracker.cli.context import CliContext
-from tracker.cli.options import POINTS, group, write_command
+from tracker.cli.options import group, write_command
 
 hero_command = group("hero")
 _ranks = click.option(
@@ -20,36 +21,21 @@ _pooled = click.option("--pooled", is_flag=True, help="Any ranks that come to th
 @click.option("--creating", is_flag=True, help="Start in creation. --ranks implies it.")
 @_ranks
 @_pooled
-@click.option("--start-xp", type=POINTS, help="Start with this, in place of the ruleset's figure.")
+@click.option("--start-xp", metavar="N", help="Start with this, in place of the ruleset's figure.")
 @click.option(
     "--match", default="", metavar="HERO|lowest", help="Start with what another hero has earned."
 )
 @click.option("--inherit", default="", metavar="HERO", help="Take over a retired hero's balance.")
-def add(
-    cli: CliContext,
-    name: str,
-    player: str,
-    creating: bool,
-    ranks: str,
-    pooled: bool,
-    start_xp: int | None,
-    match: str,
-    inherit: str,
-) -> None:
+def add(cli: CliContext, **given: Any) -> None:
     """Add a hero, in play at once or in creation."""
-    start = heroes.Start(start_xp, match, inherit)
-    cli.write(
-        lambda pending: heroes.add_hero(
-            pending, name, player, creating=creating, ranks=ranks, pooled=pooled, start=start
-        )
-    )
+    cli.report(cli.campaign.add_hero(**given, **cli.details))
 
 
 @write_command("finish", hero_command)
 @click.argument("name")
 def finish(cli: CliContext, name: str) -> None:
     """End creation. Creation points that are left are lost."""
-    cli.write(lambda pending: heroes.finish_hero(pending, name))
+    cli.report(cli.campaign.finish_hero(name, **cli.details))
 
 
 @write_command("edit", hero_command)
@@ -58,21 +44,10 @@ def finish(cli: CliContext, name: str) -> None:
 @options.fields
 @_ranks
 @_pooled
-def edit(
-    cli: CliContext,
-    name: str,
-    player: str | None,
-    fields: tuple[str, ...],
-    ranks: str,
-    pooled: bool,
-) -> None:
+def edit(cli: CliContext, fields: tuple[str, ...], **given: Any) -> None:
     """Change a hero's player, fields or creation ranks."""
     typed = options.pairs(fields, "FIELD=VALUE")
-    cli.write(
-        lambda pending: heroes.edit_hero(
-            pending, name, player=player, fields=typed, ranks=ranks, pooled=pooled
-        )
-    )
+    cli.report(cli.campaign.edit_hero(fields=typed, **given, **cli.details))
 
 
 @write_command("rename", hero_command)
@@ -80,7 +55,7 @@ def edit(
 @click.argument("new")
 def rename(cli: CliContext, old: str, new: str) -> None:
     """Give a hero another name."""
-    cli.write(lambda pending: heroes.edit_hero(pending, old, new_name=new))
+    cli.report(cli.campaign.rename_hero(old, new, **cli.details))
 
 
 @write_command("retire", hero_command)
@@ -88,11 +63,11 @@ def rename(cli: CliContext, old: str, new: str) -> None:
 @click.option("--dead", is_flag=True)
 def retire(cli: CliContext, name: str, dead: bool) -> None:
     """Take a hero out of play."""
-    cli.write(lambda pending: heroes.retire_hero(pending, name, dead))
+    cli.report(cli.campaign.retire_hero(name, dead=dead, **cli.details))
 
 
 @write_command("return", hero_command)
 @click.argument("name")
 def come_back(cli: CliContext, name: str) -> None:
     """Bring a retired hero back."""
-    cli.write(lambda pending: heroes.return_hero(pending, name))
+    cli.report(cli.campaign.return_hero(name, **cli.details))

@@ -5,13 +5,10 @@ from typing import Any
 
 import click
 
-from tracker.campaign.log import ALL, Line, Log, Query
 from tracker.cli.context import CliContext
 from tracker.cli.options import command
-from tracker.model.text import counted
-
-IMPORTED_ROWS = 20
-"""Of an import's rows, how many the log shows under it."""
+from tracker.model.text import counted, joined
+from tracker.views.log import ALL, Line
 
 
 @command("log")
@@ -32,69 +29,31 @@ IMPORTED_ROWS = 20
     metavar="N",
     help="The latest N; 0 for all. [default: 50]",
 )
-def log_command(cli: CliContext, limit: int, **asked: Any) -> None:
-    snapshot, query = cli.snapshot, Query(**asked)
-    lines = Log(snapshot, query).before(limit=limit or ALL)
-    imports = (line for line in lines if line.action.kind == "import" and line.row is None)
-    most = min(limit, IMPORTED_ROWS) or ALL
-    rows = {
-        line.ref: Log(snapshot, query._replace(action=line.action.number)).before(limit=most)
-        for line in imports
-    }
-    rows = {ref: [row for row in found if row.row] for ref, found in rows.items()}
-    data = (
-        [
-            _data(line)
-            | ({"rows": [_data(row) for row in rows[line.ref]]} if line.ref in rows else {})
-            for line in lines
-        ]
-        if cli.json
-        else []
-    )
-    cli.show(
-        {"actions": data},
-        _text(lines, rows, query.audit) if lines else ["Nothing in the log matches."],
-    )
+def log_command(cli: CliContext, audit: bool, **given: Any) -> None:
+    lines = cli.campaign.log(audit=audit, **given)
+    cli.show({"actions": lines}, log_text(lines, audit))
 
 
-def _data(line: Line) -> dict[str, Any]:
-    action, lead = line.action, line.lead
-    return ({} if line.row is None else {"row": line.row}) | {
-        "action": action.number,
-        "kind": action.kind,
-        "by": action.by,
-        "recorded_at": action.recorded_at,
-        "date": line.date,
-        "story_date": lead.story_date,
-        "note": lead.note,
-        "private": bool(lead.private),
-        "summary": line.summary,
-        "marks": line.marks,
-        "undone": line.undone,
-    }
-
-
-def _text(lines: list[Line], rows: dict[str, list[Line]], audit: bool) -> Iterator[str]:
-    wide = max(
-        len(line.ref) for line in (*lines, *(row for found in rows.values() for row in found))
-    )
+def log_text(lines: list[Line], audit: bool = False) -> Iterator[str]:
+    if not lines:
+        yield "Nothing in the log matches."
+        return
+    width = max(len(each.ref) for line in lines for each in (line, *(line.rows or ())))
     for line in lines:
-        yield from _entry(line, wide, audit)
-        under = rows.get(line.ref, [])
-        if under and (under[0].row or 0) > 1:
+        yield from _line_text(line, width, audit)
+        rows = line.rows or []
+        if rows and rows[0].row != 1:
             every = f"`tracker log --action {line.ref} --limit 0`"
-            yield f"{'':{wide}}  The last {counted(len(under), 'row')}; {every} has all."
-        for row in under:
-            yield from _entry(row, wide, audit)
+            yield f"{'':{width}}  The last {counted(len(rows), 'row')}; {every} has all."
+        for row in rows:
+            yield from _line_text(row, width, audit)
 
 
-def _entry(line: Line, wide: int, audit: bool) -> Iterator[str]:
-    lead, when = line.lead, f", {line.action.recorded_at}" * audit
-    flags = "".join(f" [{mark}]" for mark in (*["undone"] * line.undone, *line.marks))
-    yield f"{line.ref:>{wide}}  {line.date}  {line.summary}{flags} ({line.action.by}{when})"
-    if said := " · ".join(
-        str(part)
-        for part in (lead.story_date, lead.note, "private" if lead.private else "")
-        if part
-    ):
-        yield f"{'':{wide + 14}}{said}"
+def _line_text(line: Line, width: int, audit: bool) -> Iterator[str]:
+    marks = ["undone", *line.marks] if line.undone else line.marks
+    flags = "".join(f" [{mark}]" for mark in marks)
+    recorded = f"{line.by}, {line.recorded_at}" if audit else line.by
+    yield f"{line.ref:>{width}}  {line.date}  {line.summary}{flags} ({recorded})"
+    private = "private" if line.private else ""
+    if said := joined(" · ", line.story_date, line.note, private):
+        yield f"{'':{width + 14}}{said}"

@@ -56,8 +56,8 @@ COMMANDS = {
         "paste": ("plans", "Take a line from the players' page."),
     },
     "In, out and safe": {
-        "import": ("exchange", "Bring in a spreadsheet, or a JSON export."),
-        "export": ("exchange", "Write JSON, CSV, a Markdown recap or the players' page."),
+        "import": ("importing", "Bring in a spreadsheet, or a JSON export."),
+        "export": ("exporting", "Write JSON, CSV, a Markdown recap or the players' page."),
         "verify": ("maintenance", "Check the file, the hash chain and every price."),
         "backup": ("maintenance", "Copy the save now, or list its backups."),
         "restore": ("maintenance", "Bring back the newest good copy, or a chosen backup."),

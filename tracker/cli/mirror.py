@@ -28,11 +28,11 @@ def report_missing(cli: CliContext, campaign: Campaign, failure: TrackerError | 
 
 
 def _actions(missing: MissingActions) -> Iterator[str]:
-    from tracker.campaign.log import Log, Query
+    from tracker.views.log import Log, Query
 
     yield "Made here, and not in the save:"
     if missing.count > SHOWN:
         yield f"  {missing.count - SHOWN:,} earlier actions, and then"
     for line in Log(missing.snapshot, Query(audit=True)).before(limit=min(missing.count, SHOWN)):
-        note = f" · {line.lead.note}" if line.lead.note else ""
-        yield f"  {line.ref}  {line.date}  {line.summary}{note} ({line.action.by})"
+        note = f" · {line.note}" if line.note else ""
+        yield f"  {line.ref}  {line.date}  {line.summary}{note} ({line.by})"

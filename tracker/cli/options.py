@@ -70,10 +70,11 @@ pool = click.option("--pool", default="", metavar="POOL", help="Another pool tha
 fields = click.option(
     "--set", "fields", multiple=True, metavar="FIELD=VALUE", help="Set a field; may be repeated."
 )
-price = click.option("--price", type=POINTS, help="The whole price, where the GM names it.")
+price = click.option("--price", metavar="N", help="The whole price, where the GM names it.")
 pay = click.option(
     "--pay", default="", metavar="POOL", help="Pay from another pool, where the rules allow it."
 )
+force = click.option("--force", is_flag=True, help="Replace a file that is not an earlier export.")
 wants = click.argument("wants", nargs=-1, required=True, metavar="WANT...")
 
 
@@ -113,10 +114,11 @@ def pairs(words: Sequence[str], shape: str) -> dict[str, str]:
     return {name.strip(): value for name, _, value in split}
 
 
-def heroes_and_shares(snapshot: Snapshot, words: Sequence[str]) -> tuple[list[str], dict[str, int]]:
+def heroes_and_shares(snapshot: Snapshot, words: Sequence[str]) -> tuple[list[str], dict[str, str]]:
     """Sorts `HERO` from `HERO=N`. A hero's own name may hold an equals sign."""
     known = {match_key(hero.name) for hero in snapshot.heroes.values()} if words else set()
-    named, own = [], dict[str, int]()
+    named = []
+    own: dict[str, str] = {}
     for word in words:
         name, equals, share = word.rpartition("=")
         if not equals or match_key(word) in known:
@@ -124,7 +126,7 @@ def heroes_and_shares(snapshot: Snapshot, words: Sequence[str]) -> tuple[list[st
         elif any(match_key(name) == match_key(other) for other in own):
             raise Misuse(f"{quoted(name)} is given two shares. Give one.")
         else:
-            own[name] = amounts.parse(share)
+            own[name] = share
     return named, own
 
 

@@ -1,103 +1,68 @@
 """The `party` and `sheet` commands."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import click
 
-from tracker.campaign import views
-from tracker.campaign.snapshot import Snapshot
 from tracker.cli import options
 from tracker.cli.columns import columns
 from tracker.cli.context import CliContext
 from tracker.cli.options import command
-from tracker.model import amounts
-from tracker.model.story import Hero
-from tracker.rules import limits, notation
-from tracker.rules.sheet import Sheet
+from tracker.model.results import as_object
+from tracker.model.text import joined
+from tracker.views.party import PartyView
+from tracker.views.sheet import Holdings, SheetView
 
 
 @command("party")
 @options.moment
-def party_command(
-    cli: CliContext, at_arc: str | None, at_session: int | None, at_action: int | None
-) -> None:
-    snapshot = cli.snapshot.at(at_arc, at_session, at_action)
-    snapshot.read_all_sums()
-    cli.show(
-        cli.json and {"campaign": cli.campaign.name, "heroes": views.party_data(snapshot)},
-        _party(snapshot),
-    )
+def party_command(cli: CliContext, **moment: Any) -> None:
+    party = cli.campaign.party(**moment)
+    cli.show({"campaign": cli.campaign.name} | as_object(party), _party_text(party))
 
 
-def _status(hero: Hero) -> str:
-    return {"active": "", "creating": "in creation"}.get(hero.status, hero.status)
-
-
-def _party(snapshot: Snapshot) -> Iterator[str]:
-    now = (
-        f"as at {snapshot.past}"
-        if snapshot.past
-        else snapshot.open_arc and f"arc {snapshot.open_arc.number}: {snapshot.open_arc.title}"
-    )
-    yield " · ".join(filter(None, (snapshot.cover.title, snapshot.rules.book.name, now)))
-    rows = [("Hero", snapshot.rules.pool_name(snapshot.rules.main_pool), "Earned", "Spent", "", "")]
-    for hero in snapshot.heroes.values():
-        totals = snapshot.totals(hero)
-        balance, earned, spent = map(amounts.shown, (totals.balance, *totals))
-        rows.append((hero.name, balance, earned, spent, hero.player, _status(hero)))
-    yield from (
-        columns(rows, right=(1, 2, 3))
-        if snapshot.heroes
-        else ["No heroes yet. Add one with `tracker hero add NAME`."]
-    )
+def _party_text(party: PartyView) -> Iterator[str]:
+    yield joined(" · ", party.title, party.game, party.when)
+    if not party.heroes:
+        yield "No heroes yet. Add one with `tracker hero add NAME`."
+        return
+    rows = [
+        (hero.name, hero.balance, hero.earned, hero.spent, hero.player, hero.state)
+        for hero in party.heroes
+    ]
+    yield from columns([("Hero", party.pool, "Earned", "Spent"), *rows], right=(1, 2, 3))
 
 
 @command("sheet")
 @click.argument("hero")
 @options.moment
-def sheet_command(
-    cli: CliContext, hero: str, at_arc: str | None, at_session: int | None, at_action: int | None
-) -> None:
-    now = cli.snapshot
-    snapshot = now.at(at_arc, at_session, at_action)
-    found = views.hero_then(now, snapshot, hero)
-    cli.show(views.sheet_data(snapshot, found), _sheet(snapshot, found))
+def sheet_command(cli: CliContext, **given: Any) -> None:
+    sheet = cli.campaign.sheet(**given)
+    cli.show(sheet, _sheet_text(sheet))
 
 
-def _sheet(snapshot: Snapshot, hero: Hero) -> Iterator[str]:
-    sheet, rules, totals = snapshot.sheet(hero), snapshot.rules, snapshot.totals(hero)
-    played_by, then = (
-        hero.player and f"played by {hero.player}",
-        snapshot.past and f"as at {snapshot.past}",
-    )
-    yield " · ".join(filter(None, (hero.name, played_by, _status(hero), then)))
-    others = [
-        notation.priced(rules, left, pool)
-        for pool, left in sheet.pools().items()
-        if pool != rules.main_pool
-    ]
-    earned, spent = map(amounts.shown, totals)
-    points = f"{notation.priced(rules, totals.balance)} ({earned} earned, {spent} spent)"
-    yield " · ".join([points, *others])
-    if hero.ranks:
-        yield "Ranks: " + ", ".join(f"{aspect} {rank}" for aspect, rank in hero.ranks.items())
-    yield from (
-        f"{rules.field_name(key)}: {text}"
-        for key, text in {**hero.fields, **snapshot.cover.fields}.items()
-        if text
-    )
-    yield from holdings(sheet)
+def _sheet_text(sheet: SheetView) -> Iterator[str]:
+    played_by = f"played by {sheet.player}" if sheet.player else ""
+    then = f"as at {sheet.past}" if sheet.past else ""
+    yield joined(" · ", sheet.name, played_by, sheet.state, then)
+    points = f"{sheet.balance:,} {sheet.pool} ({sheet.earned:,} earned, {sheet.spent:,} spent)"
+    others = (f"{left:,} {pool}" for pool, left in sheet.holdings.other_pools.items())
+    yield joined(" · ", points, *others)
+    if sheet.ranks:
+        yield "Ranks: " + ", ".join(f"{aspect} {rank}" for aspect, rank in sheet.ranks.items())
+    for name, text in (sheet.about | sheet.shared).items():
+        yield f"{name}: {text}"
+    yield from holdings_text(sheet.holdings)
 
 
-def holdings(sheet: Sheet) -> Iterator[str]:
-    if derived := sheet.derived():
-        yield "\n" + " · ".join(f"{name} {value}" for name, value in derived.items())
-    for heading, items in notation.held_groups(sheet).items():
+def holdings_text(holdings: Holdings) -> Iterator[str]:
+    if holdings.derived:
+        yield "\n" + " · ".join(f"{name} {value}" for name, value in holdings.derived.items())
+    for heading, lines in holdings.groups.items():
         yield f"\n{heading}"
-        parts = (notation.held_level, notation.level_name, notation.held_children)
-        yield from columns(
-            [(item.name, *(part(sheet, item) for part in parts)) for item in items], indent="  "
-        )
-    if flags := limits.flags(sheet):
+        rows = [(line.name, line.level, line.rank, line.children) for line in lines]
+        yield from columns(rows, indent="  ")
+    if holdings.flags:
         yield "\nOutside the rules"
-        yield from (f"  {flag}" for flag in flags)
+        yield from (f"  {flag}" for flag in holdings.flags)

@@ -3,29 +3,58 @@
 import json
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
+from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple, get_args, get_type_hints
 
-from tracker.campaign import maintenance, views
+from tracker.campaign import maintenance
 from tracker.campaign.snapshot import Snapshot
 from tracker.model.entries import Action, Entry
 from tracker.model.errors import FileError, Misuse, Refusal, TrackerError
+from tracker.model.results import NOT_IN_JSON, SPREAD, as_object, to_json
 from tracker.model.text import counted, listing, one_line, quoted
 from tracker.store import locations
 from tracker.store.chain import PAGE
 from tracker.store.ledger import latest
 from tracker.store.save import Save, creating
+from tracker.views.party import HeroPoints, party_view
 
-MARK, VERSION = "tracker-campaign", 1
+MARK = "tracker-campaign"
+VERSION = 1
+OPENING = f'{{\n"format": "{MARK}"'
 MOST_BYTES = 1_000_000_000
 
 _TABLES: Mapping[str, Any] = {"actions": Action, "entries": Entry}
 # What folding can raise on rows that the tracker did not write.
 _NONSENSE = (TrackerError, LookupError, TypeError, ValueError, AttributeError)
-# Bytes are found only in a damaged save, which must still be able to get its data out.
-_spelt = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=repr).encode
+# In ASCII, which survives any re-encoding. Bytes are found only in a damaged save.
+_spelt = json.JSONEncoder(separators=(",", ":"), default=repr).encode
+
+
+@dataclass(frozen=True)
+class Overview:
+    """For people and scripts. An import ignores it."""
+
+    title: str
+    rules: str
+    heroes: list[HeroPoints]
+
+
+@dataclass(frozen=True)
+class ArchiveReport:
+    campaign: str
+    path: Path
+    overview: Overview = field(metadata=SPREAD)
+    new: int
+    already: int
+    problems: list[str]
+    notices: list[str]
+    seal: str
+    action: int | None
+    """None in a preview."""
+    lines: list[str] = field(metadata=NOT_IN_JSON)
 
 
 class Archive(NamedTuple):
@@ -35,27 +64,25 @@ class Archive(NamedTuple):
 
 
 def written(snapshot: Snapshot) -> Iterator[str]:
-    head = {"format": MARK, "version": VERSION, "seal": snapshot.head.seal}
+    head: dict[str, object] = {"version": VERSION, "seal": snapshot.head.seal}
     with suppress(*_NONSENSE):
-        head |= _summary(snapshot)
+        head |= as_object(_overview(snapshot))
     head["columns"] = {name: record._fields for name, record in _TABLES.items()}
-    yield "{" + ",".join(f"\n{_spelt(key)}: {_spelt(value)}" for key, value in head.items())
+    yield OPENING + "".join(f',\n"{key}": {to_json(value)}' for key, value in head.items())
     yield from _table("actions", snapshot.ledger.actions())
     yield from _table("entries", snapshot.ledger.entries())
     yield "\n}\n"
 
 
-def _summary(snapshot: Snapshot) -> dict[str, Any]:
-    return {
-        "title": snapshot.cover.title,
-        "rules": snapshot.rules.book.name,
-        "heroes": views.party_data(snapshot),
-    }
+def _overview(snapshot: Snapshot) -> Overview:
+    party = party_view(snapshot)
+    return Overview(title=party.title, rules=party.game, heroes=party.heroes)
 
 
 def _table(name: str, rows: Iterable[object]) -> Iterator[str]:
     yield f',\n"{name}": ['
-    lines, joiner = map(_spelt, rows), "\n"
+    lines = map(_spelt, rows)
+    joiner = "\n"
     while page := list(islice(lines, PAGE)):
         yield joiner + ",\n".join(page)
         joiner = ",\n"
@@ -77,33 +104,39 @@ def is_archive(path: Path) -> bool:
     return False
 
 
-def read_archive(path: Path, target: Path | None, apply: bool) -> tuple[list[str], dict[str, Any]]:
-    """Without a target, the save takes the file's name. A preview makes every check, on a save that it throws away."""
+def read_archive(path: Path, target: Path | None, apply: bool) -> ArchiveReport:
+    """Without a target, the save takes the file's name.
+
+    A preview makes every check, on a save that it throws away.
+    """
     target = target or locations.path_for(path.stem)
     if apply:
         locations.check_free(target)
     archive = _load(path)
     with Save(target).translate_errors(), TemporaryDirectory() as folder:
-        summary = _build(path, archive, target if apply else Path(folder) / "preview")
+        overview = _build(path, archive, target if apply else Path(folder) / "preview")
     notices = [] if apply else _in_the_way(target)
-    balances = listing((f"{hero['name']} {hero['balance']}" for hero in summary["heroes"]), most=40)
+    actions = len(archive.actions)
+    balances = listing((f"{hero.name} {hero.balance}" for hero in overview.heroes), most=40)
+    outcome = "is now the campaign" if apply else "would become the new campaign"
     lines = [
-        f"{path.name} holds {summary['title']}: {counted(len(archive.actions), 'action')}, seal {archive.seal}.",
+        f"{path.name} holds {overview.title}: {counted(actions, 'action')}, seal {archive.seal}.",
         f"Balances: {balances or 'no heroes yet'}.",
-        f"It is now the campaign {target}."
-        if apply
-        else f"It would become the new campaign {target}.",
+        f"It {outcome} {target}.",
         *notices,
     ]
-    counts = {
-        "new": len(archive.actions),
-        "already": 0,
-        "problems": [],
-        "notices": notices,
-        "seal": archive.seal,
-    }
-    made = {"action": len(archive.actions) if apply else None, "path": str(target)}
-    return [one_line(line) for line in lines], summary | counts | made
+    return ArchiveReport(
+        campaign=target.stem,
+        path=target,
+        overview=overview,
+        new=actions,
+        already=0,
+        problems=[],
+        notices=notices,
+        seal=archive.seal,
+        action=actions if apply else None,
+        lines=[one_line(line) for line in lines],
+    )
 
 
 def _in_the_way(target: Path) -> list[str]:
@@ -114,7 +147,7 @@ def _in_the_way(target: Path) -> list[str]:
     return []
 
 
-def _build(path: Path, archive: Archive, target: Path) -> dict[str, Any]:
+def _build(path: Path, archive: Archive, target: Path) -> Overview:
     try:
         with creating(target, archive.actions, archive.entries) as draft:
             return _checked(path, draft, archive.seal)
@@ -122,7 +155,7 @@ def _build(path: Path, archive: Archive, target: Path) -> dict[str, Any]:
         raise _unusable(path, "it holds a number or a character that no save can") from None
 
 
-def _checked(path: Path, draft: Save, seal: str) -> dict[str, Any]:
+def _checked(path: Path, draft: Save, seal: str) -> Overview:
     try:
         verdict = maintenance.verify_copy(draft, seal)
         if verdict.problems:
@@ -132,7 +165,7 @@ def _checked(path: Path, draft: Save, seal: str) -> dict[str, Any]:
         elif (snapshot := Snapshot(latest(draft))).layers is None:
             why = "It has no rules."
         else:
-            return _summary(snapshot)
+            return _overview(snapshot)
     except Misuse:
         why = f"{quoted(seal)} is not a seal."
     except _NONSENSE:
@@ -178,7 +211,9 @@ def _parsed(path: Path) -> Any:
 
 
 def _rows(path: Path, whole: dict[str, Any], name: str) -> list[Any]:
-    record, rows, columns = _TABLES[name], whole.get(name), whole.get("columns")
+    record = _TABLES[name]
+    rows = whole.get(name)
+    columns = whole.get("columns")
     if not (isinstance(columns, dict) and columns.get(name) == list(record._fields)):
         raise _unusable(path, f"the columns of its {name} are not the usual ones")
     if not (isinstance(rows, list) and rows):

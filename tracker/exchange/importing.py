@@ -4,9 +4,10 @@ import gc
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass, field
+from decimal import Decimal
 from itertools import islice
 from pathlib import Path
-from typing import Any
 
 from tracker.campaign.pending import PendingAction
 from tracker.exchange.spreadsheets.booking import Booking
@@ -22,8 +23,10 @@ from tracker.exchange.spreadsheets.records import (
     remark,
 )
 from tracker.exchange.spreadsheets.totals import check_balances
-from tracker.model import amounts
+from tracker.model import amounts, payloads
 from tracker.model.errors import Refusal
+from tracker.model.kinds import ActionKind
+from tracker.model.results import IF_GIVEN
 from tracker.model.text import counted, listing, match_key
 
 __all__ = ["ROLES", "ImportProblems", "Options", "Reading", "import_rows", "read_file"]
@@ -31,17 +34,48 @@ __all__ = ["ROLES", "ImportProblems", "Options", "Reading", "import_rows", "read
 _MOST_NOTICES = 200
 
 
+@dataclass(frozen=True)
+class ClosingBalance:
+    name: str
+    balance: Decimal
+
+
+@dataclass(frozen=True)
+class RowProblem:
+    row: int
+    message: str
+    tab: str | None = field(metadata=IF_GIVEN)
+
+
+@dataclass(frozen=True)
+class ImportReport:
+    new: int
+    already: int
+    heroes: list[ClosingBalance]
+    problems: list[RowProblem]
+    notices: list[str]
+    columns: dict[str, str]
+
+
 class ImportProblems(Refusal):
     """An import that stops, with the whole of its preview."""
 
-    def __init__(self, pending: PendingAction, problems: Sequence[Remark], skippable: bool) -> None:
+    def __init__(
+        self,
+        pending: PendingAction,
+        report: ImportReport,
+        problems: Sequence[Remark],
+        skippable: bool,
+    ) -> None:
         remedy = (
             "Correct the file, or leave those rows out with --skip-problems." if skippable else ""
         )
         listed = "".join(f"\n  {problem}" for problem in problems)
         message = f"Nothing is imported, because of {counted(len(problems), 'problem')}:{listed}\n{remedy}"
         super().__init__("import-problems", message.strip())
-        self.lines, self.notices, self.data = pending.lines, pending.notices, pending.data
+        self.lines = pending.lines
+        self.notices = pending.notices
+        self.report = report
 
 
 @contextmanager
@@ -64,9 +98,9 @@ def read_file(path: Path, options: Options, progress: Progress | None = None) ->
 @_uncollected()
 def import_rows(
     pending: PendingAction, reading: Reading, options: Options, progress: Progress | None = None
-) -> None:
-    pending.begin("import")
-    pending.about["file"] = reading.name
+) -> ImportReport:
+    pending.begin(ActionKind.IMPORT)
+    pending.about = payloads.About(file=reading.name)
     findings = Findings()
     sorting = sort_out(pending.snapshot, reading.rows, findings)
     booking, faulty = _book(pending, reading, sorting, options.skip_problems, progress)
@@ -74,11 +108,12 @@ def import_rows(
     problems = sorted({*questions, *reading.findings.problems, *faulty.values()})
     stops = bool(questions or (problems and not options.skip_problems))
     pending.notices += _notices(reading.findings, findings, booking.findings)
-    _report(pending, reading, booking, len(sorting.already), problems)
+    report = _report(pending, reading, booking, len(sorting.already), problems)
     if stops:
-        raise ImportProblems(pending, problems, not questions)
+        raise ImportProblems(pending, report, problems, not questions)
     pending.notices += [f"Skipped. {problem}" for problem in problems]
     pending.entries += booking.pending.entries
+    return report
 
 
 def _own_export(pending: PendingAction, reading: Reading, sorting: Sorting) -> list[Remark]:
@@ -167,7 +202,7 @@ def _report(
     booking: Booking,
     already: int,
     problems: Sequence[Remark],
-) -> None:
+) -> ImportReport:
     ids, draft, pool = booking.setting.heroes, booking.pending, booking.pool
     named = {ids.get(match_key(name)) for name in {row.hero for row in reading.rows}}
     closing = {
@@ -186,19 +221,11 @@ def _report(
             (f"{name} {amounts.shown(left)}" for name, left in closing.items()), most=len(closing)
         )
         pending.lines.append(f"Closing balances in {pending.rules.pool_name(pool)}: {balances}.")
-    pending.data |= {
-        "new": len(booking.worth),
-        "already": already,
-        "heroes": [
-            {"name": name, "balance": amounts.number(left)} for name, left in closing.items()
-        ],
-        "problems": [_problem_data(problem) for problem in problems],
-        "notices": list(pending.notices),
-        "columns": reading.columns,
-    }
-
-
-def _problem_data(problem: Remark) -> dict[str, Any]:
-    return {"row": problem.line, "message": str(problem)} | (
-        {"tab": problem.tab} if problem.tab else {}
+    return ImportReport(
+        new=len(booking.worth),
+        already=already,
+        heroes=[ClosingBalance(name, amounts.points(left)) for name, left in closing.items()],
+        problems=[RowProblem(it.line, str(it), it.tab or None) for it in problems],
+        notices=list(pending.notices),
+        columns=reading.columns,
     )

@@ -1,20 +1,21 @@
 """The ledger as a spreadsheet: one row for each entry that moves points or changes a sheet."""
 
 import csv
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 from io import StringIO
-from itertools import chain, islice
+from itertools import islice
 
 from tracker.campaign.snapshot import Snapshot
 from tracker.campaign.summaries import marks, summary
-from tracker.exchange.history import DEALINGS, standing
-from tracker.model import amounts
-from tracker.model.entries import BLANK
+from tracker.model import amounts, payloads
+from tracker.model.entries import Action, Entry
 from tracker.model.kinds import STEP_KINDS
 from tracker.model.story import Arc, Hero
 from tracker.model.text import one_line
 from tracker.store.chain import PAGE
+from tracker.views.audience import DEALINGS
 
 # Only the main pool is under Amount, so that a plain sum of a hero's rows is their balance.
 HEADER = (
@@ -36,76 +37,85 @@ HEADER = (
     "Exceptions",
     "By",
 )
-_FORMULA_SIGNS = tuple("=+-@＝＋－＠")
+# Without the byte order mark, Excel reads the file in the computer's old code page.
+FIRST_LINE = "\ufeff" + ",".join(HEADER) + "\r\n"
 
-
-def written(snapshot: Snapshot, hero: Hero | None, arc: Arc | None) -> Iterator[str]:
-    # Without the mark, Excel reads the file in the computer's old code page.
-    yield "\ufeff"
-    rows = chain([HEADER], _rows(snapshot, hero, arc))
-    while page := list(islice(rows, PAGE)):
-        csv.writer(text := StringIO()).writerows(page)
-        yield text.getvalue()
+# A spreadsheet that splits at semicolons begins a cell after each one, whatever the quotes say.
+_CELL_START = r"(^|;)"
+_FORMULA = r"""(?=[\s"']*[=+\-@＝＋－＠])"""
 
 
 @lru_cache(maxsize=4096)
-def _text(value: object) -> str:
-    """A cell that no spreadsheet takes for a formula."""
-    text = one_line(str(value))
-    return "'" + text if text.startswith(_FORMULA_SIGNS) else text
+def guarded(value: object) -> str:
+    """Text in which no spreadsheet finds a formula."""
+    return re.sub(_CELL_START + _FORMULA, r"\1'", one_line(str(value)))
 
 
-def _rows(snapshot: Snapshot, hero: Hero | None, arc: Arc | None) -> Iterator[tuple[object, ...]]:
-    rules, balances = snapshot.rules, dict[int, int]()
-    actions, action = snapshot.ledger.actions(), None
-    plain, arc_title = lru_cache(4096)(amounts.plain), lru_cache(4096)(snapshot.arc_title)
+def unguarded(cell: str) -> str:
+    return re.sub(_CELL_START + "'" + _FORMULA, r"\1", cell)
 
-    @lru_cache(maxsize=65_536)
-    def what(kind: str, whose: int, pool: str, amount: int, payload: str) -> str:
-        return _text(
-            summary(
-                snapshot,
-                [BLANK._replace(kind=kind, hero=whose, pool=pool, amount=amount, payload=payload)],
-            )
-        )
 
-    for entry in standing(snapshot):
-        if entry.kind not in DEALINGS or (hero and entry.hero != hero.id):
-            continue
-        main = entry.amount if entry.pool == rules.main_pool else 0
-        balance = balances[entry.hero] = balances.get(entry.hero, 0) + main
-        if arc and entry.arc != arc.id:
-            continue
-        while not action or action.number < entry.action:
-            if (action := next(actions, None)) is None:
-                break
+def written(snapshot: Snapshot, hero: Hero | None, arc: Arc | None) -> Iterator[str]:
+    yield FIRST_LINE
+    rows = _Rows(snapshot).of(hero, arc)
+    while page := list(islice(rows, PAGE)):
+        text = StringIO()
+        csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(page)
+        yield text.getvalue()
+
+
+class _Rows:
+    def __init__(self, snapshot: Snapshot) -> None:
+        self._snapshot = snapshot
+        self._actions = snapshot.ledger.actions()
+        self._action: Action | None = None
+        self._points = lru_cache(maxsize=4096)(amounts.points)
+        self._what = lru_cache(maxsize=65_536)(self._describe)
+
+    def of(self, hero: Hero | None, arc: Arc | None) -> Iterator[tuple[object, ...]]:
+        main_pool = self._snapshot.rules.main_pool
+        balances: dict[int, int] = {}
+        for entry in self._snapshot.whole_history():
+            if entry.kind not in DEALINGS or (hero and entry.hero != hero.id):
+                continue
+            main = entry.amount if entry.pool == main_pool else 0
+            balances[entry.hero] = balances.get(entry.hero, 0) + main
+            if arc is None or entry.arc == arc.id:
+                yield self._row(entry, main, balances[entry.hero])
+
+    def _row(self, entry: Entry, main: int, balance: int) -> tuple[object, ...]:
+        snapshot = self._snapshot
         session = snapshot.sessions.get(entry.session)
-        other = (
-            (plain(entry.amount), _text(rules.pool_name(entry.pool)))
-            if entry.amount != main
-            else ("", "")
-        )
-        yield (
+        other = entry.amount - main
+        payload = entry.payload if entry.kind in STEP_KINDS else payloads.EMPTY
+        return (
             entry.action,
             entry.row,
-            _text(entry.date),
-            _text(entry.story_date),
-            _text(arc_title(entry.arc)),
+            guarded(entry.date),
+            guarded(entry.story_date),
+            guarded(snapshot.arc_title(entry.arc)),
             session.number if session else "",
-            _text(snapshot.hero_name(entry.hero)),
+            guarded(snapshot.hero_name(entry.hero)),
             entry.kind,
-            what(
-                entry.kind,
-                entry.hero,
-                entry.pool,
-                entry.amount,
-                entry.payload if entry.kind in STEP_KINDS else "{}",
-            ),
-            plain(main),
-            plain(balance),
-            *other,
-            _text(entry.note),
+            self._what(entry.kind, entry.hero, entry.pool, entry.amount, payload),
+            self._points(main),
+            self._points(balance),
+            self._points(other) if other else "",
+            guarded(snapshot.rules.pool_name(entry.pool)) if other else "",
+            guarded(entry.note),
             "yes" if entry.private else "",
-            _text("; ".join(marks([entry]))) if entry.waived else "",
-            _text(action.by) if action else "",
+            guarded("; ".join(marks([entry]))) if entry.waived else "",
+            guarded(self._recorder(entry)),
         )
+
+    def _describe(self, kind: str, hero: int, pool: str, amount: int, payload: str) -> str:
+        entry = Entry(kind=kind, hero=hero, pool=pool, amount=amount, payload=payload)
+        return guarded(summary(self._snapshot, [entry]))
+
+    def _recorder(self, entry: Entry) -> str:
+        """Entries come in the order of their actions, so the actions are read alongside."""
+        while self._action is None or self._action.number < entry.action:
+            self._action = next(self._actions, None)
+            if self._action is None:
+                return ""
+        return self._action.by

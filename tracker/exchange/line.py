@@ -1,15 +1,17 @@
 """The line of text that a player's page gives, and what the GM's tracker makes of it.
 
-    Plan for Sid no.3 as request, driving=4, handguns/lasers=1, total 6 in xp, code 3fa9c2d1-8a3f21c0
+    Plan for Sid no.3 as request, driving=4, total 6 in xp, code 3fa9c2d1-8a3f21c0
 
-It is read without its spaces, and uses no sign that a chat app or a shell would act on. The code is the start of the
-campaign's first hash, then a CRC-32 of all from "no." to there. page/planner.js writes it.
+It is read without its spaces, and uses no sign that a chat app or a shell would act on. The code is
+the start of the campaign's first hash, then a CRC-32 of all from "no." to there. page/planner.js
+writes it.
 """
 
 import re
 import zlib
+from dataclasses import dataclass, field
+from enum import StrEnum
 from typing import NamedTuple
-from urllib.parse import quote as percent_encoded
 from urllib.parse import unquote, unquote_plus
 
 from tracker.campaign import plans, requests
@@ -18,6 +20,7 @@ from tracker.campaign.snapshot import Snapshot
 from tracker.model import amounts, bounds
 from tracker.model.errors import Refusal
 from tracker.model.holdings import Item
+from tracker.model.results import SPREAD, named_in_json
 from tracker.model.story import Hero
 from tracker.model.text import quoted
 from tracker.model.wishes import Target, Want
@@ -34,7 +37,9 @@ _STEP = re.compile(rf"({_KEY})=([0-9]{{1,4}}),")
 _TOTAL = re.compile(rf"total(-?[0-9]{{1,12}}(?:\.[0-9]{{1,2}})?)in({_KEY}),")
 _START = re.compile(r"no\.([0-9]{1,15})as(goals|request),")
 _LINE = re.compile(
-    rf"(?P<checked>{_START.pattern}(?P<steps>(?:{_STEP.pattern})+)(?P<totals>(?:{_TOTAL.pattern})+)"
+    rf"(?P<checked>{_START.pattern}"
+    rf"(?P<steps>(?:{_STEP.pattern})+)"
+    rf"(?P<totals>(?:{_TOTAL.pattern})+)"
     r"code(?P<campaign>[0-9a-f]{8}))-(?P<check>[0-9a-f]{8})"
 )
 _ADDED_ON_THE_WAY = re.compile(r"[\s>`\\\u00ad\u200b-\u200f\u2060\ufeff]")
@@ -42,10 +47,24 @@ _DASHES = str.maketrans({"‐": "-", "‑": "-", "–": "-", "−": "-", "—": 
 _AGAIN = "Ask the player to copy the whole line from the page again."
 
 
+class Purpose(StrEnum):
+    GOALS = "goals"
+    REQUEST = "request"
+
+
+@dataclass(frozen=True)
+class Pasted:
+    request: requests.Requested | None = field(metadata=SPREAD)
+    hero: str
+    purpose: Purpose = field(metadata=named_in_json("as"))
+    price_changed: bool
+    wants: list[str]
+
+
 class Line(NamedTuple):
     campaign: str
     hero: int
-    purpose: str
+    purpose: Purpose
     levels: dict[str, int]
     """By key, as the line spells it."""
     costs: dict[str, int]
@@ -53,13 +72,6 @@ class Line(NamedTuple):
 
 def campaign_code(snapshot: Snapshot) -> str:
     return str(snapshot.action(1).hash)[:8]
-
-
-def key_of(identifier: str) -> str:
-    """An id as a line spells it."""
-    return re.sub(
-        r"[_~.]", lambda sign: f"%{ord(sign[0]):X}", percent_encoded(identifier, safe="/+")
-    )
 
 
 def read_line(text: str) -> Line:
@@ -84,39 +96,60 @@ def read_line(text: str) -> Line:
         unquote(pool): amounts.reading(total, ".") or 0
         for total, pool in _TOTAL.findall(match["totals"])
     }
-    return Line(match["campaign"], int(match[2]), match[3], levels, costs)
+    return Line(
+        campaign=match["campaign"],
+        hero=int(match[2]),
+        purpose=Purpose(match[3]),
+        levels=levels,
+        costs=costs,
+    )
 
 
-def paste(pending: PendingAction, line: str) -> None:
+def paste(pending: PendingAction, line: str) -> Pasted:
     asked = read_line(line)
-    if asked.campaign != campaign_code(pending.snapshot):
-        raise Refusal(
-            "other-campaign",
-            f"That line is not from a page of {pending.snapshot.cover.title}. Open its campaign.",
+    hero = _whose(pending, asked)
+    sheet = pending.sheet(hero)
+    wants = _wants(sheet, asked.levels)
+    fresh = _fresh(pending, hero, wants, asked.purpose)
+    requested = None
+    if asked.purpose == Purpose.GOALS:
+        plans.set_goals(pending, hero, fresh)
+    else:
+        # Whoever pastes the line is only the messenger.
+        requested = requests.ask(pending, hero, fresh, by=hero.player or hero.name)
+    then = _above_nothing(asked.costs)
+    now = _above_nothing(quote(sheet, wants).costs)
+    if then != now:
+        pending.notices.append(
+            "The price has changed since the page was made: "
+            f"it said {notation.costs_text(pending.rules, then)}, "
+            f"and it is now {notation.costs_text(pending.rules, now)}."
         )
-    if (hero := pending.heroes.get(asked.hero)) is None:
+    return Pasted(
+        request=requested,
+        hero=hero.name,
+        purpose=asked.purpose,
+        price_changed=then != now,
+        wants=[notation.want_text(pending.rules, want) for want in fresh],
+    )
+
+
+def _whose(pending: PendingAction, asked: Line) -> Hero:
+    if asked.campaign != campaign_code(pending.snapshot):
+        title = pending.snapshot.cover.title
+        raise Refusal(
+            "other-campaign", f"That line is not from a page of {title}. Open its campaign."
+        )
+    if asked.hero not in pending.heroes:
         raise Refusal(
             "unknown-hero",
             "That line is for a hero who is not in this campaign. Export a new page.",
         )
-    sheet = pending.sheet(hero)
-    wants = _wants(sheet, asked.levels)
-    fresh = _fresh(pending, hero, wants, asked.purpose)
-    if asked.purpose == "goals":
-        plans.set_goals(pending, hero, fresh)
-    else:  # whoever pastes the line is only the messenger
-        requests.ask(pending, hero, fresh, by=hero.player or hero.name)
-    then, now = (
-        {k: cost for k, cost in costs.items() if cost}
-        for costs in (asked.costs, quote(sheet, wants).costs)
-    )
-    if then != now:
-        was, is_ = (notation.costs_text(pending.rules, costs) for costs in (then, now))
-        pending.notices.append(
-            f"The price has changed since the page was made: it said {was}, and it is now {is_}."
-        )
-    pending.data |= {"hero": hero.name, "as": asked.purpose, "price_changed": then != now}
-    pending.data["wants"] = [notation.want_text(pending.rules, want) for want in fresh]
+    return pending.heroes[asked.hero]
+
+
+def _above_nothing(costs: dict[str, int]) -> dict[str, int]:
+    return {pool: cost for pool, cost in costs.items() if cost}
 
 
 def _wants(sheet: Sheet, levels: dict[str, int]) -> list[Want]:
@@ -140,7 +173,8 @@ def _item(sheet: Sheet, key: str) -> Item:
     spelt, _, typed = key.partition(":")
     identifier = unquote(spelt)
     above, _, kind = identifier.rpartition("/")
-    parent, rules = sheet.item(above), sheet.rules
+    parent = sheet.item(above)
+    rules = sheet.rules
     if typed and parent and kind in rules.child_kinds(parent) and rules.is_open(parent, kind):
         [want] = read_wants(
             sheet, [f"{parent.name} ({unquote_plus(typed)})"], Naming(new=True, kind=kind)
@@ -158,12 +192,15 @@ def _item(sheet: Sheet, key: str) -> Item:
     )
 
 
-def _fresh(pending: PendingAction, hero: Hero, wants: list[Want], purpose: str) -> list[Want]:
+def _fresh(pending: PendingAction, hero: Hero, wants: list[Want], purpose: Purpose) -> list[Want]:
     """The wants that are not already held, planned or asked for."""
-    sheet, fresh, skipped = pending.sheet(hero), [], []
-    if purpose == "goals":
+    sheet = pending.sheet(hero)
+    fresh = []
+    skipped = []
+    if purpose == Purpose.GOALS:
         listed = [goal.want for goal in pending.snapshot.goals(hero)]
-        ahead, listed_as = plans.plan_of(pending.snapshot, hero).after, "is already planned"
+        ahead = plans.plan_of(pending.snapshot, hero).after
+        listed_as = "is already planned"
     else:
         listed = [
             want
@@ -171,7 +208,8 @@ def _fresh(pending: PendingAction, hero: Hero, wants: list[Want], purpose: str) 
             if asked.hero == hero.id
             for want in asked.wants
         ]
-        ahead, listed_as = sheet, "is already in a waiting request"
+        ahead = sheet
+        listed_as = "is already in a waiting request"
     for want in wants:
         if want in listed or fulfilled(ahead, want):
             why = "is already on the sheet" if fulfilled(sheet, want) else listed_as

@@ -8,6 +8,8 @@ from tracker.model import bounds
 from tracker.model.errors import Misuse, Refusal
 from tracker.model.text import quoted
 
+Points = int | float | Decimal | str
+
 POINT = 100
 MOST = bounds.POINTS * POINT
 
@@ -20,9 +22,9 @@ _SPELLINGS = {
 
 def reading(text: str, point: str) -> int | None:
     """The amount that `text` spells where `point` is the decimal mark, if it spells one."""
-    match = (
-        re.fullmatch(_SPELLINGS[point], text.translate(_SIGNS).strip()) if len(text) < 60 else None
-    )
+    if len(text) >= 60:
+        return None
+    match = re.fullmatch(_SPELLINGS[point], text.translate(_SIGNS).strip())
     if not match or not (match[2] or match[3]):
         return None
     decimals = (match[3] or "").rstrip("0")
@@ -54,6 +56,20 @@ def parse(text: str) -> int:
 _RANGE = f"Amounts go up to {bounds.POINTS:,}, with two decimals at most."
 
 
+def of(given: Points) -> int:
+    """The amount of so many points, given as a number or as someone typed it."""
+    if isinstance(given, str):
+        return parse(given)
+    number = Decimal(str(given))
+    if not number.is_finite() or abs(number) > bounds.POINTS or number * POINT % 1:
+        raise Refusal("bad-amount", f"{quoted(str(given))} is not an amount. {_RANGE}")
+    return int(number * POINT)
+
+
+def if_given(given: Points | None) -> int | None:
+    return None if given is None else of(given)
+
+
 def bounded(amount: int) -> int:
     if abs(amount) > MOST:
         raise Refusal("bad-amount", f"{shown(amount)} is too large. {_RANGE}")
@@ -70,12 +86,14 @@ def positive(amount: int, what: str, remedy: str = "") -> int:
 
 
 def shown(amount: int) -> str:
-    whole, part = divmod(abs(amount), POINT)
-    return f"{'-' * (amount < 0)}{whole:,}" + (f".{part:02}".rstrip("0") if part else "")
+    whole, hundredths = divmod(abs(amount), POINT)
+    sign = "-" if amount < 0 else ""
+    decimals = f".{hundredths:02}".rstrip("0") if hundredths else ""
+    return f"{sign}{whole:,}{decimals}"
 
 
 def signed(amount: int) -> str:
-    return "+" * (amount > 0) + shown(amount)
+    return f"+{shown(amount)}" if amount > 0 else shown(amount)
 
 
 def plain(amount: int) -> str:
@@ -95,4 +113,4 @@ def points(amount: int) -> Decimal:
 
 def spread(amount: int, ways: int) -> Sequence[int]:
     share, over = divmod(amount, ways)
-    return [share + (place < over) for place in range(ways)]
+    return [share + 1] * over + [share] * (ways - over)

@@ -1,4 +1,4 @@
-"""The stated limits. Each is far above real play, and keeps a slip of the finger from becoming a long wait."""
+"""The stated limits: far above real play, so that a slip of the finger is no long wait."""
 
 from tracker.model.errors import Refusal
 

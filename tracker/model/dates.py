@@ -12,7 +12,10 @@ _FILLER = r"\b(mon|tue|wed|thu|fri|sat|sun)[a-z]*\b|(?<=\d)(st|nd|rd|th)\b|\bof\
 
 
 def reading(text: str, day_first: bool) -> date | None:
-    """The day that `text` spells, if it spells a whole one. `day_first` settles only 03/04/2024 and its like."""
+    """The day that `text` spells, if it spells a whole one.
+
+    `day_first` settles only 03/04/2024 and its like.
+    """
     bare = re.sub(_FILLER, " ", re.sub(_TIME, "", text[:80].strip().lower()))
     if re.fullmatch(r"\d{8}", bare):
         bare = f"{bare[:4]}-{bare[4:6]}-{bare[6:]}"
@@ -32,8 +35,10 @@ def reading(text: str, day_first: bool) -> date | None:
         return None
     if len(parts[0]) == 4:
         year, month, day = parts
+    elif day_first or months:
+        day, month, year = parts
     else:
-        day, month, year = parts if day_first or months else (parts[1], parts[0], parts[2])
+        month, day, year = parts
     if len(year) == 2:
         year = ("19" if year >= "69" else "20") + year
     try:

@@ -1,44 +1,17 @@
 """What the ledger holds: actions, and the entries that make them up."""
 
-import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import datetime
 from functools import lru_cache
 from itertools import product
-from typing import Any, NamedTuple, get_args
+from typing import NamedTuple, TypeVar, cast, get_args
 
-from tracker.model.kinds import AMOUNT_KINDS, HERO_KINDS, STEP_KINDS
+from tracker.model import payloads
+from tracker.model.kinds import EntryKind
+from tracker.model.payloads import Payload
 
-Facts = Mapping[str, Any]
-
-PAYLOAD_VERSION = 1
-
-_LEVEL = (int, type(None))
-_ITEM = {"item": str, "kind": str, "name": str}
-_TARGETS = [_ITEM | {"level": int}]
-_STEP = {**_ITEM, "from": _LEVEL, "to": _LEVEL}
-# Every kind of entry, with the facts that its payload must have.
-SHAPES: Mapping[str, Mapping[str, Any]] = {
-    **{
-        kind: {}
-        for kind in (*AMOUNT_KINDS, "bequest", "convert", "reversal", "campaign", *HERO_KINDS)
-    },
-    **dict.fromkeys(STEP_KINDS, _STEP),
-    "rules": {"layers": [{"name": str, "text": str}]},
-    "item": _ITEM,
-    "hero": {"name": str},
-    "kit": {"items": _TARGETS},
-    "arc": {"title": str},
-    "arc-edit": {"arc": int, "title": str},
-    "arc-close": {"arc": int},
-    "session": {"number": int, "title": str, "absent": [int]},
-    "session-edit": {"session": int},
-    "goal": {"targets": _TARGETS},
-    "goal-drop": {"goal": int},
-    "goal-order": {"goals": [int]},
-    "request": {"number": int, "wants": [_TARGETS], "costs": dict, "by": str},
-    "answer": {"request": int, "verdict": str, "by": str},
-    "amend": {"was": dict, "now": dict},
-}
+P = TypeVar("P", bound=Payload)
 
 
 class Filing(NamedTuple):
@@ -49,6 +22,8 @@ class Filing(NamedTuple):
 
 
 class Action(NamedTuple):
+    """One thing that a person did."""
+
     number: int
     kind: str
     by: str
@@ -63,91 +38,100 @@ class Action(NamedTuple):
     def seal(self) -> str:
         return f"{self.number}-{str(self.hash)[:16]}"
 
+    @property
+    def details(self) -> payloads.About:
+        with suppress(ValueError):
+            return payloads.About.read(self.about)
+        return payloads.About()
+
+    @property
+    def local_day(self) -> str:
+        """The day on which it was recorded, by this machine's clock."""
+        with suppress(ValueError, TypeError, OSError, OverflowError):
+            return datetime.fromisoformat(self.recorded_at).astimezone().date().isoformat()
+        return ""
+
     def ref(self, row: int | None = None) -> str:
-        """What `undo` and `amend` take."""
+        """How an undo or an amendment names it."""
         return f"{self.number}" if row is None else f"{self.number}.{row}"
 
 
 class Entry(NamedTuple):
-    id: int
-    action: int
-    row: int
-    kind: str
-    hero: int
-    pool: str
-    bucket: str
-    amount: int
-    arc: int
-    session: int
-    reverses: int | None
-    amends: int | None
-    date: str
-    story_date: str
-    note: str
-    private: int
-    waived: str
-    reason: str
-    version: int
-    payload: str
+    """One fact. Its kind and bucket are plain text, because a damaged save may hold anything."""
+
+    id: int = 0
+    action: int = 0
+    row: int = 0
+    kind: str = ""
+    hero: int = 0
+    pool: str = ""
+    bucket: str = ""
+    amount: int = 0
+    arc: int = 0
+    session: int = 0
+    reverses: int | None = None
+    amends: int | None = None
+    date: str = ""
+    story_date: str = ""
+    note: str = ""
+    private: int = 0
+    waived: str = ""
+    reason: str = ""
+    version: int = payloads.VERSION
+    payload: str = payloads.EMPTY
+
+    def read(self, payload_type: type[P]) -> P:
+        """Raises ValueError where the payload is not of that type."""
+        return cast(P, _parsed(payload_type, self.payload))
 
     @property
-    def facts(self) -> Facts:
-        return _facts(self.kind, self.payload) or {}
+    def facts(self) -> Payload | None:
+        """The payload, as the type that its kind has. None only in a damaged save."""
+        return _facts(self.kind, self.payload)
 
     @property
     def readable(self) -> bool:
         """False only in a damaged save, which must still open."""
-        return tuple(map(type, self)) in _SORTS and _facts(self.kind, self.payload) is not None
+        return tuple(map(type, self)) in _COLUMN_TYPES and self.facts is not None
 
     @property
     def filing(self) -> Filing:
         return Filing(self.arc, self.session)
 
 
-BLANK = Entry(0, 0, 0, "", 0, "", "", 0, 0, 0, None, None, "", "", "", 0, "", "", 0, "")
-_SORTS = set(product(*(get_args(sort) or (sort,) for sort in Entry.__annotations__.values())))
+_COLUMN_TYPES = set(
+    product(*(get_args(hint) or (hint,) for hint in Entry.__annotations__.values()))
+)
 
 
-@lru_cache(maxsize=4096)
-def _facts(kind: str, payload: str) -> Facts | None:
+# The same few payloads recur through a whole campaign.
+@lru_cache(maxsize=8192)
+def _parsed(payload_type: type[Payload], stored: str) -> Payload:
+    return payload_type.read(stored)
+
+
+@lru_cache(maxsize=8192)
+def _facts(kind: str, stored: str) -> Payload | None:
     try:
-        facts = json.loads(payload)
-        whole = _fits(facts, SHAPES[kind])
-    except (ValueError, TypeError, KeyError, RecursionError):
+        return _parsed(payloads.TYPES[kind], stored)
+    except (ValueError, KeyError):
         return None
-    return facts if whole else None
-
-
-def _fits(value: Any, shape: Any) -> bool:
-    if isinstance(shape, dict):
-        return isinstance(value, dict) and all(
-            _fits(value[key], part) for key, part in shape.items()
-        )
-    if isinstance(shape, list):
-        return isinstance(value, list) and all(_fits(each, shape[0]) for each in value)
-    return isinstance(value, shape)
-
-
-def payload_of(facts: Facts | None) -> str:
-    return json.dumps(facts, ensure_ascii=False, separators=(",", ":")) if facts else "{}"
-
-
-AMENDABLE = ("hero", "amount", "date", "story_date", "note", "private")
 
 
 def amended(entries: Iterable[Entry]) -> list[Entry]:
     """The entries as their amendments left them, without the amendments themselves."""
     current: dict[int, Entry] = {}
     for entry in entries:
-        if entry.kind != "amend":
+        if entry.kind != EntryKind.AMEND:
             current[entry.id] = entry
         elif target := current.get(entry.amends or 0):
-            now = {
-                name: value
-                for name, value in entry.facts.get("now", {}).items()
-                if name in AMENDABLE
-            }
-            if entry.waived:
-                now |= {"waived": entry.waived, "reason": entry.reason}
-            current[target.id] = target._replace(**now)
+            current[target.id] = _corrected(target, entry)
     return list(current.values())
+
+
+def _corrected(target: Entry, amendment: Entry) -> Entry:
+    if amendment.waived:
+        target = target._replace(waived=amendment.waived, reason=amendment.reason)
+    if isinstance(facts := amendment.facts, payloads.Amendment):
+        target = target._replace(**facts.now.given())
+    return target

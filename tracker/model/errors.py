@@ -11,6 +11,7 @@ class Field(StrEnum):
     # Something more to give with the same request.
     AMOUNT = auto()
     ARC = auto()
+    AWARD = auto()
     BOOST = auto()
     CAMPAIGN = auto()
     CASCADE = auto()

@@ -1,11 +1,12 @@
-"""What a hero holds. Folding needs no rules, because each step says what changed and what was paid."""
+"""What a hero holds. Folding needs no rules: each step says what changed and what was paid."""
 
-import json
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from tracker.model.entries import Entry, Facts
+from tracker.model import payloads
+from tracker.model.entries import Entry
+from tracker.model.kinds import EntryKind
 
 
 class Item(NamedTuple):
@@ -27,22 +28,26 @@ class Item(NamedTuple):
         return self.id.partition("/")[0]
 
     @property
-    def facts(self) -> dict[str, Any]:
-        extras = {"effects": dict(self.effects), "trait": self.trait, "section": self.section}
-        return {"item": self.id, "kind": self.kind, "name": self.name} | {
-            k: v for k, v in extras.items() if v
+    def stored_fields(self) -> dict[str, Any]:
+        """The keywords of any payload that extends `payloads.Item`."""
+        return {
+            "item": self.id,
+            "kind": self.kind,
+            "name": self.name,
+            "effects": dict(self.effects),
+            "trait": self.trait,
+            "section": self.section,
         }
 
 
-def item_from(facts: Facts) -> Item:
-    effects = tuple(facts.get("effects", {}).items())
+def item_from(stored: payloads.Item) -> Item:
     return Item(
-        facts["item"],
-        facts["kind"],
-        facts["name"],
-        effects,
-        facts.get("trait", ""),
-        facts.get("section", ""),
+        id=stored.item,
+        kind=stored.kind,
+        name=stored.name,
+        effects=tuple(stored.effects.items()),
+        trait=stored.trait,
+        section=stored.section,
     )
 
 
@@ -52,7 +57,7 @@ class Step(NamedTuple):
     item: Item
     before: int | None
     after: int | None
-    how: str = "buy"
+    how: str = EntryKind.BUY
     """kit, buy, grant or refund"""
     pool: str = ""
     cost: int = 0
@@ -67,12 +72,13 @@ class Step(NamedTuple):
         return self.after is not None and (self.before is None or self.after > self.before)
 
     @property
-    def facts(self) -> dict[str, Any]:
-        extras = {"creation": self.creation, "returns": self.returns}
-        return (
-            self.item.facts
-            | {"from": self.before, "to": self.after}
-            | {k: v for k, v in extras.items() if v}
+    def payload(self) -> payloads.Step:
+        return payloads.Step(
+            **self.item.stored_fields,
+            before=self.before,
+            after=self.after,
+            creation=self.creation,
+            returns=self.returns,
         )
 
 
@@ -85,47 +91,43 @@ def costs_of(steps: Iterable[Step]) -> dict[str, int]:
 
 
 def steps_of(entry: Entry) -> list[Step]:
-    if entry.kind == "kit":
-        return [
-            Step(item, None, level, "kit", entry=entry.id) for item, level in _kit(entry.payload)
-        ]
-    return [step_of(entry)]
+    if entry.kind != EntryKind.KIT:
+        return [step_of(entry)]
+    return [
+        Step(item, before=None, after=level, how=EntryKind.KIT, entry=entry.id)
+        for item, level in _kit(entry.payload)
+    ]
 
 
 def step_of(entry: Entry) -> Step:
-    if (shape := _SHAPES.get(entry.payload)) is None:
-        facts = entry.facts
-        shape = (
-            item_from(facts),
-            facts["from"],
-            facts["to"],
-            facts.get("creation", False),
-            facts.get("returns", 0),
-        )
-        if len(_SHAPES) < 20_000:
-            _SHAPES[entry.payload] = shape
-    item, before, after, creation, returns = shape
+    item, stored = _step(entry.payload)
     return Step(
-        item,
-        before,
-        after,
-        entry.kind,
-        entry.pool,
-        -entry.amount,
-        creation,
-        returns,
-        entry.id,
-        entry.arc,
+        item=item,
+        before=stored.before,
+        after=stored.after,
+        how=entry.kind,
+        pool=entry.pool,
+        cost=-entry.amount,
+        creation=stored.creation,
+        returns=stored.returns,
+        entry=entry.id,
+        arc=entry.arc,
     )
 
 
 # The same few payloads recur through a whole campaign.
-_SHAPES: dict[str, tuple[Item, int | None, int | None, bool, int]] = {}
+@lru_cache(maxsize=20_000)
+def _step(payload: str) -> tuple[Item, payloads.Step]:
+    stored = payloads.Step.read(payload)
+    return item_from(stored), stored
 
 
 @lru_cache(maxsize=16)
 def _kit(payload: str) -> list[tuple[Item, int]]:
-    return [(item_from(facts), facts["level"]) for facts in json.loads(payload)["items"]]
+    return [
+        (Item(given.item, given.kind, given.name, tuple(given.effects.items())), given.level)
+        for given in payloads.Kit.read(payload).items
+    ]
 
 
 class Holdings:
@@ -143,8 +145,10 @@ class Holdings:
 
     def copy(self) -> "Holdings":
         twin = Holdings()
-        twin.stacks, twin.bonuses = self.stacks.copy(), self.bonuses.copy()
-        twin.kinds, twin.under = self.kinds.copy(), self.under.copy()
+        twin.stacks = self.stacks.copy()
+        twin.bonuses = self.bonuses.copy()
+        twin.kinds = self.kinds.copy()
+        twin.under = self.under.copy()
         return twin
 
     def __iter__(self) -> Iterator[Item]:
@@ -157,7 +161,7 @@ class Holdings:
     def start(self, item: str) -> int | None:
         """The level that the hero had for nothing from the first."""
         stack = self.stacks.get(item)
-        return stack[0].after if stack and stack[0].how == "kit" else None
+        return stack[0].after if stack and stack[0].how == EntryKind.KIT else None
 
     def children(self, parent: str, kind: str = "") -> list[Item]:
         items = [self.stacks[child][-1].item for child in self.under.get(parent, ())]
@@ -165,7 +169,7 @@ class Holdings:
 
     def apply(self, step: Step) -> None:
         stack = self.stacks.get(step.item.id, ())
-        if step.how != "refund":
+        if step.how != EntryKind.REFUND:
             self._put(step.item, (*stack, step))
         elif stack:
             self._put(step.item, stack[:-1])
@@ -178,7 +182,7 @@ class Holdings:
                 self._put(stack[-1].item, ())
 
     def _pass_on_price(self, given_up: Step, returned: int) -> None:
-        """A sibling's price came back in place of this one's, so the sibling now stands at this one's price."""
+        """A sibling's price came back in place of this one's, so the two swap prices."""
         for sibling in self.under.get(given_up.item.parent, ()):
             *below, top = self.stacks[sibling]
             if top.entry == returned:
@@ -189,23 +193,32 @@ class Holdings:
 
     def _put(self, item: Item, stack: tuple[Step, ...]) -> None:
         old = self.stacks.get(item.id, ())
-        if stack:
-            self.stacks[item.id] = stack
-        else:
+        if old and old[0].item.effects:
+            self._add_effects(old[0].item, -len(old))
+        if stack and stack[0].item.effects:
+            self._add_effects(stack[0].item, len(stack))
+        if not stack:
             del self.stacks[item.id]
-        for sign, steps in ((-1, old), (1, stack)):
-            if steps and steps[0].item.effects:
-                for target, size in steps[0].item.effects:
-                    self.bonuses[target] = self.bonuses.get(target, 0) + sign * size * len(steps)
-        if not (old and stack):
-            for index, key in (
-                (self.kinds, (old or stack)[0].item.kind),
-                (self.under, item.parent),
-            ):
-                if key:
-                    held = index.get(key, ())
-                    index[key] = (
-                        (*held, item.id)
-                        if stack
-                        else tuple(other for other in held if other != item.id)
-                    )
+            self._unlist(old[0].item)
+            return
+        self.stacks[item.id] = stack
+        if not old:
+            self._list(stack[0].item)
+
+    def _add_effects(self, item: Item, times: int) -> None:
+        for target, size in item.effects:
+            self.bonuses[target] = self.bonuses.get(target, 0) + size * times
+
+    def _list(self, item: Item) -> None:
+        self.kinds[item.kind] = (*self.kinds.get(item.kind, ()), item.id)
+        if parent := item.parent:
+            self.under[parent] = (*self.under.get(parent, ()), item.id)
+
+    def _unlist(self, item: Item) -> None:
+        self.kinds[item.kind] = _without(self.kinds[item.kind], item.id)
+        if parent := item.parent:
+            self.under[parent] = _without(self.under[parent], item.id)
+
+
+def _without(ids: tuple[str, ...], unwanted: str) -> tuple[str, ...]:
+    return tuple(other for other in ids if other != unwanted)

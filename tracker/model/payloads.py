@@ -4,7 +4,7 @@ Fields are stored in the order in which they stand here, and a default is left o
 """
 
 from collections.abc import Mapping
-from typing import Self
+from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -82,6 +82,14 @@ class ImportedRow(Payload):
 
     want: str = ""
     stated: int | None = None
+    session: str = ""
+
+
+class ImportedStep(Step):
+    """The first step of an imported row."""
+
+    want: str
+    stated: int | None
     session: str = ""
 
 
@@ -190,7 +198,7 @@ class Columns(Payload):
     amount: int | None = None
     hero: int | None = None
 
-    def given(self) -> dict[str, str | int]:
+    def given(self) -> dict[str, Any]:
         return self.model_dump(exclude_none=True)
 
 

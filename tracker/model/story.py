@@ -1,12 +1,14 @@
 """Heroes, arcs and game sessions, folded from the entries that stand.
 
-The id of each is the number of the entry that brought it in, so ids also sort in the order of events.
+The id of each is the number of the entry that brought it in.
 """
 
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from tracker.model import payloads
 from tracker.model.entries import Entry, Filing
+from tracker.model.kinds import EntryKind, Status
 
 STILL = 2**62
 """The end of a span that has not ended."""
@@ -16,8 +18,7 @@ class Hero(NamedTuple):
     id: int
     name: str
     player: str = ""
-    status: str = "active"
-    """creating, active, retired or dead"""
+    status: Status = Status.ACTIVE
     fields: Mapping[str, str] = {}
     ranks: Mapping[str, int] = {}
     pooled: bool = False
@@ -27,11 +28,11 @@ class Hero(NamedTuple):
 
     @property
     def creating(self) -> bool:
-        return self.status == "creating"
+        return self.status == Status.CREATING
 
     @property
     def retired(self) -> bool:
-        return self.status in ("retired", "dead")
+        return self.status in (Status.RETIRED, Status.DEAD)
 
     def played(self, start: int, end: int) -> bool:
         return any(joined < end and left > start for joined, left in self.spans)
@@ -68,31 +69,43 @@ class Session(NamedTuple):
 
 
 def hero_after(hero: Hero | None, entry: Entry) -> Hero | None:
-    facts, began = entry.facts, ((entry.id, STILL),)
-    if entry.kind == "hero":
-        hero = Hero(entry.hero, facts["name"], spans=began)
-        hero = hero._replace(status="creating", spans=()) if facts.get("creating") else hero
+    if entry.kind == EntryKind.HERO:
+        return _new_hero(entry)
     if hero is None:
         return None
-    if entry.kind == "retire":
+    if entry.kind == EntryKind.HERO_EDIT:
+        return _edited(hero, entry.read(payloads.HeroEdit))
+    if entry.kind == EntryKind.RETIRE:
+        status = Status.DEAD if entry.read(payloads.Retirement).dead else Status.RETIRED
         spans = tuple((joined, min(left, entry.id)) for joined, left in hero.spans)
-        return hero._replace(status="dead" if facts.get("dead") else "retired", spans=spans)
-    if entry.kind in ("finish", "return"):
-        unfinished = entry.kind == "return" and not hero.spans
-        return (
-            hero._replace(status="creating")
-            if unfinished
-            else hero._replace(status="active", spans=hero.spans + began)
-        )
-    name = facts.get("name", hero.name)
-    return hero._replace(
-        name=name,
-        player=facts.get("player", hero.player),
-        fields={**hero.fields, **facts.get("fields", {})},
-        ranks=facts.get("ranks", hero.ranks),
-        pooled=facts.get("pooled", hero.pooled),
-        former_names=hero.former_names + ((hero.name,) if name != hero.name else ()),
+        return hero._replace(status=status, spans=spans)
+    if entry.kind == EntryKind.RETURN and not hero.spans:
+        return hero._replace(status=Status.CREATING)
+    return hero._replace(status=Status.ACTIVE, spans=(*hero.spans, (entry.id, STILL)))
+
+
+def _new_hero(entry: Entry) -> Hero:
+    new = entry.read(payloads.NewHero)
+    return Hero(
+        id=entry.hero,
+        name=new.name,
+        player=new.player,
+        status=Status.CREATING if new.creating else Status.ACTIVE,
+        fields=new.fields or {},
+        ranks=new.ranks or {},
+        pooled=bool(new.pooled),
+        spans=() if new.creating else ((entry.id, STILL),),
     )
+
+
+def _edited(hero: Hero, edit: payloads.HeroEdit) -> Hero:
+    if edit.name is not None and edit.name != hero.name:
+        hero = hero._replace(name=edit.name, former_names=(*hero.former_names, hero.name))
+    if edit.player is not None:
+        hero = hero._replace(player=edit.player)
+    if edit.ranks is not None:
+        hero = hero._replace(ranks=edit.ranks, pooled=bool(edit.pooled))
+    return hero._replace(fields={**hero.fields, **(edit.fields or {})})
 
 
 def fold_heroes(entries: Iterable[Entry]) -> dict[int, Hero]:
@@ -106,33 +119,41 @@ def fold_heroes(entries: Iterable[Entry]) -> dict[int, Hero]:
 def fold_arcs(entries: Iterable[Entry]) -> dict[int, Arc]:
     arcs: dict[int, Arc] = {}
     for entry in entries:
-        if entry.kind == "arc":
-            arcs[entry.id] = Arc(entry.id, len(arcs) + 1, entry.facts["title"], entry.date)
-        elif (arc := arcs.get(entry.facts["arc"])) and entry.kind == "arc-close":
-            arcs[arc.id] = arc._replace(end=entry.id)
-        elif arc:
-            arcs[arc.id] = arc._replace(
-                title=entry.facts["title"], former_titles=(*arc.former_titles, arc.title)
-            )
+        match entry.facts:
+            case payloads.NewArc(title=title):
+                arcs[entry.id] = Arc(entry.id, number=len(arcs) + 1, title=title, date=entry.date)
+            case payloads.ArcClose(arc=key) if key in arcs:
+                arcs[key] = arcs[key]._replace(end=entry.id)
+            case payloads.ArcEdit(arc=key, title=title) if key in arcs:
+                former = (*arcs[key].former_titles, arcs[key].title)
+                arcs[key] = arcs[key]._replace(title=title, former_titles=former)
     return arcs
 
 
 def fold_sessions(entries: Iterable[Entry]) -> dict[int, Session]:
     sessions: dict[int, Session] = {}
     for entry in entries:
-        facts = entry.facts
-        if entry.kind == "session":
-            absent = tuple(facts["absent"])
-            sessions[entry.id] = Session(
-                entry.id, facts["number"], entry.arc, facts["title"], entry.date, absent
-            )
-        elif session := sessions.get(facts["session"]):
-            sessions[session.id] = session._replace(
-                title=facts.get("title", session.title),
-                date=facts.get("date", session.date),
-                absent=tuple(facts.get("absent", session.absent)),
-            )
+        match entry.facts:
+            case payloads.NewSession() as new:
+                sessions[entry.id] = Session(
+                    id=entry.id,
+                    number=new.number,
+                    arc=entry.arc,
+                    title=new.title,
+                    date=entry.date,
+                    absent=tuple(new.absent),
+                )
+            case payloads.SessionEdit() as edit if edit.session in sessions:
+                sessions[edit.session] = _session_after(sessions[edit.session], edit)
     return sessions
+
+
+def _session_after(session: Session, edit: payloads.SessionEdit) -> Session:
+    return session._replace(
+        title=session.title if edit.title is None else edit.title,
+        date=session.date if edit.date is None else edit.date,
+        absent=session.absent if edit.absent is None else tuple(edit.absent),
+    )
 
 
 class Cover(NamedTuple):
@@ -145,7 +166,11 @@ class Cover(NamedTuple):
 
 def fold_cover(entries: Iterable[Entry]) -> Cover:
     cover = Cover()
-    for facts in (entry.facts for entry in entries):
-        fields = {**cover.fields, **facts.get("fields", {})}
-        cover = Cover(facts.get("title", cover.title), fields, facts.get("sample", cover.sample))
+    for entry in entries:
+        change = entry.read(payloads.Cover)
+        cover = Cover(
+            title=change.title or cover.title,
+            fields={**cover.fields, **change.fields},
+            sample=change.sample or cover.sample,
+        )
     return cover

@@ -36,6 +36,10 @@ def clean_name(text: str, what: str = "name") -> str:
     return name
 
 
+def optional_name(text: str, what: str = "name") -> str:
+    return clean_name(text, what) if text.strip() else ""
+
+
 def clean_note(text: str, what: str = "note") -> str:
     return _within(text, bounds.NOTE, what)
 
@@ -73,7 +77,8 @@ def near(name: str, names: Iterable[str], closeness: float = 0.6) -> list[str]:
 
 def suggest(name: str, names: Iterable[str]) -> str:
     """A sentence that offers the likeliest names, or nothing."""
-    known, key = list(names), match_key(name)
+    known = list(names)
+    key = match_key(name)
     containing = [other for other in known if key and key in match_key(other)]
     if likely := list(dict.fromkeys(containing[:3] + near(name, known)))[:4]:
         return f" Did you mean {listing(likely, 'or')}?"
@@ -83,8 +88,9 @@ def suggest(name: str, names: Iterable[str]) -> str:
 def pick(
     name: str, among: Iterable[T], names: Callable[[T], Sequence[str]], what: str, remedy: str = ""
 ) -> T:
-    """The one of `among` that goes by this name. Suggestions use the first of each one's names."""
-    choices, key = list(among), match_key(name)
+    """The one of `among` that goes by this name. Suggestions use each one's first name."""
+    choices = list(among)
+    key = match_key(name)
     for choice in choices:
         if any(match_key(label) == key for label in names(choice)):
             return choice
@@ -107,6 +113,11 @@ def listing(words: Iterable[object], joiner: str = "and", most: int = 12) -> str
 
 def counted(count: int, one: str, many: str = "") -> str:
     return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+def joined(separator: str, *parts: str | None) -> str:
+    """Those of the parts that say something."""
+    return separator.join(str(part) for part in parts if part)
 
 
 def sentence(text: str) -> str:

@@ -1,10 +1,12 @@
 """What players hope for: their goals, and their requests to the GM."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from tracker.model.entries import Entry, Facts
+from tracker.model import payloads
+from tracker.model.entries import Entry
 from tracker.model.holdings import Item, item_from
+from tracker.model.kinds import Verdict
 
 
 class Target(NamedTuple):
@@ -16,16 +18,12 @@ Want = tuple[Target, ...]
 """A state to reach: an item first, then what goes with it."""
 
 
-def want_facts(want: Want) -> list[dict[str, Any]]:
-    return [target.item.facts | {"level": target.level} for target in want]
+def stored_want(want: Want) -> list[payloads.Target]:
+    return [payloads.Target(**target.item.stored_fields, level=target.level) for target in want]
 
 
-def terms_facts(price: int | None, pay: str) -> dict[str, Any]:
-    return ({} if price is None else {"price": price}) | ({"pay": pay} if pay else {})
-
-
-def want_from(targets: Iterable[Facts]) -> Want:
-    return tuple(Target(item_from(facts), facts["level"]) for facts in targets)
+def want_from(targets: Iterable[payloads.Target]) -> Want:
+    return tuple(Target(item_from(target), target.level) for target in targets)
 
 
 class Goal(NamedTuple):
@@ -38,20 +36,20 @@ class Goal(NamedTuple):
 def fold_goals(entries: Iterable[Entry]) -> list[Goal]:
     goals: dict[int, Goal] = {}
     for entry in entries:
-        facts = entry.facts
-        if entry.kind == "goal":
-            goals[entry.id] = Goal(
-                entry.id, want_from(facts["targets"]), facts.get("price"), facts.get("pay", "")
-            )
-        elif entry.kind == "goal-drop":
-            goals.pop(facts["goal"], None)
-        else:
-            goals = {goal: goals[goal] for goal in facts["goals"] if goal in goals} | goals
+        match entry.facts:
+            case payloads.Goal() as new:
+                want = want_from(new.targets)
+                goals[entry.id] = Goal(entry.id, want, price=new.price, pay=new.pay)
+            case payloads.GoalDrop(goal=dropped):
+                goals.pop(dropped, None)
+            case payloads.GoalOrder(goals=order):
+                goals = {key: goals[key] for key in order if key in goals} | goals
     return list(goals.values())
 
 
 class Request(NamedTuple):
     id: int
+    action: int
     number: int
     hero: int
     wants: tuple[Want, ...]
@@ -61,9 +59,7 @@ class Request(NamedTuple):
     pay: str
     by: str
     note: str
-    private: bool
-    verdict: str = "waiting"
-    """waiting, approved, denied or withdrawn"""
+    verdict: Verdict = Verdict.WAITING
     answered_by: str = ""
     answer: str = ""
 
@@ -71,16 +67,26 @@ class Request(NamedTuple):
 def fold_requests(entries: Iterable[Entry]) -> dict[int, Request]:
     requests: dict[int, Request] = {}
     for entry in entries:
-        facts = entry.facts
-        if entry.kind == "request":
-            wants = tuple(want_from(targets) for targets in facts["wants"])
-            terms = (facts["costs"], facts.get("price"), facts.get("pay", ""))
-            asker = (facts["by"], entry.note, bool(entry.private))
-            requests[entry.id] = Request(
-                entry.id, facts["number"], entry.hero, wants, *terms, *asker
-            )
-        elif request := requests.get(facts["request"]):
-            requests[request.id] = request._replace(
-                verdict=facts["verdict"], answered_by=facts["by"], answer=entry.note
-            )
+        match entry.facts:
+            case payloads.Request() as asked:
+                requests[entry.id] = _request(entry, asked)
+            case payloads.Answer() as answer if answer.request in requests:
+                requests[answer.request] = requests[answer.request]._replace(
+                    verdict=answer.verdict, answered_by=answer.by, answer=entry.note
+                )
     return requests
+
+
+def _request(entry: Entry, asked: payloads.Request) -> Request:
+    return Request(
+        id=entry.id,
+        action=entry.action,
+        number=asked.number,
+        hero=entry.hero,
+        wants=tuple(want_from(targets) for targets in asked.wants),
+        costs=asked.costs,
+        price=asked.price,
+        pay=asked.pay,
+        by=asked.by,
+        note=entry.note,
+    )

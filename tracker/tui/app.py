@@ -1,6 +1,7 @@
 """The terminal app. Keys and clicks wait in one queue, so each meets the screen that the one before it left."""
 
 import asyncio
+import gc
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -147,5 +148,8 @@ class Tracker(App[None]):
             self.theme = self.desk.theme
 
 
-def run(path: Path | None) -> None:
-    Tracker(path).run()
+def run(path: Path | None) -> int:
+    gc.enable()
+    app = Tracker(path)
+    app.run()
+    return app.return_code or 0

@@ -24,7 +24,7 @@ function fits(track, rung) {
 }
 
 function costOf(track, child, step) {
-  return "included" in step && chosenOf(track, child.kind).every((other, place) => place || other === child)
+  return step.included !== null && chosenOf(track, child.kind).every((other, place) => place || other === child)
     ? step.included
     : step.cost;
 }
@@ -93,18 +93,22 @@ function crc32(text) {
 // Commas, brackets and stars mean something in a want, so a typed name has none.
 const typed = (child) => child.input.value.replace(/[\s,()*]+/g, " ").trim();
 
-function spelt(name) {
+// In signs that no chat app or shell acts on.
+function spelt(text, plain) {
   const sign = (byte) => (byte === 32 ? "+" : `%${byte.toString(16).padStart(2, "0")}`);
   const letter = (byte) => String.fromCharCode(byte);
-  return [...new TextEncoder().encode(name)].map((b) => (/[a-z0-9]/i.test(letter(b)) ? letter(b) : sign(b))).join("");
+  return [...new TextEncoder().encode(text)].map((b) => (plain.test(letter(b)) ? letter(b) : sign(b))).join("");
 }
+
+const speltId = (id) => spelt(id, /[a-z0-9/+-]/i);
+const keyOf = (track) => speltId(track.id) + (track.blank ? `:${spelt(typed(track), /[a-z0-9]/i)}` : "");
 
 function lineOf(plan, purpose) {
   const ticked = plan.tracks.flatMap((track) => [track, ...track.children]).filter((track) => track.ticked);
   const checked = [
     `no.${plan.hero} as ${purpose}`,
-    ...ticked.map((track) => `${track.key}${track.blank ? spelt(typed(track)) : ""}=${chosen(track).pop().level}`),
-    ...totals(plan).map(([pool, cost]) => `total ${cost / 100} in ${pool}`),
+    ...ticked.map((track) => `${keyOf(track)}=${chosen(track).pop().level}`),
+    ...totals(plan).map(([pool, cost]) => `total ${cost / 100} in ${speltId(pool)}`),
     `code ${plan.campaign}`,
   ].join(", ");
   const name = plan.name.replace(/[^\p{L}\p{M}\p{N}]+/gu, " ").trim() || "hero";
@@ -162,7 +166,7 @@ function refreshRow(plan, track, parent) {
     const cost = parent ? costOf(parent, track, step) : step.cost;
     box.checked = place < track.ticked;
     box.disabled = !box.checked && parent !== null && !canTick(parent, track, place + 1);
-    const priced = "included" in step && cost === 0 ? "included" : `${shown(cost)} ${plan.pools[step.pool].name}`;
+    const priced = step.included !== null && cost === 0 ? "included" : `${shown(cost)} ${plan.pools[step.pool].name}`;
     price.textContent = cost === null ? "ask" : box.disabled ? "no room" : priced;
   });
   const before = parent ? track.odds[0]?.[0] : track.odds[0];

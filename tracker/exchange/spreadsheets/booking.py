@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
-from tracker.campaign import awards
+from tracker.campaign import conversions
 from tracker.campaign.pending import ActionMeta, PendingAction
 from tracker.exchange.spreadsheets.purchases import granted_text, purchase_of
 from tracker.exchange.spreadsheets.records import (
@@ -18,6 +18,7 @@ from tracker.exchange.spreadsheets.records import (
 from tracker.exchange.spreadsheets.setting import Setting
 from tracker.model.errors import Refusal
 from tracker.model.kinds import Bucket, Waiver
+from tracker.model.payloads import ImportedRow
 from tracker.model.text import match_key
 from tracker.rules.notation import priced
 
@@ -72,7 +73,7 @@ class Booking:
                     row, _ADVICE.sub("", refusal.message) + _AS_SPENDS * (refusal.code in _UNLISTED)
                 )
         pending.meta = meta
-        awards.convert(pending, max(filings.values(), default=pending.filing))
+        conversions.convert(pending, max(filings.values(), default=pending.filing))
 
     def _move(self, row: Row, hero: int) -> int:
         amount = row.amount or 0
@@ -100,7 +101,7 @@ class Booking:
         granted, bought, usual = purchase_of(pending.sheet(pending.heroes[hero]), row)
         worth, said = (
             -bought.costs.get(self.pool, 0),
-            {"want": row.want, "stated": row.amount} | _when(row),
+            ImportedRow(want=row.want, stated=row.amount, session=_when(row).session),
         )
         pending.next_row()
         if granted:
@@ -152,6 +153,6 @@ class Booking:
         return self.setting.heroes[match_key(self.rows[place].hero)]
 
 
-def _when(row: Row) -> dict[str, str]:
+def _when(row: Row) -> ImportedRow:
     """A row with no date is known again by its game session."""
-    return {"session": row.session} if row.session and not row.date else {}
+    return ImportedRow(session="" if row.date else row.session)

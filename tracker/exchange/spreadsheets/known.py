@@ -10,6 +10,7 @@ from tracker.campaign.snapshot import Snapshot
 from tracker.exchange.spreadsheets.records import Findings, Remark, Row, remark
 from tracker.exchange.spreadsheets.spellings import session_label
 from tracker.model.entries import Action, Entry, amended
+from tracker.model.payloads import ImportedRow
 from tracker.model.text import listing, match_key
 
 _FIELDS = ("hero", "date", "amount", "want", "note")
@@ -122,8 +123,8 @@ def _rows_of(snapshot: Snapshot, action: Action) -> Iterator[Known]:
             if standing is None
             else [standing[entry.id] for entry in then if entry.id in standing]
         )
-        worth, facts = _worth(then, pool), then[0].facts
-        imported = current = _identity(then[0], facts.get("stated", worth))
+        worth, facts = _worth(then, pool), then[0].read(ImportedRow)
+        imported = current = _identity(then[0], facts.stated if facts.want else worth)
         if now and now != then:
             current = _identity(
                 now[0], imported[2] if _worth(now, pool) == worth else _worth(now, pool)
@@ -140,8 +141,8 @@ def _worth(entries: Sequence[Entry], pool: str) -> int:
 
 
 def _identity(entry: Entry, stated: int | None) -> Identity:
-    when = _when(entry.date, entry.facts.get("session", ""))
-    return entry.hero, when, stated, match_key(entry.facts.get("want", "")), match_key(entry.note)
+    when = _when(entry.date, entry.read(ImportedRow).session)
+    return entry.hero, when, stated, match_key(entry.read(ImportedRow).want), match_key(entry.note)
 
 
 def _when(date: str, session: str) -> str:

@@ -8,6 +8,7 @@ from tracker.exchange.spreadsheets.known import hero_ids
 from tracker.exchange.spreadsheets.records import Findings, Row, remark
 from tracker.exchange.spreadsheets.spellings import session_label
 from tracker.model.entries import Filing
+from tracker.model.payloads import ArcClose
 from tracker.model.story import Session
 from tracker.model.text import counted, listing, match_key, near
 
@@ -92,7 +93,9 @@ class Setting:
         snapshot = self.pending.snapshot
         if self._open:
             latest = max((s.id for s in self._numbered.values() if s.arc == self._open), default=0)
-            self.pending.add("arc-close", {"arc": self._open}, filing=Filing(self._open, latest))
+            self.pending.add(
+                "arc-close", ArcClose(arc=self._open), filing=Filing(self._open, latest)
+            )
         if self._open in snapshot.arcs:
             self.findings.notice(
                 "arcs", f"{snapshot.arcs[self._open].title} is closed, as one arc runs at a time."

@@ -6,7 +6,7 @@ from functools import cache
 
 from rich.text import Text
 
-from tracker.campaign import awards, story
+from tracker.campaign import adjustments, awards, story
 from tracker.campaign.pending import PendingAction, Receipt
 from tracker.campaign.snapshot import Snapshot
 from tracker.model import amounts
@@ -214,7 +214,7 @@ def adjust(desk: Desk) -> None:
     )
 
     def write(pending: PendingAction) -> None:
-        awards.adjust(
+        adjustments.adjust(
             pending,
             hero.name,
             amount.amount() or 0,
@@ -232,6 +232,6 @@ def spend(desk: Desk) -> None:
     amount, note = Words("Amount", required=True), why("On what")
 
     def write(pending: PendingAction) -> None:
-        awards.spend(pending, hero.name, amount.amount() or 0, pool.value)
+        adjustments.spend(pending, hero.name, amount.amount() or 0, pool.value)
 
     recording(desk, f"{hero.name} spends", [amount, note, pool], write, "Spend", note=note)

@@ -1,7 +1,6 @@
 """Putting things right, and finding them in the ledger."""
 
 from tracker.campaign import amend, undo
-from tracker.campaign.log import Line, Query
 from tracker.campaign.pending import PendingAction
 from tracker.model.errors import Refusal
 from tracker.model.story import Arc
@@ -10,6 +9,7 @@ from tracker.tui.fields import Tick, Words
 from tracker.tui.form import Form, override, recording
 from tracker.tui.forms.common import arc_choice, hero_choice
 from tracker.tui.tabs.ledger import LedgerTab
+from tracker.views.log import Line, Query
 
 
 def _undo(desk: Desk, title: str, ref: str | None, verb: str = "Undo") -> None:
@@ -40,7 +40,7 @@ def redo(desk: Desk) -> None:
 
 def amend_chosen(desk: Desk) -> None:
     line: Line = desk.chosen
-    lead, waiver = line.lead, override()
+    lead, waiver = line, override()
     amount, hero = Words("Amount", hint="as it is"), hero_choice(desk.now, "Hero", "as it is")
     hero.hint = "picks their share, or moves it to them"
     note, day = Words("Its note", lead.note), Words("Its date", lead.date)

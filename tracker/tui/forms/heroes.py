@@ -60,7 +60,7 @@ def add(desk: Desk) -> None:
         )
         if sheet.when():
             pending.meta = pending.meta._replace(note=pending.meta.note or "Their sheet on joining")
-            purchases.grant(pending, hero.name, sheet.several(), waiver.value, naming.value)
+            purchases.grant(pending, hero.hero, sheet.several(), waiver.value, naming.value)
 
     def added() -> None:
         desk.hero_id = max(desk.now.heroes, default=0)

@@ -107,7 +107,9 @@ def buy(
 
     def write(pending: PendingAction) -> None:
         last[:] = [
-            purchases.buy(pending, wish.name, wish.wants.several(), wish.terms, wish.naming.value)
+            purchases.buy(
+                pending, wish.name, wish.wants.several(), wish.terms, wish.naming.value
+            ).quote
         ]
 
     def show(receipt: Receipt[object]) -> Lines:

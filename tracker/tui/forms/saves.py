@@ -78,10 +78,10 @@ def new(desk: Desk) -> None:
 
 
 def sample(desk: Desk) -> None:
-    from tracker.campaign import demo
+    from tracker.api import demo
 
     def build(game: str) -> None:
-        desk.later("Building the sample", partial(demo.sample, game), desk.adopt)
+        desk.later("Building the sample", lambda: demo.sample(game).path, desk.adopt)
 
     Chooser(
         desk,

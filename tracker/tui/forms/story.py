@@ -77,5 +77,5 @@ def view_then(desk: Desk) -> None:
     elif isinstance(part, Session):
         desk.view(session=part.number)
     else:
-        desk.view(action=part.action.number)
+        desk.view(action=part.action)
     desk.show("Party")

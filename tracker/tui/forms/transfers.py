@@ -138,9 +138,9 @@ class _Import:
         self.save.fallback = source.stem
         if self._archive():
             target = self.save.path()
-            return says(read_archive(source, target, False)[0]), lambda: (
+            return says(read_archive(source, target, False).lines), lambda: (
                 target,
-                says(read_archive(source, target, True)[0]),
+                says(read_archive(source, target, True).lines),
             )
         operation = self._operation()
         if writer and not self._fresh():
@@ -169,7 +169,10 @@ class _Import:
 def _done(receipt: Receipt[object]) -> Lines:
     if receipt.action is None:
         return [say("Nothing in that file is new.")]
-    return [say(f"Imported {counted(receipt.data['new'], 'row')}.") + say("  u undoes it.", "key")]
+    return [
+        say(f"Imported {counted(vars(receipt.result)['new'], 'row')}.")
+        + say("  u undoes it.", "key")
+    ]
 
 
 def import_file(desk: Desk) -> None:

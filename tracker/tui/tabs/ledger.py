@@ -1,12 +1,12 @@
 """The Ledger tab: a window on the log, which slides with the cursor. Its ends cost the same at any size."""
 
-from tracker.campaign.log import Line, Log, Query
 from tracker.model import amounts
 from tracker.model.errors import Refusal
 from tracker.model.text import counted
 from tracker.tui.desk import Desk, Tab
 from tracker.tui.ink import Lines, say, says, section, spread
 from tracker.tui.listing import Column, Row
+from tracker.views.log import Line, Log, Query
 
 PAGE = 60
 KEPT = 5 * PAGE
@@ -100,7 +100,7 @@ class LedgerTab(Tab):
 
     def open_rows(self, line: Line) -> None:
         self._outer = [line]
-        self.ask(self.query._replace(action=line.action.number))
+        self.ask(self.query._replace(action=line.action))
 
     def back(self) -> bool:
         if self.query.action:
@@ -131,22 +131,22 @@ class LedgerTab(Tab):
         marks = "".join(
             f"({mark.partition(':')[0]}) " for mark in ["undone"] * item.undone + list(item.marks)
         )
-        what = marks + item.summary + (f" · {item.lead.note[:200]}" if item.lead.note else "")
-        return Row([item.ref, item.date, item.action.by, what], "faint" if item.undone else "")
+        what = marks + item.summary + (f" · {item.note[:200]}" if item.note else "")
+        return Row([item.ref, item.date, item.by, what], "faint" if item.undone else "")
 
     def detail(self, item: Line, width: int) -> tuple[str, Lines]:
-        snapshot, lead = self.desk.snapshot, item.lead
+        snapshot, lead = self.desk.snapshot, item.entries[0]
         lines = [say(item.summary), *says(["Undone"] * item.undone + list(item.marks), "warn")]
         lines += section(
             "Private note" if lead.private else "Note", says([lead.note] if lead.note else [])
         )
         session, recorded = (
             snapshot.sessions.get(lead.session),
-            str(item.action.recorded_at)[:16].replace("T", " "),
+            str(item.recorded_at)[:16].replace("T", " "),
         )
         when = [item.date, lead.story_date, snapshot.arc_title(lead.arc), session and session.label]
         lines += section("When", says(part for part in when if part))
-        lines += section("Recorded", says([f"by {item.action.by}", f"{recorded} UTC"]))
+        lines += section("Recorded", says([f"by {item.by}", f"{recorded} UTC"]))
         moved = [
             spread(
                 say(snapshot.hero_name(e.hero)),
@@ -156,5 +156,5 @@ class LedgerTab(Tab):
             for e in item.entries
             if e.amount and e.readable
         ]
-        rows = counted(item.action.rows, "row") if item.row is None else "Amounts"
+        rows = counted(item.size, "row") if item.row is None else "Amounts"
         return f"Action {item.ref}", lines + section(rows, moved)

@@ -1,0 +1,23 @@
+"""The API's one class, put together from its parts."""
+
+from tracker.api.corrections import Corrections
+from tracker.api.files import Files
+from tracker.api.heroes import Heroes
+from tracker.api.importing import Importing
+from tracker.api.plans import Plans
+from tracker.api.points import PointsInAndOut
+from tracker.api.purchases import Purchases
+from tracker.api.rules import Rules
+from tracker.api.story import Story
+
+
+class Campaign(
+    Heroes, Story, PointsInAndOut, Purchases, Corrections, Plans, Rules, Importing, Files
+):
+    """One save. It holds no file open, so there is nothing to close.
+
+    A write gives a `Receipt`, or raises a `TrackerError` and writes nothing.
+    """
+
+    def __repr__(self) -> str:
+        return f"Campaign({str(self.path)!r})"

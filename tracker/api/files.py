@@ -1,0 +1,57 @@
+"""The API: exports, checks and backups."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from tracker.api.base import Base, Place, path_of
+from tracker.campaign import maintenance
+from tracker.store import locations
+
+
+class Files(Base):
+    def export(self, format: str, *, hero: str | None = None, arc: str | None = None) -> str:
+        """The text of an export: json, csv, markdown or html."""
+        return "".join(self.export_pieces(format, hero=hero, arc=arc))
+
+    def export_pieces(
+        self, format: str, *, hero: str | None = None, arc: str | None = None
+    ) -> Iterator[str]:
+        """The same, a piece at a time, for one too long to hold."""
+        from tracker.exchange.exporting import export
+
+        return export(self.snapshot(), format, hero, arc)
+
+    def export_to(
+        self,
+        file: Place,
+        format: str,
+        *,
+        hero: str | None = None,
+        arc: str | None = None,
+        force: bool = False,
+    ) -> Path:
+        """Without `force`, only an earlier export is replaced."""
+        from tracker.exchange.exporting import export_to
+
+        path = path_of(file)
+        export_to(path, self.snapshot(), format, hero, arc, force)
+        return path
+
+    def verify(self, seal: str = "") -> maintenance.Verdict:
+        return maintenance.verify(self, seal)
+
+    def backup(self, to: Place | None = None) -> Path:
+        """A checked copy: among the campaign's own backups, unless a file is named."""
+        return maintenance.back_up(self, path_of(to) if to else None)
+
+    def backups(self) -> list[locations.Backup]:
+        """Newest first."""
+        return locations.backups(self.path)
+
+    def restore(self, source: Place | None = None) -> maintenance.Restored:
+        """From a copy, or else from the newest good one. What it replaces is kept."""
+        return maintenance.restore_campaign(path_of(source) if source else None, self.path)
+
+    def accept(self) -> maintenance.Accepted:
+        """Goes on with a save that lacks actions made here. They are kept as a backup."""
+        return maintenance.accept(self)

@@ -1,0 +1,85 @@
+"""The API: buying, granting and refunding."""
+
+from typing import Unpack
+
+from tracker.api.base import Base, Details, NewName, WantDetails
+from tracker.campaign import catalogue, purchases
+from tracker.campaign.pending import Receipt
+from tracker.campaign.purchases import Purchase
+from tracker.model import amounts
+from tracker.model.amounts import Points
+from tracker.rules.quote import Terms
+from tracker.rules.wants import Naming
+
+
+def naming_of(given: NewName) -> Naming:
+    return Naming(
+        new=given.get("new", False),
+        kind=given.get("kind", ""),
+        trait=given.get("trait", ""),
+        section=given.get("section", ""),
+        effect=given.get("effect", ""),
+    )
+
+
+class Purchases(Base):
+    def buy(
+        self,
+        hero: str,
+        *wants: str,
+        price: Points | None = None,
+        override: str = "",
+        pay: str = "",
+        **details: Unpack[WantDetails],
+    ) -> Receipt[Purchase]:
+        """The wants succeed or fail together."""
+        terms = Terms(price=amounts.if_given(price), override=override, pay=pay)
+        return self._write(
+            lambda pending: purchases.buy(pending, hero, wants, terms, naming_of(details)),
+            details,
+            WantDetails,
+        )
+
+    def quote(
+        self,
+        hero: str,
+        *wants: str,
+        price: Points | None = None,
+        override: str = "",
+        pay: str = "",
+        **naming: Unpack[NewName],
+    ) -> Purchase:
+        """What `buy` would do. It is refused wherever `buy` would be."""
+        return self.buy(
+            hero, *wants, price=price, override=override, pay=pay, dry_run=True, **naming
+        ).result
+
+    def grant(
+        self, hero: str, *wants: str, override: str = "", **details: Unpack[WantDetails]
+    ) -> Receipt[Purchase]:
+        """For nothing. It needs a `note`."""
+        return self._write(
+            lambda pending: purchases.grant(pending, hero, wants, override, naming_of(details)),
+            details,
+            WantDetails,
+        )
+
+    def refund(
+        self,
+        hero: str,
+        item: str,
+        *,
+        to: int | None = None,
+        everything: bool = False,
+        price: Points | None = None,
+        override: str = "",
+        **details: Unpack[Details],
+    ) -> Receipt[Purchase]:
+        """One step, for what was paid; or back `to` a level; or `everything` of the item."""
+        terms = Terms(price=amounts.if_given(price), override=override)
+        return self._write(
+            lambda pending: purchases.refund(pending, hero, item, to, everything, terms), details
+        )
+
+    def rename_item(self, old: str, new: str, **details: Unpack[Details]) -> Receipt[None]:
+        return self._write(lambda pending: catalogue.rename_item(pending, old, new), details)

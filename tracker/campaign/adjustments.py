@@ -1,0 +1,102 @@
+"""Points that come and go with no award and no purchase: adjustments and named spends."""
+
+from tracker.campaign.awards import Occasion, check_joined, earned_pool
+from tracker.campaign.conversions import convert, convert_back
+from tracker.campaign.heroes import check_present
+from tracker.campaign.pending import PendingAction
+from tracker.model import amounts
+from tracker.model.entries import Filing
+from tracker.model.errors import Field, Refusal, Remedy
+from tracker.model.kinds import ActionKind, Bucket, EntryKind, Waiver
+from tracker.model.story import Hero
+from tracker.model.text import clean_note
+from tracker.rules.notation import priced, shortfall
+
+
+def adjust(
+    pending: PendingAction,
+    name: str,
+    amount: int,
+    pool: str = "",
+    override: str = "",
+    when: Occasion | None = None,
+) -> None:
+    pending.begin(ActionKind.ADJUST)
+    hero = pending.hero(name)
+    pool = earned_pool(pending, pool)
+    filing = when.filing if when else pending.filing
+    pending.need_note("why")
+    check_joined(pending, hero, filing)
+    if not amounts.bounded(amount):
+        raise Refusal(
+            "bad-amount", "An adjustment of 0 changes nothing. Give a number such as 2 or -2."
+        )
+    pending.next_row()
+    pending.add(
+        EntryKind.ADJUST,
+        hero=hero.id,
+        pool=pool,
+        bucket=Bucket.AWARDED,
+        amount=amount,
+        filing=filing,
+    )
+    settle(pending, filing, clean_note(override, "reason"))
+    now = priced(pending.rules, pending.balance(hero.id, pool), pool)
+    pending.lines.insert(0, f"{hero.name} is adjusted by {amounts.signed(amount)}, and has {now}.")
+
+
+def settle(pending: PendingAction, filing: Filing, reason: str) -> None:
+    """After earnings have changed: converts either way, and allows a debt only for a reason."""
+    convert_back(pending, filing)
+    for place, entry in enumerate(pending.entries):
+        takes_back = entry.amount < 0 and entry.bucket != Bucket.SPENT
+        if takes_back and _deepens_debt(pending, entry.hero, entry.pool):
+            _check_debt(pending, pending.heroes[entry.hero], entry.pool, reason)
+            pending.entries[place] = entry._replace(waived=Waiver.DEBT.value, reason=reason)
+    convert(pending, filing)
+
+
+def _deepens_debt(pending: PendingAction, hero: int, pool: str) -> bool:
+    return pending.moved[hero, pool] < 0 and pending.balance(hero, pool) < 0
+
+
+def _check_debt(pending: PendingAction, hero: Hero, pool: str, reason: str) -> None:
+    left = pending.balance(hero.id, pool)
+    lost = -pending.moved[hero.id, pool]
+    if not reason:
+        has = shortfall(hero.name, left + lost, lost)
+        raise Refusal(
+            "too-little",
+            f"{hero.name} cannot lose {priced(pending.rules, lost, pool)}: {has}. "
+            "Undo or refund a purchase first.",
+            Remedy(Field.OVERRIDE, "To leave a debt, give a reason with"),
+        )
+    owed = priced(pending.rules, -left, pool)
+    pending.notices.append(f"{hero.name} owes {owed}, and can spend none until that is earned off.")
+
+
+def spend(pending: PendingAction, name: str, amount: int, pool: str = "") -> None:
+    pending.begin(ActionKind.SPEND)
+    hero = pending.hero(name)
+    pool = pending.rules.find_pool(pool)
+    amounts.positive(amount, "A spend", "To give points, make an award.")
+    pending.need_note("what it was spent on")
+    size = priced(pending.rules, amount, pool)
+    check_may_spend(pending, hero, pool, f"spend {size}")
+    has = pending.sheet(hero).balance(pool)
+    if has < amount:
+        short = shortfall(hero.name, has, amount)
+        raise Refusal("too-little", f"{hero.name} cannot spend {size}: {short}. Earn more first.")
+    pending.next_row()
+    pending.add(EntryKind.SPEND, hero=hero.id, pool=pool, bucket=Bucket.SPENT, amount=-amount)
+    pending.lines.append(f"{hero.name} spends {size}, and has {amounts.shown(has - amount)} left.")
+
+
+def check_may_spend(pending: PendingAction, hero: Hero, pool: str, doing: str) -> None:
+    """Creation points are not spent in play, nor the main pool in a creation that has its own."""
+    check_present(hero, doing)
+    budgets = [key for key, rule in pending.rules.book.pools.items() if rule.creation]
+    if hero.creating and budgets and pool == pending.rules.main_pool:
+        raise Refusal("wrong-pool", f"{hero.name} cannot {doing} in creation.")
+    if not hero.creating and pool in budgets:
+        raise Refusal("wrong-pool", f"{hero.name} cannot {doing} in play.")

@@ -1,0 +1,1 @@
+"""What anyone looks at. Each view is built once, from a snapshot and an audience."""

@@ -1,0 +1,90 @@
+"""The party: everyone's points."""
+
+from dataclasses import dataclass, field
+from decimal import Decimal
+
+from tracker.campaign.snapshot import Snapshot
+from tracker.model import amounts
+from tracker.model.kinds import Status
+from tracker.model.results import NOT_IN_JSON
+from tracker.model.story import Hero
+from tracker.model.text import listing
+from tracker.views.audience import GM, Audience
+
+
+@dataclass(frozen=True)
+class HeroPoints:
+    """The figures are of the main pool."""
+
+    name: str
+    player: str
+    status: Status
+    balance: Decimal
+    earned: Decimal
+    spent: Decimal
+    id: int = field(metadata=NOT_IN_JSON)
+
+    @property
+    def state(self) -> str:
+        """The status in words, or nothing for a hero in play."""
+        if self.status == Status.ACTIVE:
+            return ""
+        return "in creation" if self.status == Status.CREATING else self.status.value
+
+    @property
+    def retired(self) -> bool:
+        return self.status in (Status.RETIRED, Status.DEAD)
+
+
+@dataclass(frozen=True)
+class PartyView:
+    heroes: list[HeroPoints]
+    title: str = field(metadata=NOT_IN_JSON)
+    game: str = field(metadata=NOT_IN_JSON)
+    pool: str = field(metadata=NOT_IN_JSON)
+    """The name of the main pool."""
+    when: str = field(metadata=NOT_IN_JSON)
+    """The open arc, or the moment in the past."""
+
+    @property
+    def lagging(self) -> str:
+        """Who has earned least, if anyone has."""
+        playing = [hero for hero in self.heroes if hero.status == Status.ACTIVE]
+        least = min((hero.earned for hero in playing), default=0)
+        most = max((hero.earned for hero in playing), default=0)
+        if least == most:
+            return ""
+        last = listing((hero.name for hero in playing if hero.earned == least), most=3)
+        return f"Lagging: {last}, {most - least:,} {self.pool} behind the most earned."
+
+
+def hero_points(snapshot: Snapshot, hero: Hero) -> HeroPoints:
+    totals = snapshot.totals(hero)
+    return HeroPoints(
+        name=hero.name,
+        player=hero.player,
+        status=hero.status,
+        balance=amounts.points(totals.balance),
+        earned=amounts.points(totals.earned),
+        spent=amounts.points(totals.spent),
+        id=hero.id,
+    )
+
+
+def party_view(snapshot: Snapshot, audience: Audience = GM) -> PartyView:
+    if audience.hero is None:
+        snapshot.read_all_sums()
+    return PartyView(
+        heroes=[hero_points(snapshot, hero) for hero in audience.heroes(snapshot)],
+        title=snapshot.cover.title,
+        game=snapshot.rules.book.name,
+        pool=snapshot.rules.pool_name(snapshot.rules.main_pool),
+        when=_when(snapshot),
+    )
+
+
+def _when(snapshot: Snapshot) -> str:
+    if snapshot.past:
+        return f"as at {snapshot.past}"
+    arc = snapshot.open_arc
+    return f"arc {arc.number}: {arc.title}" if arc else ""

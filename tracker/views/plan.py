@@ -1,0 +1,115 @@
+"""A hero's goals: what they cost, and how far off they are."""
+
+from dataclasses import dataclass, field
+from decimal import Decimal
+
+from tracker.campaign import plans
+from tracker.campaign.purchases import PricedStep, priced_step
+from tracker.campaign.snapshot import Snapshot
+from tracker.model import amounts
+from tracker.model.results import NOT_IN_JSON
+from tracker.model.story import Hero
+from tracker.model.text import counted
+from tracker.model.wishes import Goal
+from tracker.planning.goals import Plan, Planned, unmet
+from tracker.rules import notation
+from tracker.rules.sheet import Sheet
+
+
+@dataclass(frozen=True)
+class PlanStep(PricedStep):
+    running: Decimal
+    """The cost of the plan up to and with this step."""
+
+
+@dataclass(frozen=True)
+class GoalView:
+    goal: int
+    """Its place in the order."""
+    want: str
+    cost: Decimal
+    arcs_to_go: int | None
+    impossible: str | None
+    price: str = field(metadata=NOT_IN_JSON)
+    """What it costs of every pool, in words."""
+    running: Decimal = field(metadata=NOT_IN_JSON)
+    when: str = field(metadata=NOT_IN_JSON)
+    """Such as "now", or "5 short, 2 arcs"."""
+    steps: list[PricedStep] = field(metadata=NOT_IN_JSON)
+    stored: Goal = field(metadata=NOT_IN_JSON, repr=False)
+
+
+@dataclass(frozen=True)
+class PlanView:
+    cost: Decimal
+    short: Decimal
+    arcs_to_go: int | None
+    steps: list[PlanStep]
+    goals: list[GoalView]
+    shorts: dict[str, Decimal]
+    """By pool. `cost` and `short` are of the main pool, or in creation of the first budget used."""
+    hero: str = field(metadata=NOT_IN_JSON)
+    outlook: str = field(metadata=NOT_IN_JSON)
+    pace: Decimal | None = field(metadata=NOT_IN_JSON)
+    """What the hero earns in an arc."""
+    after: Sheet = field(metadata=NOT_IN_JSON, repr=False, compare=False)
+    """The sheet with every goal met."""
+
+
+def plan_view(snapshot: Snapshot, hero: Hero) -> PlanView:
+    plan = plans.plan_of(snapshot, hero)
+    return PlanView(
+        cost=amounts.points(plan.cost),
+        short=amounts.points(plan.short),
+        arcs_to_go=plan.arcs_to_go,
+        steps=_steps(plan),
+        goals=[_goal(plan, line) for line in plan.goals],
+        shorts={pool: amounts.points(short) for pool, short in plans.shorts_of(plan, plan).items()},
+        hero=hero.name,
+        outlook=plans.outlook(plan),
+        pace=None if plan.pace is None else amounts.points(round(plan.pace)),
+        after=plan.after,
+    )
+
+
+def next_goal(snapshot: Snapshot, hero: Hero) -> str:
+    """The first goal that is not met, without pricing anything."""
+    goals = snapshot.goals(hero)
+    waiting = unmet(snapshot.sheet(hero), goals) if goals else []
+    return notation.want_text(snapshot.rules, waiting[0].want) if waiting else ""
+
+
+def _steps(plan: Plan) -> list[PlanStep]:
+    steps = []
+    running = 0
+    for line in plan.goals:
+        for step in line.steps:
+            if step.pool == plan.pool:
+                running += step.cost
+            priced = priced_step(plan.after, step)
+            steps.append(PlanStep(**vars(priced), running=amounts.points(running)))
+    return steps
+
+
+def _goal(plan: Plan, line: Planned) -> GoalView:
+    return GoalView(
+        goal=line.number,
+        want=line.text,
+        cost=amounts.points(line.costs.get(plan.pool, 0)),
+        arcs_to_go=line.arcs_to_go,
+        impossible=line.impossible or None,
+        price="" if line.impossible else notation.costs_text(plan.after.rules, line.costs),
+        running=amounts.points(line.running),
+        when=_when(plan, line),
+        steps=[priced_step(plan.after, step) for step in line.steps],
+        stored=line.goal,
+    )
+
+
+def _when(plan: Plan, line: Planned) -> str:
+    if line.impossible:
+        return "impossible"
+    if not plans.shorts_of(plan, line):
+        return "now"
+    short = plans.shorts_text(plan, line)
+    return f"{short}, {counted(line.arcs_to_go, 'arc')}" if line.arcs_to_go else short

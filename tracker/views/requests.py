@@ -1,0 +1,66 @@
+"""Requests to the GM, with their verdicts."""
+
+from dataclasses import dataclass, field
+from decimal import Decimal
+
+from tracker.campaign.requests import request_text
+from tracker.campaign.snapshot import Snapshot
+from tracker.model import amounts
+from tracker.model.kinds import Verdict
+from tracker.model.results import NOT_IN_JSON
+from tracker.model.wishes import Request
+from tracker.rules import notation
+from tracker.rules.quote import Quote, Terms, quote
+from tracker.views.audience import GM, Audience
+
+
+@dataclass(frozen=True)
+class RequestView:
+    request: int
+    hero: str
+    wants: str
+    cost: Decimal
+    """Of the main pool, when it was asked for."""
+    price: str
+    by: str
+    note: str
+    status: Verdict
+    answer: str
+    """The GM's own note on the verdict."""
+    answered_by: str = field(metadata=NOT_IN_JSON)
+    id: int = field(metadata=NOT_IN_JSON)
+    hero_id: int = field(metadata=NOT_IN_JSON)
+
+
+def request_views(
+    snapshot: Snapshot, audience: Audience = GM, answered: bool = False
+) -> list[RequestView]:
+    """Those that wait; and with `answered`, the rest too."""
+    return [
+        _view(snapshot, audience, request)
+        for request in snapshot.requests.values()
+        if audience.sees_hero(request.hero) and (answered or request.verdict == Verdict.WAITING)
+    ]
+
+
+def _view(snapshot: Snapshot, audience: Audience, request: Request) -> RequestView:
+    return RequestView(
+        request=request.number,
+        hero=snapshot.hero_name(request.hero),
+        wants=request_text(snapshot, request),
+        cost=amounts.points(request.costs.get(snapshot.rules.main_pool, 0)),
+        price=notation.costs_text(snapshot.rules, request.costs),
+        by=request.by,
+        note=audience.gm_only(request.note),
+        status=request.verdict,
+        answer=audience.gm_only(request.answer),
+        answered_by=request.answered_by,
+        id=request.id,
+        hero_id=request.hero,
+    )
+
+
+def quote_today(snapshot: Snapshot, view: RequestView) -> Quote:
+    request = snapshot.requests[view.id]
+    sheet = snapshot.sheet(snapshot.heroes[request.hero])
+    return quote(sheet, request.wants, Terms(price=request.price, pay=request.pay))
