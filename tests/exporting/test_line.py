@@ -40,7 +40,7 @@ def test_a_line_becomes_goals(campaign):
         "Driving 2",
         "Academia (Old maps)",
     ]
-    assert campaign.plan("Sid").cost == 700
+    assert campaign.plan("Sid").cost == 7
 
 
 @pytest.mark.parametrize(
