@@ -39,11 +39,10 @@ def test_the_examples_run(page, tmp_path, monkeypatch):
 def commands(group, words="tracker"):
     for name in group.list_commands(None):
         command = group.get_command(None, name)
-        yield from (
-            commands(command, f"{words} {name}")
-            if isinstance(command, click.Group)
-            else [f"{words} {name}"]
-        )
+        if isinstance(command, click.Group):
+            yield from commands(command, f"{words} {name}")
+        else:
+            yield f"{words} {name}"
 
 
 def test_every_command_is_in_the_manual():

@@ -1,6 +1,7 @@
 """Saves that cannot be used, and the backups that make up for them."""
 
 import os
+import shutil
 import sqlite3
 from contextlib import closing
 from datetime import date, datetime, timedelta
@@ -21,6 +22,10 @@ def foreign(path):
         database.execute("CREATE TABLE recipes (name)")
 
 
+def contents(path):
+    return path.read_bytes() if path.exists() else None
+
+
 HARMS = {
     "is empty": lambda path: path.write_bytes(b""),
     "cut off": lambda path: path.write_bytes(path.read_bytes()[:9000]),
@@ -37,19 +42,18 @@ def test_a_bad_save_gets_a_plain_message_stays_untouched_and_can_be_restored(cam
     locations.make_current(campaign.path)
     backup = ask("backup")["path"]
     HARMS[harm](campaign.path)
-    left = campaign.path.exists() and campaign.path.read_bytes()
+    left = contents(campaign.path)
 
     for line in ("party", "award 1", "verify", "backup"):
         ran = tracker(line)
         assert (ran.status, harm in ran.err, backup in ran.err) == (3, True, True), ran
     assert tracker("list").status == 0
-    assert left == (campaign.path.exists() and campaign.path.read_bytes())
+    assert contents(campaign.path) == left
 
     ask("restore", backup)
     assert ask("sheet Sid")["balance"] == 7
-    assert left is False or [
-        b.path.read_bytes() for b in locations.backups(campaign.path) if b.why == "damaged"
-    ] == [left]
+    set_aside = [each.path for each in locations.backups(campaign.path) if each.why == "damaged"]
+    assert [contents(path) for path in set_aside] == ([] if left is None else [left])
 
 
 def test_a_folder_is_not_a_campaign(tmp_path):
@@ -78,7 +82,10 @@ def test_a_full_disk_writes_nothing(campaign):
     import resource
 
     before = campaign.path.read_bytes()
-    full = lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (len(before), len(before)))  # noqa: E731
+
+    def full():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (len(before), len(before)))
+
     process = start("-B", "-m", "tracker", "award", 1, "--note", "x" * 9000, preexec_fn=full)
     error = process.communicate()[1]
     assert (process.returncode, "disk is full" in error, "Traceback" in error) == (3, True, False)
@@ -111,12 +118,8 @@ def age(campaign, days):
     """Leaves the campaign with a backup from each of so many days before today."""
     (first,) = locations.backups(campaign.path)
     for ago in range(1, days + 1):
-        os.link(
-            first.path,
-            first.path.with_name(
-                f"{datetime.now() - timedelta(ago):%Y-%m-%dT%H%M%S}-1-daily.campaign"
-            ),
-        )
+        taken = datetime.now() - timedelta(ago)
+        shutil.copy(first.path, first.path.with_name(f"{taken:%Y-%m-%dT%H%M%S}-1-daily.campaign"))
     first.path.unlink()
 
 

@@ -317,3 +317,27 @@ def test_a_copy_that_fits_two_saves_is_asked_about(save, saves, tmp_path):
     ask("new other")
     assert tracker("restore --json", copy).data["error"]["code"] == "which-campaign"
     assert ask("restore", own)["campaign"] == "coterie"
+
+
+def test_a_long_import_reaches_the_mirror_whole(save, tmp_path):
+    (tmp_path / "log.csv").write_text("Hero,XP\n" + "Sid,1\n" * 6_000)
+    ask("import --apply", tmp_path / "log.csv")
+    assert ask("verify -c", mirror_of(save)) == ask("verify")
+    assert balance("-c", mirror_of(save)) == 6_003
+
+
+def test_a_damaged_mirror_neither_stops_nor_rolls_back_a_sound_save(save):
+    meddle(Table(mirror_of(save)), "UPDATE action SET hash = 'x' WHERE number = 3")
+    assert ask("award 1")["notices"] == []
+    assert ask("verify -c", mirror_of(save)) == ask("verify")
+
+    older = save.read_bytes()
+    ask("award 10")
+    save.write_bytes(older)
+    meddle(Table(mirror_of(save)), "UPDATE entry SET amount = 1 WHERE action = 3")
+    assert tracker("restore").status == 3
+    assert balance() == 4
+
+
+def test_a_name_given_for_a_file_is_told_how_to_be_given(save):
+    assert "-c coterie" in tracker("restore coterie").err

@@ -69,7 +69,10 @@ def test_a_write_that_slips_in_before_the_lock_is_taken_into_account(campaign):
 
 def test_what_was_shown_is_what_is_charged(campaign):
     campaign.award(20)
-    buy = lambda pending: purchases.buy(pending, "Sid", ["Driving 1"])  # noqa: E731
+
+    def buy(pending):
+        purchases.buy(pending, "Sid", ["Driving 1"])
+
     shown = campaign.preview(buy)
     Table(campaign.path).set_rule("kinds.skill.price", 9)
     with refused(campaign, "changed elsewhere"):

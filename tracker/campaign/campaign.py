@@ -99,7 +99,7 @@ class Campaign:
         if not pending.entries:
             return pending.receipt(None, result)
         self.save.check_writable()
-        notices = self._back_up(pending.kind, mirror)
+        found_sound, notices = self._back_up(pending.kind, mirror)
         with self.save.writing() as session:
             head = head_of(session)
             # A draft holds only for the ledger that it was checked against.
@@ -120,6 +120,9 @@ class Campaign:
             append(session, action, pending.entries)
             check_not_cancelled()
         if mirror:
+            if found_sound and len(pending.entries) > chain.PAGE:
+                # Copying the file is several times quicker than inserting a long import again.
+                notices += mirroring.renew(self.save, mirror, self.path)
             notices += mirroring.update(self.save, mirror, (action, pending.entries))
         pending.notices += notices
         return pending.receipt(action.number, result)
@@ -145,18 +148,19 @@ class Campaign:
         pending = PendingAction(snapshot, meta)
         return pending, operation(pending)
 
-    def _back_up(self, kind: str, mirror: Mirror | None) -> list[str]:
+    def _back_up(self, kind: str, mirror: Mirror | None) -> tuple[bool, list[str]]:
+        """Takes any backup that is due. Gives whether that found the save sound, and notices."""
         if kind in BACKED_UP_FIRST:
             why = f"before-{kind}"
         elif backups.taken_today(self.save):
-            return []
+            return False, []
         else:
             why = "daily"
         backup, flaws = backups.take(self.save, why)
         if flaws:
             advice, _ = copies.advice(self.path)
-            return [f"This save fails its check. {flaws[0].message}{advice}"]
-        return mirroring.renew(self.save, mirror, backup) if mirror else []
+            return False, [f"This save fails its check. {flaws[0].message}{advice}"]
+        return True, mirroring.renew(self.save, mirror, backup) if mirror else []
 
 
 def create(

@@ -14,6 +14,7 @@ from tracker.store import locations
 from tracker.store.ledger import Ledger, latest
 from tracker.store.mirror import Mirror, all_mirrors, campaign_id
 from tracker.store.save import Copy, Save
+from tracker.store.soundness import is_intact
 
 BEHIND = "behind"
 """The code of the error that stops a write to a save that lacks actions."""
@@ -50,6 +51,9 @@ def missing_actions(save: Save, mirror: Mirror) -> MissingActions | None:
         return None
     try:
         shared = _shared(ledger, mirrored)
+        # Then it is the mirror that is wrong, and the next write makes it again.
+        if not is_intact(mirrored, shared + 1):
+            return None
     except FileError:
         return None
     count = mirrored.head.number - shared
@@ -93,11 +97,11 @@ def update(
     return _meet_orphans(save, mirror) if is_new else []
 
 
-def renew(save: Save, mirror: Mirror, backup: Path) -> list[str]:
+def renew(save: Save, mirror: Mirror, checked: Path) -> list[str]:
     # If this fails, so does the update after the write, and that is reported.
     with suppress(FileError, OSError):
         is_new = not mirror.path.exists()
-        mirror.renew(save, Copy(backup))
+        mirror.renew(save, Copy(checked))
         if is_new:
             return _meet_orphans(save, mirror)
     return []

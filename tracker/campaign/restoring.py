@@ -11,7 +11,7 @@ from tracker.model.errors import Field, FileError, Misuse, Refusal, Remedy
 from tracker.model.text import counted, listing, suggest
 from tracker.store import backups, copies, locations
 from tracker.store.faults import LOST
-from tracker.store.ledger import latest
+from tracker.store.ledger import Ledger, latest
 from tracker.store.mirror import Mirror, all_mirrors
 from tracker.store.save import Copy, Save
 from tracker.store.soundness import is_sound
@@ -56,6 +56,11 @@ def restore_target(source: Path | None = None, named: str = "") -> Path:
     current = locations.chosen()
     if source is None:
         return _current_or_only_orphan(current)
+    if not os.path.lexists(source):
+        by_name = Remedy(
+            Field.CAMPAIGN, "If that is a campaign's name, give it as", value=source.name
+        )
+        raise FileError("no-save", f"There is no file at {source}.", by_name)
     if current and _same_file(source, current):
         return current
     saves = copies.saves_of(source)
@@ -99,18 +104,21 @@ def restore_campaign(source: Path | None, target: Path) -> Restored:
 
 def _restore_newest(target: Path) -> Restored:
     campaign = Campaign(target)
-    if _lacks_nothing(campaign):
+    sound = _ledger_if_sound(campaign.save)
+    if sound and campaign.missing_actions() is None:
         campaign.update_mirror()
         return Restored(
             campaign=campaign.name,
             path=target,
-            action=campaign.snapshot().head.number,
+            action=sound.head.number,
             source=None,
             kept=[],
             summary=f"{campaign.name} is sound and lacks nothing, so it is left as it is.",
         )
     passed_over: list[Path] = []
     for copy in copies.copies_of(target):
+        if sound and sound.holds(latest(Copy(copy.path)).head):
+            continue  # it would bring nothing back
         try:
             return _restore_from(copy.path, target, passed_over)
         except backups.UnsoundCopy:
@@ -119,13 +127,14 @@ def _restore_newest(target: Path) -> Restored:
     raise FileError("no-copy", f"No good copy of {target} is known here.{hint}")
 
 
-def _lacks_nothing(campaign: Campaign) -> bool:
+def _ledger_if_sound(save: Save) -> Ledger | None:
     try:
-        return campaign.missing_actions() is None and is_sound(campaign.save)
+        ledger = latest(save)
+        return ledger if is_sound(save) else None
     except FileError as error:
         if error.code not in LOST:
             raise
-    return False
+    return None
 
 
 def _restore_from(source: Path, target: Path, passed_over: list[Path] | None = None) -> Restored:

@@ -21,7 +21,7 @@ from tracker.store import backups, bulk, connections, files, locations
 from tracker.store.faults import LOST
 from tracker.store.ledger import Ledger, latest
 from tracker.store.save import Copy, Save
-from tracker.store.soundness import first_break, flaws
+from tracker.store.soundness import first_break, flaws, is_intact
 
 WAIT = 2.0
 """Seconds to wait for a mirror that some other program holds. It must not hold a write up."""
@@ -38,8 +38,7 @@ def identify(path: Path) -> str | None:
     """The campaign in a file. None if there is none, or if its first action is damaged."""
     with suppress(FileError):
         ledger = latest(Copy(path, WAIT))
-        first = ledger.action(1)
-        if first and type(first.last) is int and not first_break(Ledger(ledger.save, first)):
+        if is_intact(ledger, 1):
             return campaign_id(ledger)
     return None
 
@@ -107,11 +106,12 @@ class Mirror:
         with self._locked(save):
             own = self._ledger_unless_lost()
             ledger = latest(save)
-            if own is None:
+            if own is None or not ledger.holds(own.head):
+                if own and not flaws(self.copy):
+                    raise self.copy.fault("other-line", "has actions that the save lacks.")
                 with self._checked_copy(save) as checked:
+                    self._set_aside()
                     self._take_line(save, checked)
-            elif not ledger.holds(own.head):
-                raise self.copy.fault("other-line", "has actions that the save lacks.")
             elif written and written[0].number == own.head.number + 1 and ledger.holds(written[0]):
                 with self.copy.writing() as session:
                     bulk.append(session, [written[0]], written[1])
@@ -130,7 +130,7 @@ class Mirror:
             raise _unsound(ledger.save, flaw.message)
 
     def renew(self, save: Save, checked: Copy) -> None:
-        """Starts again from a backup that was just checked, so that no rot lasts in a mirror."""
+        """Starts again from a file that was just checked, so that no rot lasts in a mirror."""
         with self._locked(save):
             own = self._ledger_unless_lost()
             ledger = latest(checked)
@@ -174,15 +174,18 @@ class Mirror:
         files.sweep(self.path.parent)
         if self._ledger_unless_lost():
             # Through SQLite, because others may be reading it.
-            with self.copy.alone() as live, closing(connections.connect(checked, WAIT)) as new:
+            with Copy(checked).held_still() as new, self.copy.alone() as live:
                 new.backup(live)
             return
         with files.scratch(self.path) as draft:
             Copy(checked).copy_to(draft)
-            # What is left of a damaged mirror may still be all that there is of some action.
-            files.move_database(self.path, self.path.with_suffix(".damaged"))
+            self._set_aside()
             files.replace_file(draft, self.path)
         files.flush_folder(locations.mirrors_folder())
+
+    def _set_aside(self) -> None:
+        """What is left of a damaged mirror may still be all that there is of some action."""
+        files.move_database(self.path, self.path.with_suffix(".damaged"))
 
     @contextmanager
     def _checked_copy(self, save: Save) -> Iterator[Path]:

@@ -125,15 +125,19 @@ class Save:
 
     def copy_to(self, copy: Path, lasting: bool = True) -> None:
         """SQLite's own backup, in one step: it restarts at every write if it takes several."""
-        with self.translate_errors(), closing(self.connect()) as source:
-            source.execute("BEGIN")
-            # Takes the read lock first: the backup call would wait for it for ever.
-            source.execute("SELECT count(*) FROM sqlite_master").fetchall()
-            with Copy(copy).translate_errors():
-                copy.touch()
-                with closing(connections.connect(copy)) as target:
-                    target.execute(f"PRAGMA synchronous={'FULL' if lasting else 'OFF'}")
-                    source.backup(target)
+        with self.held_still() as source, Copy(copy).translate_errors():
+            copy.touch()
+            with closing(connections.connect(copy)) as target:
+                target.execute(f"PRAGMA synchronous={'FULL' if lasting else 'OFF'}")
+                source.backup(target)
+
+    @contextmanager
+    def held_still(self) -> Iterator[sqlite3.Connection]:
+        """A connection that has the read lock, for which a backup would wait for ever."""
+        with self.translate_errors(), closing(self.connect()) as database:
+            database.execute("BEGIN")
+            database.execute("SELECT count(*) FROM sqlite_master").fetchall()
+            yield database
 
 
 class Copy(Save):

@@ -88,6 +88,17 @@ def first_break(
     return None
 
 
+def is_intact(ledger: Ledger, number: int) -> bool:
+    """Whether one action is there, and matches its hash."""
+    action = ledger.action(number)
+    before = ledger.action(number - 1)
+    if action is None or type(action.last) is not int:
+        return False
+    if before and type(before.last) is not int:
+        return False
+    return first_break(Ledger(ledger.save, action), before) is None
+
+
 def _stray(ledger: Ledger) -> Flaw | None:
     for entry, number in ledger.strays():
         if not entry:
