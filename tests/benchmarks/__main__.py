@@ -65,6 +65,7 @@ def measure(folder, size):
     costs, work = defaultdict(list), folder / "work"
     places = {"work": work, "stem": folder / size, "line": (folder / f"{size}.line").read_text()}
     os.environ["TRACKER_SAVES"] = str(work)
+    os.environ["TRACKER_MIRRORS"] = str(work / "mirrors")
     for round_ in range(ROUNDS[size]):
         shutil.rmtree(work, ignore_errors=True)
         work.mkdir()

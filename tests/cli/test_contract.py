@@ -151,9 +151,9 @@ def test_the_campaign_is_picked_by_option_then_environment_then_last_use(tmp_pat
     ask("demo --no-open")
     assert ask("party")["campaign"] == "sample"
     ask("new 'Première Nuit'")
-    ask("new", tmp_path / "odd?name#1.campaign")
+    ask("new", tmp_path / "odd%name#1.campaign")
     ask("demo --no-open")
-    assert ask("party")["campaign"] == "odd?name#1"
+    assert ask("party")["campaign"] == "odd%name#1"
     ask("use premierenuit")
     assert [c["name"] for c in ask("list")["campaigns"] if c["current"]] == ["Première Nuit"]
     monkeypatch.setenv("TRACKER_CAMPAIGN", "sample")

@@ -117,7 +117,7 @@ def _cheapen(whole):
         ),
         (lambda whole: whole.update(seal="wax"), Refusal, "not a seal"),
         (lambda whole: whole.update(version="1"), FileError, "whole number"),
-        (lambda whole: whole.update(version=2), FileError, "Upgrade"),
+        (lambda whole: whole.update(version=3), FileError, "Upgrade"),
         (lambda whole: whole["entries"][-1].__setitem__(7, "-200"), FileError, "wrong sort"),
         (lambda whole: whole["entries"][-1].__setitem__(7, 2**70), FileError, "no save can"),
         (lambda whole: whole["entries"][-1].__setitem__(14, "\ud800"), FileError, "no save can"),

@@ -9,7 +9,7 @@ import pytest
 from tests.exporting.reading import rows, text, tracks
 from tests.table import Table
 from tracker.exchange import recap
-from tracker.exchange.exporting import Format, export_to
+from tracker.exchange.exporting import export_to
 from tracker.exchange.page import render
 from tracker.model.errors import FileError, Misuse, Refusal
 
@@ -196,7 +196,7 @@ def test_the_page_names_the_limits_that_it_cannot_judge(chaos, campaign):
     assert "Latent" in tracks(campaign, "Sid")["Psi"]["barred"]
 
 
-@pytest.mark.parametrize("format", list(Format))
+@pytest.mark.parametrize("format", ["json", "csv", "markdown", "html"])
 def test_a_game_with_no_catalogue_exports_before_and_after_its_first_hero(saves, format):
     campaign = Table.new(saves / "free.campaign", "freeform")
     assert text(campaign, format)

@@ -63,7 +63,7 @@ def test_a_folder_is_not_a_campaign(tmp_path):
 
 def test_a_newer_format_is_refused_untouched(campaign):
     backup = ask("backup")["path"]
-    meddle(campaign, "PRAGMA user_version = 2")
+    meddle(campaign, "PRAGMA user_version = 3")
     before = campaign.path.read_bytes()
     for ran in (tracker("party"), tracker("award 1"), tracker("restore", backup)):
         assert (ran.status, "Upgrade tracker" in ran.err) == (3, True)

@@ -11,7 +11,7 @@ from tests.commands import ask, tracker
 from tests.table import Table
 from tracker.model.entries import Action, Entry
 from tracker.model.holdings import Step
-from tracker.model.kinds import Bucket, EntryKind
+from tracker.model.kinds import THREAD_KINDS, Bucket, EntryKind
 
 FORMAT_1 = Path(__file__).parent / "format-1.sql"
 
@@ -168,7 +168,7 @@ def test_a_format_1_save_opens_whole(saves):
         kinds = {kind for (kind,) in database.execute("SELECT kind FROM entry")}
     seal = FORMAT_1.read_text(encoding="utf-8").split("seal ")[1].split()[0]
 
-    assert kinds == set(EntryKind)
+    assert kinds == set(EntryKind) - {*THREAD_KINDS, EntryKind.ARC_PLAN, EntryKind.ARC_DROP}
     assert ask("verify --seal", seal) == {"ok": True, "seal": seal, "problems": []}
     party = [
         (hero["name"], hero["status"], hero["balance"], hero["earned"])

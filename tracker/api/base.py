@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import TypedDict, TypeVar
 
 from tracker.campaign import campaign
-from tracker.campaign.pending import ActionMeta, Operation, Receipt
+from tracker.campaign.occasions import file_under
+from tracker.campaign.pending import ActionMeta, Operation, PendingAction, Receipt
 from tracker.store import locations
 
 T = TypeVar("T")
@@ -64,6 +65,16 @@ def path_of(place: Place) -> Path:
 
 def names(given: Names) -> list[str]:
     return [given] if isinstance(given, str) else list(given)
+
+
+def filed(operation: Operation[T], hero: str, arc: str | None, session: int | None) -> Operation[T]:
+    """The same operation, filed under an earlier arc or game session if one is named."""
+
+    def run(pending: PendingAction) -> T:
+        file_under(pending, hero, arc, session)
+        return operation(pending)
+
+    return run
 
 
 class Base(campaign.Campaign):

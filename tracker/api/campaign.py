@@ -7,12 +7,24 @@ from tracker.api.importing import Importing
 from tracker.api.plans import Plans
 from tracker.api.points import PointsInAndOut
 from tracker.api.purchases import Purchases
+from tracker.api.questions import Questions
 from tracker.api.rules import Rules
 from tracker.api.story import Story
+from tracker.api.threads import Threads
 
 
 class Campaign(
-    Heroes, Story, PointsInAndOut, Purchases, Corrections, Plans, Rules, Importing, Files
+    Heroes,
+    Story,
+    Threads,
+    Questions,
+    PointsInAndOut,
+    Purchases,
+    Corrections,
+    Plans,
+    Rules,
+    Importing,
+    Files,
 ):
     """One save. It holds no file open, so there is nothing to close.
 

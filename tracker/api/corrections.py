@@ -60,6 +60,8 @@ class Corrections(Base):
         date: Day | None = None,
         story_date: str | None = None,
         private: bool | None = None,
+        arc: str | None = None,
+        session: int | None = None,
         override: str = "",
         by: str = "",
         dry_run: bool = False,
@@ -72,6 +74,8 @@ class Corrections(Base):
             date=str(date) if date else None,
             story_date=story_date,
             private=private,
+            arc=arc,
+            session=session,
             override=override,
         )
         return self._write(

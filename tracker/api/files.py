@@ -10,7 +10,7 @@ from tracker.store import locations
 
 class Files(Base):
     def export(self, format: str, *, hero: str | None = None, arc: str | None = None) -> str:
-        """The text of an export: json, csv, markdown or html."""
+        """The text of an export: json, csv, markdown, chronicle or html."""
         return "".join(self.export_pieces(format, hero=hero, arc=arc))
 
     def export_pieces(
@@ -36,6 +36,18 @@ class Files(Base):
         path = path_of(file)
         export_to(path, self.snapshot(), format, hero, arc, force)
         return path
+
+    def export_pages(self, folder: Place, *, force: bool = False) -> dict[str, Path]:
+        """Writes each hero's own page into a folder, and gives the files by hero."""
+        from tracker.exchange.exporting import export_pages
+
+        return export_pages(path_of(folder), self.snapshot(), force)
+
+    def recap(self, *, hero: str | None = None, arc: str | None = None) -> list[str]:
+        """The Markdown recap, in parts that each fit a chat message."""
+        from tracker.exchange.markdown import messages
+
+        return messages(self.export("markdown", hero=hero, arc=arc))
 
     def verify(self, seal: str = "") -> maintenance.Verdict:
         return maintenance.verify(self, seal)

@@ -84,9 +84,11 @@ class Plans(Base):
             lambda pending: requests.approve(pending, number, named, override, pay), details
         )
 
-    def deny(self, number: int, **details: Unpack[Details]) -> Receipt[Answered]:
-        """It needs a `note`."""
-        return self._write(lambda pending: requests.deny(pending, number), details)
+    def deny(
+        self, number: int, *, reply: str = "", **details: Unpack[Details]
+    ) -> Receipt[Answered]:
+        """It needs a `reply`, which the player sees, or a `note`, which they do not."""
+        return self._write(lambda pending: requests.deny(pending, number, reply), details)
 
     def withdraw(self, number: int, **details: Unpack[Details]) -> Receipt[Answered]:
         return self._write(lambda pending: requests.withdraw(pending, number), details)

@@ -1,10 +1,12 @@
 """The API: awards, adjustments and named spends."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Unpack
 
-from tracker.api.base import Base, Details, Names, names
+from tracker.api.base import Base, Details, Names, filed, names
 from tracker.campaign import adjustments, awards
+from tracker.campaign.occasions import occasion
 from tracker.campaign.pending import PendingAction, Receipt
 from tracker.model import amounts
 from tracker.model.amounts import Points
@@ -51,7 +53,7 @@ class PointsInAndOut(Base):
         shares = shares_of(amount, to, own, without, split, pool)
 
         def award(pending: PendingAction) -> awards.Awarded:
-            return awards.award(pending, shares, awards.occasion(pending.snapshot, arc, session))
+            return awards.award(pending, shares, occasion(pending.snapshot, arc, session))
 
         return self._write(award, details)
 
@@ -70,14 +72,22 @@ class PointsInAndOut(Base):
         change = amounts.of(amount)
 
         def adjust(pending: PendingAction) -> None:
-            when = awards.occasion(pending.snapshot, arc, session)
+            when = occasion(pending.snapshot, arc, session)
             adjustments.adjust(pending, hero, change, pool, override, when)
 
         return self._write(adjust, details)
 
     def spend(
-        self, hero: str, amount: Points, *, pool: str = "", **details: Unpack[Details]
+        self,
+        hero: str,
+        amount: Points,
+        *,
+        pool: str = "",
+        arc: str | None = None,
+        session: int | None = None,
+        **details: Unpack[Details],
     ) -> Receipt[None]:
         """On something that the rules do not list. The `note` says what."""
         cost = amounts.of(amount)
-        return self._write(lambda pending: adjustments.spend(pending, hero, cost, pool), details)
+        spend = partial(adjustments.spend, name=hero, amount=cost, pool=pool)
+        return self._write(filed(spend, hero, arc, session), details)

@@ -1,8 +1,9 @@
 """The API: buying, granting and refunding."""
 
+from functools import partial
 from typing import Unpack
 
-from tracker.api.base import Base, Details, NewName, WantDetails
+from tracker.api.base import Base, Details, NewName, WantDetails, filed
 from tracker.campaign import catalogue, purchases
 from tracker.campaign.pending import Receipt
 from tracker.campaign.purchases import Purchase
@@ -30,15 +31,14 @@ class Purchases(Base):
         price: Points | None = None,
         override: str = "",
         pay: str = "",
+        arc: str | None = None,
+        session: int | None = None,
         **details: Unpack[WantDetails],
     ) -> Receipt[Purchase]:
-        """The wants succeed or fail together."""
+        """The wants succeed or fail together. Wherever it is filed, it is judged as of today."""
         terms = Terms(price=amounts.if_given(price), override=override, pay=pay)
-        return self._write(
-            lambda pending: purchases.buy(pending, hero, wants, terms, naming_of(details)),
-            details,
-            WantDetails,
-        )
+        buy = partial(purchases.buy, name=hero, wants=wants, terms=terms, naming=naming_of(details))
+        return self._write(filed(buy, hero, arc, session), details, WantDetails)
 
     def quote(
         self,
@@ -55,14 +55,18 @@ class Purchases(Base):
         ).result
 
     def grant(
-        self, hero: str, *wants: str, override: str = "", **details: Unpack[WantDetails]
+        self,
+        hero: str,
+        *wants: str,
+        override: str = "",
+        arc: str | None = None,
+        session: int | None = None,
+        **details: Unpack[WantDetails],
     ) -> Receipt[Purchase]:
         """For nothing. It needs a `note`."""
-        return self._write(
-            lambda pending: purchases.grant(pending, hero, wants, override, naming_of(details)),
-            details,
-            WantDetails,
-        )
+        naming = naming_of(details)
+        grant = partial(purchases.grant, name=hero, wants=wants, override=override, naming=naming)
+        return self._write(filed(grant, hero, arc, session), details, WantDetails)
 
     def refund(
         self,

@@ -39,7 +39,7 @@ def create(
 def open(name: Place | None = None) -> Campaign:
     """By its name or path; or with neither, the current campaign."""
     opened = Campaign(locations.find(_named(name)))
-    opened.snapshot()
+    opened.check_mirror()
     return opened
 
 

@@ -1,8 +1,9 @@
 """Points that come and go with no award and no purchase: adjustments and named spends."""
 
-from tracker.campaign.awards import Occasion, check_joined, earned_pool
+from tracker.campaign.awards import Shares, award, earned_pool
 from tracker.campaign.conversions import convert, convert_back
 from tracker.campaign.heroes import check_present
+from tracker.campaign.occasions import Occasion, check_joined
 from tracker.campaign.pending import PendingAction
 from tracker.model import amounts
 from tracker.model.entries import Filing
@@ -26,7 +27,7 @@ def adjust(
     pool = earned_pool(pending, pool)
     filing = when.filing if when else pending.filing
     pending.need_note("why")
-    check_joined(pending, hero, filing)
+    check_joined(pending.snapshot, hero, filing)
     if not amounts.bounded(amount):
         raise Refusal(
             "bad-amount", "An adjustment of 0 changes nothing. Give a number such as 2 or -2."
@@ -90,6 +91,15 @@ def spend(pending: PendingAction, name: str, amount: int, pool: str = "") -> Non
     pending.next_row()
     pending.add(EntryKind.SPEND, hero=hero.id, pool=pool, bucket=Bucket.SPENT, amount=-amount)
     pending.lines.append(f"{hero.name} spends {size}, and has {amounts.shown(has - amount)} left.")
+
+
+def nudge(pending: PendingAction, name: str, pool: str, up: bool) -> None:
+    """One more or one fewer of a small pool, such as story chips, with no note to type."""
+    if up:
+        award(pending, Shares(amounts.POINT, to=[name], pool=pool))
+    else:
+        pending.meta = pending.meta._replace(note=pending.meta.note or "Spent at the table")
+        spend(pending, name, amounts.POINT, pool)
 
 
 def check_may_spend(pending: PendingAction, hero: Hero, pool: str, doing: str) -> None:

@@ -4,23 +4,36 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tracker.campaign import adjustments
-from tracker.campaign.awards import check_joined
 from tracker.campaign.heroes import check_present
+from tracker.campaign.occasions import check_joined, filing_of
 from tracker.campaign.pending import PendingAction
 from tracker.campaign.snapshot import of_kind
 from tracker.campaign.summaries import summary
 from tracker.campaign.undo import read_ref
 from tracker.model import amounts, dates, payloads
-from tracker.model.entries import Action, Entry, amended
+from tracker.model.entries import Action, Entry, Filing, amended
 from tracker.model.errors import Field, Misuse, Refusal, Remedy
 from tracker.model.holdings import step_of
-from tracker.model.kinds import AMOUNT_KINDS, ActionKind, Bucket, EntryKind, Waiver
+from tracker.model.kinds import (
+    AMOUNT_KINDS,
+    ARC_KINDS,
+    SESSION_KINDS,
+    SETTING_KINDS,
+    ActionKind,
+    Bucket,
+    EntryKind,
+    Waiver,
+)
 from tracker.model.payloads import Columns
 from tracker.model.story import Hero
 from tracker.model.text import clean_note, listing
+from tracker.rules import limits
 from tracker.rules.notation import priced, shortfall
 
 _CORRECTIONS = (ActionKind.UNDO, ActionKind.REDO, ActionKind.AMEND)
+
+
+_NEVER_REFILED = (*ARC_KINDS, *SESSION_KINDS, *SETTING_KINDS)
 
 
 class Correction(NamedTuple):
@@ -33,6 +46,8 @@ class Correction(NamedTuple):
     story_date: str | None = None
     private: bool | None = None
     override: str = ""
+    arc: str | None = None
+    session: int | None = None
 
 
 def amend(pending: PendingAction, ref: str, asked: Correction) -> None:
@@ -51,9 +66,13 @@ def amend(pending: PendingAction, ref: str, asked: Correction) -> None:
     new_amounts = {}
     if asked.amount is not None:
         new_amounts = _new_amounts(pending, action, ref, targets, asked.amount, reason)
+    filings = _new_filings(pending, targets, asked, moved_to, reason)
     wording = _wording(asked)
     for target in targets:
-        now = wording.model_copy(update={"amount": new_amounts.get(target.id), "hero": moved_to})
+        changes = {"amount": new_amounts.get(target.id), "hero": moved_to}
+        if target.id in filings:
+            changes |= filings[target.id]._asdict()
+        now = wording.model_copy(update=changes)
         _correct(pending, target, _differing(target, now), reason)
     if asked.hero is None or moved_to:
         # An undone row can come back, and must not bring the old wording with it.
@@ -71,7 +90,7 @@ def amend(pending: PendingAction, ref: str, asked: Correction) -> None:
 
 def _check_amendable(action: Action, row: int | None, asked: Correction) -> None:
     if asked == Correction(override=asked.override):
-        raise Misuse("Say what to change: the hero, amount, note or date.")
+        raise Misuse("Say what to change: the hero, amount, note, date, arc or game session.")
     if action.kind in _CORRECTIONS:
         raise Refusal(
             "not-amendable",
@@ -142,7 +161,7 @@ def _whose(
 
 
 def _check_may_take_over(pending: PendingAction, hero: Hero, entry: Entry) -> None:
-    check_joined(pending, hero, entry.filing)
+    check_joined(pending.snapshot, hero, entry.filing)
     if entry.kind == EntryKind.SPEND:
         adjustments.check_may_spend(pending, hero, entry.pool, "take over that spend")
     elif not any(left > entry.id for _, left in hero.spans):
@@ -152,6 +171,46 @@ def _check_may_take_over(pending: PendingAction, hero: Hero, entry: Entry) -> No
 def _rows(pending: PendingAction, entries: Sequence[Entry]) -> str:
     name = pending.snapshot.hero_name
     return listing((f"{entry.action}.{entry.row} ({name(entry.hero)})" for entry in entries), "or")
+
+
+def _new_filings(
+    pending: PendingAction,
+    targets: Sequence[Entry],
+    asked: Correction,
+    moved_to: int | None,
+    reason: str,
+) -> dict[int, Filing]:
+    """By entry."""
+    if asked.arc is None and asked.session is None:
+        return {}
+    filing = filing_of(pending.snapshot, asked.arc, asked.session)
+    movable = [entry for entry in targets if entry.kind not in _NEVER_REFILED]
+    if not movable:
+        raise Refusal(
+            "not-amendable",
+            "Arcs, game sessions and rules are not filed elsewhere. An arc can be reordered.",
+        )
+    joining = {entry.hero for entry in of_kind(movable, EntryKind.HERO)}
+    for hero in {moved_to or entry.hero for entry in movable} - joining - {0}:
+        check_joined(pending.snapshot, pending.heroes[hero], filing)
+    if not reason:
+        _check_raises_per_arc(pending, of_kind(movable, EntryKind.BUY), filing.arc)
+    return {entry.id: filing for entry in movable}
+
+
+def _check_raises_per_arc(pending: PendingAction, bought: Sequence[Entry], arc: int) -> None:
+    for entry in bought:
+        sheet = pending.sheet(pending.heroes[entry.hero]).copy()
+        sheet.arc = arc
+        step = step_of(entry)
+        breaches = limits.step_breaches(sheet, step) if entry.arc != arc else ()
+        for breach in breaches:
+            if breach.code == "per-arc":
+                raise Refusal(
+                    breach.code,
+                    f"{pending.rules.name(step.item)} cannot be filed there: {breach.why}.",
+                    Remedy(Field.OVERRIDE, "To waive that, give a reason with"),
+                )
 
 
 def _new_amounts(
@@ -229,19 +288,21 @@ def _differing(target: Entry, asked: Columns) -> Columns:
 
 
 def _correct(pending: PendingAction, target: Entry, asked: Columns, reason: str) -> None:
-    """One row, with an entry for each hero whose points move. The new hero's comes last."""
+    """One row. Where the hero or the filing changes, it has two entries: out, and then in."""
     now = asked.given()
     if not now:
         return
     was = {key: getattr(target, key) for key in now}
     amendment = payloads.Amendment(was=Columns(**was), now=asked)
     after = target._replace(**now)
-    changes = {target.hero: -target.amount}
-    changes[after.hero] = changes.get(after.hero, 0) + after.amount
+    changes = {(target.hero, target.filing): -target.amount}
+    destination = (after.hero, after.filing)
+    changes[destination] = changes.get(destination, 0) + after.amount
+    if target.bucket == Bucket.SPENT:
+        _check_spend(pending, target, after)
+    repriced = target.kind == EntryKind.BUY and after.amount != target.amount
     pending.next_row()
-    for hero, change in changes.items():
-        if change < 0 and target.bucket == Bucket.SPENT:
-            _check_funds(pending, pending.heroes[hero], target.pool, -change)
+    for (hero, filing), change in changes.items():
         pending.add(
             EntryKind.AMEND,
             amendment,
@@ -249,11 +310,18 @@ def _correct(pending: PendingAction, target: Entry, asked: Columns, reason: str)
             pool=target.pool,
             bucket=target.bucket,
             amount=change,
-            filing=target.filing,
+            filing=filing,
             amends=target.id,
-            waived=Waiver.SPECIAL_PRICE if target.kind == EntryKind.BUY and change else "",
+            waived=Waiver.SPECIAL_PRICE if repriced else "",
             reason=reason,
         )
+
+
+def _check_spend(pending: PendingAction, before: Entry, after: Entry) -> None:
+    already_paid = -before.amount if after.hero == before.hero else 0
+    more = -after.amount - already_paid
+    if more > 0:
+        _check_funds(pending, pending.heroes[after.hero], after.pool, more)
 
 
 def _check_funds(pending: PendingAction, hero: Hero, pool: str, more: int) -> None:

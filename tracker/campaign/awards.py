@@ -1,31 +1,24 @@
 """Awards: who gets one, and how much each gets."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
+from fractions import Fraction
 from typing import NamedTuple
 
 from tracker.campaign.conversions import convert
 from tracker.campaign.heroes import check_present
+from tracker.campaign.occasions import Occasion, attended, check_joined, occasion
 from tracker.campaign.pending import PendingAction
-from tracker.campaign.snapshot import Snapshot
 from tracker.campaign.summaries import awarded_text
 from tracker.model import amounts, payloads
 from tracker.model.amounts import POINT
-from tracker.model.entries import Filing
 from tracker.model.errors import Misuse, Refusal
-from tracker.model.kinds import ActionKind, Bucket, EntryKind, Status
+from tracker.model.kinds import ActionKind, Bucket, EntryKind
 from tracker.model.results import NOT_IN_JSON
-from tracker.model.story import Arc, Hero, Session
+from tracker.model.story import Hero
 from tracker.model.text import listing
-
-
-class Occasion(NamedTuple):
-    """What an award is for."""
-
-    filing: Filing
-    left_out: Mapping[int, str]
-    """Those whom it passes over unless they are named, each with the reason."""
 
 
 class Shares(NamedTuple):
@@ -43,6 +36,8 @@ class Shares(NamedTuple):
     """These too, though the occasion passes them over."""
     halves: Sequence[str] = ()
     """These get half as much as the rest."""
+    by_attendance: bool = False
+    """Each gets the share of the amount that they had of the arc's game sessions."""
 
 
 @dataclass(frozen=True)
@@ -65,72 +60,6 @@ class Awarded:
     headline: str = field(metadata=NOT_IN_JSON)
 
 
-def occasion(snapshot: Snapshot, arc: str | None = None, session: int | None = None) -> Occasion:
-    """An earlier arc or game session if one is named; otherwise now."""
-    chosen = None if arc is None else snapshot.arc(arc)
-    if session is None:
-        return whole_arc(snapshot, chosen) if chosen and chosen.closed else _now(snapshot)
-    played = snapshot.session(session)
-    if chosen and chosen.id != played.arc:
-        raise Refusal(
-            "wrong-arc",
-            f"Game session {session} is not in {chosen.title}. Name only one of the two.",
-        )
-    under_way = played.filing == snapshot.filing and _sessions_run_on(snapshot)
-    return _now(snapshot) if under_way else _earlier_session(snapshot, played)
-
-
-def _sessions_run_on(snapshot: Snapshot) -> bool:
-    """Whether the latest game session is still the present one."""
-    return bool(snapshot.open_arc or not snapshot.arcs)
-
-
-def _now(snapshot: Snapshot) -> Occasion:
-    latest = snapshot.sessions.get(snapshot.filing.session)
-    left_out = _absentees(latest) if latest and _sessions_run_on(snapshot) else {}
-    for hero in snapshot.heroes.values():
-        if hero.status != Status.ACTIVE:
-            left_out[hero.id] = _why_not_in_play(hero)
-    return Occasion(snapshot.filing, left_out)
-
-
-def _earlier_session(snapshot: Snapshot, played: Session) -> Occasion:
-    left_out = _absentees(played)
-    for hero in snapshot.heroes.values():
-        if not hero.played(played.id, session_end(snapshot, played)):
-            left_out[hero.id] = "not in play then"
-    return Occasion(played.filing, left_out)
-
-
-def session_end(snapshot: Snapshot, session: Session) -> int:
-    """The id of the entry that ended it: the next game session, or the close of its arc."""
-    later = [other.id for other in snapshot.sessions_in(session.arc) if other.id > session.id]
-    if later:
-        return min(later)
-    if session.arc in snapshot.arcs:
-        return snapshot.arcs[session.arc].end
-    return min(snapshot.arcs, default=snapshot.head.last + 1)
-
-
-def _absentees(session: Session) -> dict[int, str]:
-    return dict.fromkeys(session.absent, f"absent from session {session.number}")
-
-
-def whole_arc(snapshot: Snapshot, arc: Arc) -> Occasion:
-    left_out = {
-        hero.id: "not in play in that arc"
-        if hero.status == Status.ACTIVE
-        else _why_not_in_play(hero)
-        for hero in snapshot.heroes.values()
-        if not hero.played(arc.id, arc.end)
-    }
-    return Occasion(snapshot.end_of(arc.id), left_out)
-
-
-def _why_not_in_play(hero: Hero) -> str:
-    return "still in creation" if hero.creating else hero.status.value
-
-
 def award(pending: PendingAction, shares: Shares, when: Occasion | None = None) -> Awarded:
     pending.begin(ActionKind.AWARD)
     when = when or occasion(pending.snapshot)
@@ -142,11 +71,18 @@ def award(pending: PendingAction, shares: Shares, when: Occasion | None = None) 
     getting, left_out = _recipients(pending, shares, own, when)
     if len(getting) > 1:
         pending.snapshot.read_all_sums()
-    sizes = _divide(pending, shares, getting, own, pool)
+    if shares.by_attendance:
+        sizes = _by_attendance(pending, shares, getting, when.filing.arc) | own
+        why_nothing = "too seldom there for a whole point"
+    else:
+        sizes = _divide(pending, shares, getting, own, pool)
+        why_nothing = "the split left nothing for them"
     given = {hero.id: sizes[hero.id] for hero in getting if sizes[hero.id]}
     for hero in getting:
         if hero.id not in given:
-            left_out[hero.id] = "the split left nothing for them"
+            left_out[hero.id] = why_nothing
+    if not given:
+        raise Refusal("no-heroes", "No one would get a whole point. Give a larger award.")
     for key, amount in given.items():
         pending.next_row()
         pending.add(
@@ -187,17 +123,13 @@ def _report(
     return Awarded(awards=awards, left_out=passed_over, headline=headline)
 
 
-def _ids(pending: PendingAction, names: Sequence[str]) -> set[int]:
-    return {pending.hero(name).id for name in names}
-
-
 def _recipients(
     pending: PendingAction, shares: Shares, own: Mapping[int, int], when: Occasion
 ) -> tuple[list[Hero], dict[int, str]]:
     """Those who get something, and why each of the others does not."""
-    only = _ids(pending, shares.to)
-    named = only | own.keys() | _ids(pending, [*shares.also, *shares.halves])
-    excepted = _ids(pending, shares.without)
+    only = pending.hero_ids(shares.to)
+    named = only | own.keys() | pending.hero_ids([*shares.also, *shares.halves])
+    excepted = pending.hero_ids(shares.without)
     for key in named:
         _check_named(pending, pending.heroes[key], excepted, when)
     if only or shares.amount is None:
@@ -219,25 +151,35 @@ def _recipients(
 def _check_named(pending: PendingAction, hero: Hero, excepted: set[int], when: Occasion) -> None:
     if hero.id in excepted:
         raise Misuse(f"{hero.name} is both named and left out. Choose one.")
-    check_joined(pending, hero, when.filing)
+    check_joined(pending.snapshot, hero, when.filing)
     if hero.id in when.left_out and (when.filing == pending.snapshot.filing or not hero.spans):
         check_present(hero, "be awarded anything")
 
 
-def check_joined(pending: PendingAction, hero: Hero, filing: Filing) -> None:
-    snapshot = pending.snapshot
-    if filing < snapshot.filing and filing < snapshot.ledger.fetch([hero.id])[0].filing:
+def _by_attendance(
+    pending: PendingAction, shares: Shares, getting: list[Hero], arc: int
+) -> dict[int, int]:
+    """To the nearest whole point, halves up."""
+    if shares.amount is None or shares.split or shares.halves:
+        raise Misuse("An award by attendance takes an amount, and is neither split nor halved.")
+    amounts.positive(shares.amount, "An award")
+    sessions = pending.snapshot.sessions_in(arc)
+    if not sessions:
         raise Refusal(
-            "not-joined",
-            f"{hero.name} had not joined by then. File it under a later arc or game session.",
+            "no-sessions", "The arc has no game sessions, so there is no attendance to go by."
         )
+    sizes = {}
+    for hero in getting:
+        share = Fraction(attended(pending.snapshot, hero, sessions), len(sessions))
+        sizes[hero.id] = math.floor(share * shares.amount / POINT + Fraction(1, 2)) * POINT
+    return sizes
 
 
 def _divide(
     pending: PendingAction, shares: Shares, getting: list[Hero], own: dict[int, int], pool: str
 ) -> dict[int, int]:
     """Each hero's amount."""
-    halved = _ids(pending, shares.halves) - own.keys()
+    halved = pending.hero_ids(shares.halves) - own.keys()
     sharing = [hero for hero in getting if hero.id not in own and hero.id not in halved]
     if shares.amount is None:
         if sharing or halved:

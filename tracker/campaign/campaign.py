@@ -17,6 +17,7 @@ from tracker.store.connections import cancellable, check_not_cancelled
 from tracker.store.ledger import Ledger, head_of, latest
 from tracker.store.mirror import Mirror
 from tracker.store.save import WAIT, Save, append, creating
+from tracker.store.tables import FORMAT
 
 T = TypeVar("T")
 
@@ -150,7 +151,9 @@ class Campaign:
 
     def _back_up(self, kind: str, mirror: Mirror | None) -> tuple[bool, list[str]]:
         """Takes any backup that is due. Gives whether that found the save sound, and notices."""
-        if kind in BACKED_UP_FIRST:
+        if self.save.format() < FORMAT:
+            why = locations.BEFORE_UPGRADE
+        elif kind in BACKED_UP_FIRST:
             why = f"before-{kind}"
         elif backups.taken_today(self.save):
             return False, []

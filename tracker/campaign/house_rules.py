@@ -51,7 +51,7 @@ def apply_layers(pending: PendingAction, layers: Layers) -> RulesChanged:
     changes = describe.differences(snapshot.layers or (), layers)
     pending.add_row(EntryKind.RULES, stored_rules(layers, changes[:STORED_CHANGES]))
     pending.rules = rules
-    snapshot.read_all_sums()
+    snapshot.read_all_sheets()
     affected = [line for hero in snapshot.heroes.values() if (line := _bring_under(pending, hero))]
     pending.lines.append("The rules change." if changes else "The rules change in wording only.")
     pending.lines += [f"  {change}" for change in changes]

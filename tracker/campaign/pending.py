@@ -1,7 +1,7 @@
 """One action in the writing. Nothing reaches the save until the whole of it is recorded."""
 
 import getpass
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
@@ -110,6 +110,9 @@ class PendingAction:
 
     def hero(self, name: str) -> Hero:
         return find_hero(self.heroes.values(), name)
+
+    def hero_ids(self, names: Iterable[str]) -> set[int]:
+        return {self.hero(name).id for name in names}
 
     def sheet(self, hero: Hero) -> Sheet:
         if hero.id not in self._sheets:

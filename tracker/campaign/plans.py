@@ -20,7 +20,8 @@ from tracker.rules.quote import ALREADY_HELD, Quote, Terms, fulfilled
 from tracker.rules.wants import Naming, read_wants
 
 
-def plan_of(snapshot: Snapshot, hero: Hero) -> Plan:
+def plan_of(snapshot: Snapshot, hero: Hero, foresee: bool = True) -> Plan:
+    """With `foresee`, the arcs to go count what the planned arcs are expected to give."""
     return goals.plan(snapshot.sheet(hero), snapshot.goals(hero), snapshot.pace(hero))
 
 

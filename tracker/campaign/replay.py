@@ -154,7 +154,7 @@ class Replay:
         held.forget(family)
         for step in self._steps[hero, family]:
             if step.entry not in self._cancelled:
-                held.apply(self._repriced(step) if step.entry in self._amendments else step)
+                held.apply(self._as_amended(step) if step.entry in self._amendments else step)
 
     def _refold_hero(self, key: int) -> None:
         hero = story.fold_heroes(self._standing(self._lives[key])).get(key)
@@ -162,9 +162,10 @@ class Replay:
             blank = Sheet(hero, self._rules, campaign_fields=self._fields)
             self._sheets.setdefault(key, blank).hero = hero
 
-    def _repriced(self, step: Step) -> Step:
+    def _as_amended(self, step: Step) -> Step:
         corrections = self._standing(self._amendments[step.entry])
-        return step._replace(cost=-amended([self._remembered[step.entry], *corrections])[0].amount)
+        [entry] = amended([self._remembered[step.entry], *corrections])
+        return step._replace(cost=-entry.amount, arc=entry.arc)
 
     def _refold_setting(self) -> None:
         standing = self._standing(self._setting)
@@ -203,6 +204,8 @@ def _fault(sheet: Sheet, step: Step, waived: Sequence[str]) -> str:
         for breach in limits.step_breaches(sheet, step):
             if breach.code not in waived:
                 return f"breaks a rule: {breach.why}"
+    if Waiver.MATCHED in waived:
+        return "moves points, which matching a sheet never does" if step.cost else ""
     pool, price = _due(sheet, step)
     if (pool, price) == (step.pool, step.cost) or Waiver.SPECIAL_PRICE in waived:
         return ""

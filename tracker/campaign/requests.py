@@ -112,11 +112,14 @@ def approve(
     return Approved(purchase=purchase, price_changed=price_changed, request=number)
 
 
-def deny(pending: PendingAction, number: int) -> Answered:
+def deny(pending: PendingAction, number: int, reply: str = "") -> Answered:
+    """The player sees the `reply`, and never the note."""
     pending.begin(ActionKind.DENY)
     request = _waiting(pending.snapshot, number)
-    pending.need_note("why it is denied")
-    return _answer(pending, request, Verdict.DENIED)
+    reply = clean_note(reply, "reply")
+    if not reply:
+        pending.need_note("why it is denied, or a reply to the player")
+    return _answer(pending, request, Verdict.DENIED, reply)
 
 
 def withdraw(pending: PendingAction, number: int) -> Answered:
@@ -124,13 +127,16 @@ def withdraw(pending: PendingAction, number: int) -> Answered:
     return _answer(pending, _waiting(pending.snapshot, number), Verdict.WITHDRAWN)
 
 
-def _answer(pending: PendingAction, request: Request, verdict: Verdict) -> Answered:
+def _answer(
+    pending: PendingAction, request: Request, verdict: Verdict, reply: str = ""
+) -> Answered:
     answer = payloads.Answer(
         request=request.id,
         number=request.number,
         verdict=verdict,
         by=pending.meta.by,
         asked_by=request.by,
+        reply=reply,
     )
     pending.add_row(EntryKind.ANSWER, answer, request.hero)
     pending.lines.append(f"Request {request.number}, from {request.by}, is {verdict}.")

@@ -3,15 +3,18 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 from tracker.model import kinds, payloads, story, wishes
-from tracker.model.entries import Action, Entry, Filing, amended
-from tracker.model.errors import Misuse, Refusal
+from tracker.model.arcs import Arc, Arcs, PlannedArc, Session, fold_arcs, fold_sessions
+from tracker.model.entries import STILL, Action, Entry, Filing, amended
+from tracker.model.errors import Refusal
 from tracker.model.holdings import Holdings, Item, item_from, steps_of
 from tracker.model.kinds import Bucket, EntryKind, Verdict
-from tracker.model.story import Arc, Cover, Hero, Session
+from tracker.model.story import Cover, Hero
 from tracker.model.text import match_key, pick
+from tracker.model.threads import Thread, fold_threads
 from tracker.rules.layers import NO_RULES, FaultyRules, Layer, Layers, read_layers, rulebook
 from tracker.rules.quote import fulfilled
 from tracker.rules.ruleset import Ruleset
@@ -19,6 +22,13 @@ from tracker.rules.sheet import Sheet
 from tracker.store.ledger import Ledger, Sum
 
 RECENT_ARCS = 3
+
+
+class Place(NamedTuple):
+    """A filing's place in the story. Places sort in story order."""
+
+    arc: int
+    session: int
 
 
 class Totals(NamedTuple):
@@ -37,6 +47,7 @@ class Snapshot:
         """For a view of the past, when it is."""
         self._sheets: dict[int, Sheet] = {}
         self._sums: dict[int, list[Sum]] = {}
+        self._earnings: dict[int, dict[int, int]] = {}
 
     @property
     def head(self) -> Action:
@@ -57,20 +68,30 @@ class Snapshot:
         return amended([*found, *self.ledger.amendments(found[0].id, found[-1].id)])
 
     def history(self, hero: Hero) -> list[Entry]:
-        """All that stands of one hero's, as amended."""
+        """All that stands of one hero's, as amended and in story order."""
         entries = self.settled(self.ledger.standing((), hero.id))
-        return [entry for entry in entries if entry.hero == hero.id]
+        own = (entry for entry in entries if entry.hero == hero.id)
+        return sorted(own, key=lambda entry: self.place(entry.filing))
 
-    def whole_history(self) -> Iterator[Entry]:
-        """Every entry that stands, as amended, in one pass."""
-        corrections: dict[int | None, list[Entry]] = {}
-        for amendment in self.ledger.amendments(1, self.head.last):
-            corrections.setdefault(amendment.amends, []).append(amendment)
-        for entry in self.ledger.standing_between():
-            if entry.id in corrections:
-                yield from amended([entry, *corrections[entry.id]])
-            elif entry.amends is None:
-                yield entry
+    def whole_history(self, arc: int | None = None) -> Iterator[Entry]:
+        """Every hero's entries that stand, as amended and in story order; or those of one arc."""
+        corrected = self.settled(self.ledger.amendments(1, self.head.last))
+        as_amended = {entry.id: entry for entry in corrected}
+        filed = self.ledger.ids_by_filing(arc)
+        for filing, ids in filed.items():
+            filed[filing] = [key for key in ids if key not in as_amended]
+        for entry in corrected:
+            if entry.hero and arc in (None, entry.arc):
+                filed.setdefault(entry.filing, []).append(entry.id)
+        order = (key for filing in sorted(filed, key=self.place) for key in sorted(filed[filing]))
+        for entry in self.ledger.standing_in_order(order):
+            if entry.amends is None:
+                yield as_amended.get(entry.id, entry)
+
+    def filed_under(self, of_kinds: Collection[str], arc: int) -> list[Entry]:
+        """What stands under an arc, as amended."""
+        found = self.settled(self.ledger.standing((*of_kinds, EntryKind.AMEND), arc=arc))
+        return [entry for entry in found if entry.arc == arc and entry.kind in of_kinds]
 
     def action(self, number: int) -> Action:
         if found := self.ledger.action(number):
@@ -110,20 +131,59 @@ class Snapshot:
     # The story
 
     @cached_property
+    def story_entries(self) -> list[Entry]:
+        """Those of the arcs and the game sessions, as amended."""
+        return self.settled(self.standing((*kinds.ARC_KINDS, *kinds.SESSION_KINDS)))
+
+    @cached_property
+    def _arcs(self) -> Arcs:
+        return fold_arcs(self.story_entries)
+
+    @cached_property
     def arcs(self) -> dict[int, Arc]:
-        return story.fold_arcs(self.settled(self.standing(kinds.ARC_KINDS)))
+        """Those that have begun, in story order."""
+        return self._arcs.begun
+
+    @cached_property
+    def planned_arcs(self) -> dict[int, PlannedArc]:
+        return self._arcs.planned
+
+    @property
+    def all_arcs(self) -> list[Arc | PlannedArc]:
+        return [*self.arcs.values(), *self.planned_arcs.values()]
 
     @cached_property
     def sessions(self) -> dict[int, Session]:
-        return story.fold_sessions(self.settled(self.standing(kinds.SESSION_KINDS)))
+        """In story order."""
+        return fold_sessions(self.story_entries, self.arcs)
+
+    @cached_property
+    def threads(self) -> dict[int, Thread]:
+        return fold_threads(self.settled(self.standing(kinds.THREAD_KINDS)))
+
+    def place(self, filing: Filing) -> Place:
+        """What is filed under an arc and no game session comes before its first."""
+        arc = self.arcs.get(filing.arc)
+        session = self.sessions.get(filing.session)
+        return Place(arc=arc.number if arc else 0, session=session.number if session else -1)
+
+    @cached_property
+    def open_arc(self) -> Arc | None:
+        return next((arc for arc in self.arcs.values() if not arc.closed), None)
 
     @property
     def latest_arc(self) -> Arc | None:
-        return next(reversed(self.arcs.values()), None)
+        """The open arc, or else the last in the story."""
+        return self.open_arc or next(reversed(self.arcs.values()), None)
 
     @property
-    def open_arc(self) -> Arc | None:
-        return self.latest_arc if self.latest_arc and not self.latest_arc.closed else None
+    def coming_arcs(self) -> list[Arc | PlannedArc]:
+        """The open arc, and each planned arc after it."""
+        return [arc for arc in (self.open_arc, *self.planned_arcs.values()) if arc]
+
+    @property
+    def expected_awards(self) -> list[int | None]:
+        return [arc.award for arc in self.coming_arcs]
 
     def sessions_in(self, arc: int) -> list[Session]:
         return self._sessions_by_arc.get(arc, [])
@@ -135,27 +195,60 @@ class Snapshot:
             by_arc.setdefault(session.arc, []).append(session)
         return by_arc
 
+    @cached_property
+    def session_ends(self) -> dict[int, int]:
+        """For each game session, the entry that ended it: the next, or the close of its arc."""
+        ends: dict[int, int] = {}
+        for arc, sessions in self._sessions_by_arc.items():
+            close = self.arcs[arc].end if arc in self.arcs else min(self.arcs, default=STILL)
+            ids = sorted(session.id for session in sessions)
+            for own, following in pairwise([*ids, close]):
+                # One that was added after its arc closed has no end yet.
+                ends[own] = following if following > own else STILL
+        return ends
+
     def end_of(self, arc: int) -> Filing:
-        return Filing(arc, max((session.id for session in self.sessions_in(arc)), default=0))
+        sessions = self.sessions_in(arc)
+        return Filing(arc, sessions[-1].id if sessions else 0)
 
     @cached_property
     def filing(self) -> Filing:
         """Where a new entry goes."""
         return self.end_of(self.latest_arc.id if self.latest_arc else 0)
 
-    def arc(self, title: str) -> Arc:
+    def any_arc(self, title: str) -> Arc | PlannedArc:
         """By its title, or else by its number."""
-        arcs = self.arcs.values()
-        numbered = [arc for arc in arcs if str(arc.number) == title.strip()]
-        if numbered and not any(match_key(arc.title) == match_key(title) for arc in arcs):
-            return numbered[0]
+        arcs = self.all_arcs
+        if not any(match_key(arc.title) == match_key(title) for arc in arcs):
+            for number, arc in enumerate(arcs, 1):
+                if str(number) == title.strip():
+                    return arc
         return pick(title, arcs, lambda arc: [arc.title], "arc")
 
+    def arc(self, title: str) -> Arc:
+        found = self.any_arc(title)
+        if isinstance(found, PlannedArc):
+            raise Refusal("only-planned", f"{found.title} is only planned. Start it first.")
+        return found
+
+    def planned_arc(self, title: str) -> PlannedArc | None:
+        plans = self.planned_arcs.values()
+        return next((arc for arc in plans if match_key(arc.title) == match_key(title)), None)
+
     def arc_title(self, arc: int) -> str:
-        if arc in self.arcs:
-            return self.arcs[arc].title
-        undone = self._facts_of(arc)
-        return undone.title if isinstance(undone, payloads.NewArc) else ""
+        if found := self.arcs.get(arc) or self.planned_arcs.get(arc):
+            return found.title
+        gone = self._facts_of(arc)
+        return gone.title if isinstance(gone, payloads.NewArc | payloads.ArcPlan) else ""
+
+    def thread(self, title: str) -> Thread:
+        return pick(title, self.threads.values(), lambda thread: [thread.title], "thread")
+
+    def thread_title(self, thread: int) -> str:
+        if thread in self.threads:
+            return self.threads[thread].title
+        gone = self._facts_of(thread)
+        return gone.title if isinstance(gone, payloads.NewThread) else ""
 
     def session(self, number: int) -> Session:
         for session in self.sessions.values():
@@ -191,16 +284,39 @@ class Snapshot:
     def sheet(self, hero: Hero) -> Sheet:
         """Shared between callers: copy it before changing it."""
         if hero.id not in self._sheets:
-            entries = self.holding_entries(hero.id)
-            self._sheets[hero.id] = Sheet(
-                hero=hero,
-                rules=self.rules,
-                held=Holdings(step for entry in entries for step in steps_of(entry)),
-                sums=self.balances(hero.id),
-                arc=self.latest_arc.id if self.latest_arc else 0,
-                campaign_fields=self.cover.fields,
-            )
+            self._sheets[hero.id] = self._sheet_from(hero, self.holding_entries(hero.id))
         return self._sheets[hero.id]
+
+    def read_all_sheets(self) -> None:
+        """One pass for the whole party, in place of one for each hero."""
+        if self._sheets.keys() >= self.heroes.keys():
+            return
+        self.read_all_sums()
+        entries: dict[int, list[Entry]] = {hero: [] for hero in self.heroes}
+        for entry in amended(self.standing((*kinds.HOLDING_KINDS, EntryKind.AMEND))):
+            entries.setdefault(entry.hero, []).append(entry)
+        for hero in self.heroes.values():
+            self._sheets[hero.id] = self._sheet_from(hero, entries[hero.id])
+
+    def _sheet_from(self, hero: Hero, entries: Iterable[Entry]) -> Sheet:
+        return Sheet(
+            hero=hero,
+            rules=self.rules,
+            held=Holdings(step for entry in entries for step in steps_of(entry)),
+            sums=self.balances(hero.id),
+            arc=self.filing.arc,
+            campaign_fields=self.cover.fields,
+        )
+
+    def last_steps(self) -> dict[str, list[int]]:
+        """The payload of each hero's last step in each item, with the heroes whose it is."""
+        heroes: dict[str, list[int]] = {}
+        for hero, payload in self._last_steps():
+            heroes.setdefault(payload, []).append(hero)
+        return heroes
+
+    def _last_steps(self) -> Iterable[tuple[int, str]]:
+        return self.ledger.last_steps()
 
     def goals(self, hero: Hero) -> list[wishes.Goal]:
         return wishes.fold_goals(self.standing(kinds.GOAL_KINDS, hero.id))
@@ -244,8 +360,13 @@ class Snapshot:
 
     def earned_by_arc(self, hero: Hero) -> dict[int, int]:
         """Of the main pool, with starting points left out."""
-        earnings = (Bucket.AWARDED, Bucket.CONVERTED)
-        return self.ledger.sums_by_arc(hero.id, self.rules.main_pool, earnings)
+        if hero.id not in self._earnings:
+            self.read_earnings([hero.id])
+        return self._earnings[hero.id]
+
+    def read_earnings(self, heroes: Collection[int]) -> None:
+        buckets = (Bucket.AWARDED, Bucket.CONVERTED)
+        self._earnings |= self.ledger.sums_by_arc(heroes, self.rules.main_pool, buckets)
 
     def gains_in(self, arc: int) -> dict[int, Totals]:
         """What each hero earned and spent of the main pool in one arc."""
@@ -268,19 +389,10 @@ class Snapshot:
     def at(
         self, arc: str | None = None, session: int | None = None, action: int | None = None
     ) -> "Snapshot":
-        if sum(moment is not None for moment in (arc, session, action)) > 1:
-            raise Misuse("Choose one moment: an arc, a game session or an action.")
-        save = self.ledger.save
-        if action is not None:
-            return Snapshot(Ledger(save, self.action(action)), f"action {action}")
-        if session is not None:
-            upto = self.session(session).filing
-            return Snapshot(Ledger(save, self.head, upto), f"game session {session}")
-        if arc is not None:
-            found = self.arc(arc)
-            upto = Filing(found.id, story.STILL)
-            return Snapshot(Ledger(save, self.head, upto), f"arc {found.number}, {found.title}")
-        return self
+        # That module extends this class.
+        from tracker.campaign.past import snapshot_at
+
+        return snapshot_at(self, arc, session, action)
 
 
 def of_kind(entries: Iterable[Entry], *wanted: EntryKind) -> list[Entry]:

@@ -9,7 +9,7 @@ from tracker.model.entries import Entry
 from tracker.model.holdings import Holdings, step_of
 from tracker.model.kinds import STEP_KINDS, EntryKind, Waiver
 from tracker.model.story import Hero
-from tracker.model.text import counted, listing
+from tracker.model.text import counted, listing, quoted
 from tracker.model.wishes import want_from
 from tracker.rules import notation
 from tracker.rules.sheet import Sheet
@@ -21,11 +21,12 @@ _WAIVERS: dict[str, str] = {
     Waiver.SPECIAL_PRICE: "special price",
     Waiver.DEBT: "debt allowed",
     Waiver.DIP: "dip below zero",
+    Waiver.MATCHED: "set to match a sheet",
 }
 
 
 def summary(snapshot: Snapshot, entries: Sequence[Entry]) -> str:
-    """What some entries of one action did. Only an amendment's holds a note, and none a reason."""
+    """What some entries of one action did. Those that players see hold no note and no reason."""
     phrases = (_phrase(snapshot, list(run)) for _, run in groupby(entries, _run_key))
     return "; ".join(phrase for phrase in phrases if phrase)
 
@@ -157,8 +158,26 @@ def _of_campaign(snapshot: Snapshot, entry: Entry) -> str:
             return f"New {item.kind}: {item.name}"
         case payloads.CatalogueItem() as item:
             return f"{item.was} is renamed {item.name}"
+        case payloads.Answer() as answer:
+            asked = f"Request {answer.number} from {answer.asked_by}"
+            return f"{asked} is {answer.verdict} by {answer.by}"
+        case payloads.Amendment() as amendment:
+            return _amendment(snapshot, amendment)
+    return _of_story(snapshot, entry) or _of_thread(snapshot, entry)
+
+
+def _of_story(snapshot: Snapshot, entry: Entry) -> str:
+    match entry.facts:
         case payloads.NewArc():
             return f"Arc begins: {snapshot.arc_title(entry.id)}"
+        case payloads.ArcPlan():
+            return f"Arc planned: {snapshot.arc_title(entry.id)}"
+        case payloads.ArcDrop(arc=arc):
+            return f"Planned arc dropped: {snapshot.arc_title(arc)}"
+        case payloads.ArcEdit(title=None) as edit:
+            changed = edit.model_dump(exclude_none=True, exclude={"arc"})
+            what = listing("place" if field == "before" else field for field in changed)
+            return f"Arc edited: {snapshot.arc_title(edit.arc)} ({what})"
         case payloads.ArcEdit(title=title):
             return f"Arc renamed: {title}"
         case payloads.ArcClose(arc=arc):
@@ -167,15 +186,24 @@ def _of_campaign(snapshot: Snapshot, entry: Entry) -> str:
             session = snapshot.sessions.get(entry.id)
             label = session.label if session else f"Session {new.number}"
             return label + _absence(snapshot, new.absent)
-        case payloads.SessionEdit() as edit:
-            session = snapshot.sessions.get(edit.session)
+        case payloads.SessionEdit() as change:
+            session = snapshot.sessions.get(change.session)
             label = session.label if session else "Session"
-            return f"{label} is edited{_absence(snapshot, edit.absent or [])}"
-        case payloads.Answer() as answer:
-            asked = f"Request {answer.number} from {answer.asked_by}"
-            return f"{asked} is {answer.verdict} by {answer.by}"
-        case payloads.Amendment() as amendment:
-            return _amendment(snapshot, amendment)
+            return f"{label} is edited{_absence(snapshot, change.absent or [])}"
+    return ""
+
+
+def _of_thread(snapshot: Snapshot, entry: Entry) -> str:
+    match entry.facts:
+        case payloads.NewThread():
+            return f"Thread opens: {snapshot.thread_title(entry.id)}"
+        case payloads.ThreadEdit(thread=thread, reopened=reopened):
+            verb = "reopened" if reopened else "edited"
+            return f"Thread {verb}: {snapshot.thread_title(thread)}"
+        case payloads.ThreadNote(thread=thread, text=text):
+            return f"Note on {snapshot.thread_title(thread)}: {quoted(text)}"
+        case payloads.ThreadClose(thread=thread):
+            return f"Thread closed: {snapshot.thread_title(thread)}"
     return ""
 
 
@@ -206,6 +234,11 @@ def _amendment(snapshot: Snapshot, amendment: payloads.Amendment) -> str:
     def shown(column: str, value: int | str) -> str:
         if column == "hero":
             return snapshot.hero_name(int(value))
+        if column == "arc":
+            return snapshot.arc_title(int(value)) or "none"
+        if column == "session":
+            session = snapshot.sessions.get(int(value))
+            return str(session.number) if session else "none"
         if column == "amount":
             return amounts.shown(abs(int(value)))
         return f'"{value}"'

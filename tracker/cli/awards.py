@@ -40,6 +40,7 @@ def adjust_command(cli: CliContext, **given: Any) -> None:
 @click.argument("hero")
 @click.argument("amount", metavar="N")
 @options.pool
+@options.filing
 def spend_command(cli: CliContext, **given: Any) -> None:
     """It needs a --note that says on what."""
     cli.report(cli.campaign.spend(**given, **cli.details))

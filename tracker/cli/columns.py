@@ -30,6 +30,10 @@ def columns(
         yield (indent + "  ".join(padded)).rstrip()
 
 
+def indented(text: str, indent: str) -> Iterator[str]:
+    return ((indent + line).rstrip() for line in text.splitlines())
+
+
 def _text(cell: object) -> str:
     return f"{cell:,}" if isinstance(cell, Decimal) else printable(str(cell))
 

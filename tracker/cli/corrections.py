@@ -39,6 +39,7 @@ def redo_command(cli: CliContext, **given: Any) -> None:
 @click.argument("action", metavar="ACTION[.ROW]")
 @click.option("--hero", help="Move it to this hero; or, of several shares, pick this hero's.")
 @click.option("--amount", metavar="N", help="What the amount should have been.")
+@options.filing
 @options.override
 def amend_command(cli: CliContext, **given: Any) -> None:
     """Here --note, --date, --story-date and --private give the action's new values."""

@@ -24,8 +24,10 @@ COMMANDS = {
     },
     "The story": {
         "hero": ("heroes", "Add, finish, edit, rename, retire and return heroes."),
-        "arc": ("story", "Start, close, rename and list story arcs."),
-        "session": ("story", "Add, edit and list game sessions."),
+        "arc": ("story", "Plan, start, write up, reorder and close story arcs."),
+        "session": ("story", "Add, write up and list game sessions."),
+        "thread": ("threads", "Keep the side plots that run across arcs."),
+        "story": ("story", "Read or search the whole story."),
     },
     "Earning and spending": {
         "award": ("awards", "Award points to the party, or to named heroes."),
@@ -40,11 +42,14 @@ COMMANDS = {
         "refund": ("purchases", "Give steps back for the price that was paid."),
         "undo": ("corrections", "Reverse an action, or one row of it."),
         "redo": ("corrections", "Take back the latest undo."),
-        "amend": ("corrections", "Correct an action's hero, amount, note or date."),
+        "amend": ("corrections", "Correct an action's hero, amount, note, date or arc."),
     },
     "Looking": {
         "party": ("sheets", "Show each hero's balance."),
         "sheet": ("sheets", "Show one hero's sheet."),
+        "statement": ("questions", "Show why a hero has what they have."),
+        "skills": ("questions", "Show who is best at each skill, and what no one has."),
+        "pace": ("questions", "Show who is behind, why, and where each will be."),
         "log": ("log", "Show who did what, when and why."),
     },
     "Planning": {
@@ -96,7 +101,7 @@ class Tracker(click.Group):
         for heading, commands in COMMANDS.items():
             with formatter.section(heading):
                 formatter.write_dl(
-                    [(name.ljust(8), summary) for name, (_, summary) in commands.items()]
+                    [(name.ljust(9), summary) for name, (_, summary) in commands.items()]
                 )
 
 

@@ -1,6 +1,7 @@
 """What commands are made of: their shared options, and the reading of arguments."""
 
 import re
+import sys
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -8,7 +9,7 @@ import click
 
 from tracker.campaign.snapshot import Snapshot
 from tracker.cli.context import F, everywhere, kept, together
-from tracker.model import amounts
+from tracker.model import amounts, bounds
 from tracker.model.errors import Misuse
 from tracker.model.text import match_key, quoted
 
@@ -62,7 +63,35 @@ class Points(click.ParamType):  # type: ignore[type-arg]
         return amounts.parse(str(value))
 
 
+class LongText(click.ParamType):  # type: ignore[type-arg]
+    """A dash stands for standard input."""
+
+    name = "text"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        if value != "-":
+            return str(value)
+        if ctx and ctx.meta.setdefault("reads stdin", param) is not param:
+            raise Misuse("Only one text can be read from standard input.")
+        # Read no further than it takes to know that it is too long.
+        return decoded(sys.stdin.buffer.read(4 * bounds.TEXT + 8))
+
+
+def decoded(data: bytes) -> str:
+    import chardet
+
+    encoding = chardet.detect(data, prefer_superset=True)["encoding"] or "utf-8"
+    return data.decode(encoding, errors="replace")
+
+
+def given_only(options: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in options.items() if value is not None}
+
+
 POINTS = Points()
+TEXT = LongText()
+summary = click.option("--summary", type=TEXT, help="For the table, in Markdown; - reads it in.")
+prep = click.option("--prep", type=TEXT, help="For the GM alone, in Markdown; - reads it in.")
 override = click.option(
     "--override", default="", metavar="WHY", help="Waive what the rules would refuse, for a reason."
 )

@@ -90,7 +90,7 @@ def list_requests(cli: CliContext, answered: bool) -> None:
     """List the waiting requests."""
     found = cli.campaign.requests(answered=answered)
     rows = [
-        (it.request, it.hero, it.wants, it.price, it.by, it.status, it.note, it.answer)
+        (it.request, it.hero, it.wants, it.price, it.by, it.status, it.note, it.answer, it.reply)
         for it in found
     ]
     text = columns(rows, right=(0,)) if found else ["No requests are waiting."]
@@ -109,8 +109,9 @@ def approve(cli: CliContext, **given: Any) -> None:
 
 @write_command("deny", request_command)
 @_number
+@click.option("--reply", default="", metavar="TEXT", help="What the player is told.")
 def deny(cli: CliContext, **given: Any) -> None:
-    """Deny request N. Give the reason with --note."""
+    """Deny request N. The player sees the --reply, and never the --note."""
     cli.report(cli.campaign.deny(**given, **cli.details))
 
 

@@ -17,6 +17,7 @@ _purchase = together(
     options.override,
     options.pay,
     options.naming,
+    options.filing,
 )
 
 
@@ -49,6 +50,7 @@ def quote_command(cli: CliContext, **given: Any) -> None:
 @options.wants
 @options.override
 @options.naming
+@options.filing
 def grant_command(cli: CliContext, hero: str, wants: tuple[str, ...], **given: Any) -> None:
     """It needs a --note that says why."""
     cli.report(cli.campaign.grant(hero, *wants, **given, **cli.details))

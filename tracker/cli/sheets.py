@@ -10,7 +10,7 @@ from tracker.cli.columns import columns
 from tracker.cli.context import CliContext
 from tracker.cli.options import command
 from tracker.model.results import as_object
-from tracker.model.text import joined
+from tracker.model.text import joined, sentence
 from tracker.views.party import PartyView
 from tracker.views.sheet import Holdings, SheetView
 
@@ -27,11 +27,13 @@ def _party_text(party: PartyView) -> Iterator[str]:
     if not party.heroes:
         yield "No heroes yet. Add one with `tracker hero add NAME`."
         return
-    rows = [
-        (hero.name, hero.balance, hero.earned, hero.spent, hero.player, hero.state)
-        for hero in party.heroes
-    ]
-    yield from columns([("Hero", party.pool, "Earned", "Spent"), *rows], right=(1, 2, 3))
+    titles = ["Hero", party.pool, "Earned", "Spent", *map(sentence, party.other_pools.values())]
+    rows = []
+    for hero in party.heroes:
+        others = [hero.pools[pool] for pool in party.other_pools]
+        points = [hero.balance, hero.earned, hero.spent, *others]
+        rows.append([hero.name, *points, hero.player, hero.state])
+    yield from columns([titles, *rows], right=range(1, len(titles)))
 
 
 @command("sheet")

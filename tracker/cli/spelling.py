@@ -7,6 +7,7 @@ from tracker.model.errors import Field, Remedy
 
 _COMMANDS = {
     Field.ACCEPT: "tracker accept",
+    Field.ADD_ARC: "tracker arc add",
     Field.AMEND: "tracker amend",
     Field.CHOOSE: "tracker use NAME",
     Field.CREATE: "tracker new NAME",

@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple, get_args, get_type_hints
 
 from tracker.campaign import maintenance
+from tracker.campaign.campaign import Campaign
 from tracker.campaign.snapshot import Snapshot
 from tracker.model.entries import Action, Entry
 from tracker.model.errors import FileError, Misuse, Refusal, TrackerError
@@ -19,10 +20,10 @@ from tracker.store import locations
 from tracker.store.chain import PAGE
 from tracker.store.ledger import latest
 from tracker.store.save import Save, creating
+from tracker.store.tables import FORMAT
 from tracker.views.party import HeroPoints, party_view
 
 MARK = "tracker-campaign"
-VERSION = 1
 OPENING = f'{{\n"format": "{MARK}"'
 MOST_BYTES = 1_000_000_000
 
@@ -64,7 +65,7 @@ class Archive(NamedTuple):
 
 
 def written(snapshot: Snapshot) -> Iterator[str]:
-    head: dict[str, object] = {"version": VERSION, "seal": snapshot.head.seal}
+    head: dict[str, object] = {"version": snapshot.ledger.save.format(), "seal": snapshot.head.seal}
     with suppress(*_NONSENSE):
         head |= as_object(_overview(snapshot))
     head["columns"] = {name: record._fields for name, record in _TABLES.items()}
@@ -115,7 +116,7 @@ def read_archive(path: Path, target: Path | None, apply: bool) -> ArchiveReport:
     archive = _load(path)
     with Save(target).translate_errors(), TemporaryDirectory() as folder:
         overview = _build(path, archive, target if apply else Path(folder) / "preview")
-    notices = [] if apply else _in_the_way(target)
+    notices = Campaign(target).update_mirror() if apply else _in_the_way(target)
     actions = len(archive.actions)
     balances = listing((f"{hero.name} {hero.balance}" for hero in overview.heroes), most=40)
     outcome = "is now the campaign" if apply else "would become the new campaign"
@@ -179,8 +180,8 @@ def _load(path: Path) -> Archive:
         raise _unusable(path, "it is JSON, but of something else")
     if type(whole.get("version")) is not int or whole["version"] < 1:
         raise _unusable(path, "its version is not a plain whole number, such as 1")
-    if whole["version"] > VERSION:
-        advice = f"and this tracker reads up to format {VERSION}. Upgrade tracker to import it."
+    if whole["version"] > FORMAT:
+        advice = f"and this tracker reads up to format {FORMAT}. Upgrade tracker to import it."
         raise FileError("newer-export", f"{path} has a newer format, {advice}")
     if not isinstance(whole.get("seal"), str):
         raise _unusable(path, "it has no seal")

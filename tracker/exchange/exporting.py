@@ -6,20 +6,22 @@ from pathlib import Path
 
 from tracker.campaign.snapshot import Snapshot
 from tracker.exchange import archive, ledger_csv, recap
-from tracker.exchange.files import write_file
-from tracker.model.errors import Misuse
-from tracker.model.text import listing, quoted
+from tracker.exchange.files import check_target, write_file
+from tracker.model.errors import Misuse, Refusal
+from tracker.model.text import listing, match_key, quoted
+from tracker.store import locations
 
 
 class Format(StrEnum):
     JSON = "json"
     CSV = "csv"
     MARKDOWN = "markdown"
+    CHRONICLE = "chronicle"
     HTML = "html"
 
     @property
     def suffix(self) -> str:
-        return ".md" if self is Format.MARKDOWN else f".{self.value}"
+        return ".md" if self in (Format.MARKDOWN, Format.CHRONICLE) else f".{self.value}"
 
 
 def export(
@@ -42,6 +44,10 @@ def export(
         return ledger_csv.written(snapshot, whose, when)
     if format == Format.MARKDOWN:
         return recap.written(snapshot, whose, when)
+    if format == Format.CHRONICLE:
+        if when:
+            raise Misuse("The chronicle is the whole story. For one arc, choose markdown.")
+        return recap.chronicle(snapshot, whose)
     from tracker.exchange.page import render
 
     return render.written(snapshot, whose, when)
@@ -56,3 +62,30 @@ def export_to(
     force: bool = False,
 ) -> None:
     write_file(path, export(snapshot, format, hero, arc), snapshot, force)
+
+
+def hero_pages(folder: Path, snapshot: Snapshot) -> dict[str, Path]:
+    """Where each hero's own page goes. Those who have retired get none."""
+    pages: dict[str, Path] = {}
+    taken: set[str] = set()
+    for hero in snapshot.heroes.values():
+        name = locations.safe_file_name(hero.name)
+        # Two names can come to the same, once a file system has had its say.
+        if match_key(name) in taken:
+            name = f"{name} {hero.id}"
+        taken.add(match_key(name))
+        if not hero.retired:
+            pages[hero.name] = folder / f"{name}{Format.HTML.suffix}"
+    return pages
+
+
+def export_pages(folder: Path, snapshot: Snapshot, force: bool = False) -> dict[str, Path]:
+    """Every hero's own page. No page is written unless all of them can be."""
+    pages = hero_pages(folder, snapshot)
+    if not pages:
+        raise Refusal("no-heroes", "There is no hero to write a page for. Add one first.")
+    for path in pages.values():
+        check_target(path, snapshot, force)
+    for hero, path in pages.items():
+        export_to(path, snapshot, Format.HTML, hero, force=force)
+    return pages

@@ -1,4 +1,4 @@
-"""The ledger as a spreadsheet: one row for each entry that moves points or changes a sheet."""
+"""The ledger as a spreadsheet: each entry that moves points or changes a sheet, in story order."""
 
 import csv
 import re
@@ -10,9 +10,10 @@ from itertools import islice
 from tracker.campaign.snapshot import Snapshot
 from tracker.campaign.summaries import marks, summary
 from tracker.model import amounts, payloads
-from tracker.model.entries import Action, Entry
+from tracker.model.arcs import Arc
+from tracker.model.entries import Entry
 from tracker.model.kinds import STEP_KINDS
-from tracker.model.story import Arc, Hero
+from tracker.model.story import Hero
 from tracker.model.text import one_line
 from tracker.store.chain import PAGE
 from tracker.views.audience import DEALINGS
@@ -67,16 +68,18 @@ def written(snapshot: Snapshot, hero: Hero | None, arc: Arc | None) -> Iterator[
 class _Rows:
     def __init__(self, snapshot: Snapshot) -> None:
         self._snapshot = snapshot
-        self._actions = snapshot.ledger.actions()
-        self._action: Action | None = None
+        self._recorders = {
+            action.number: guarded(action.by) for action in snapshot.ledger.actions()
+        }
         self._points = lru_cache(maxsize=4096)(amounts.points)
         self._what = lru_cache(maxsize=65_536)(self._describe)
 
     def of(self, hero: Hero | None, arc: Arc | None) -> Iterator[tuple[object, ...]]:
         main_pool = self._snapshot.rules.main_pool
         balances: dict[int, int] = {}
-        for entry in self._snapshot.whole_history():
-            if entry.kind not in DEALINGS or (hero and entry.hero != hero.id):
+        entries = self._snapshot.history(hero) if hero else self._snapshot.whole_history()
+        for entry in entries:
+            if entry.kind not in DEALINGS:
                 continue
             main = entry.amount if entry.pool == main_pool else 0
             balances[entry.hero] = balances.get(entry.hero, 0) + main
@@ -105,17 +108,9 @@ class _Rows:
             guarded(entry.note),
             "yes" if entry.private else "",
             guarded("; ".join(marks([entry]))) if entry.waived else "",
-            guarded(self._recorder(entry)),
+            self._recorders.get(entry.action, ""),
         )
 
     def _describe(self, kind: str, hero: int, pool: str, amount: int, payload: str) -> str:
         entry = Entry(kind=kind, hero=hero, pool=pool, amount=amount, payload=payload)
         return guarded(summary(self._snapshot, [entry]))
-
-    def _recorder(self, entry: Entry) -> str:
-        """Entries come in the order of their actions, so the actions are read alongside."""
-        while self._action is None or self._action.number < entry.action:
-            self._action = next(self._actions, None)
-            if self._action is None:
-                return ""
-        return self._action.by

@@ -1,109 +1,184 @@
-"""A recap of an arc or a hero, in the little Markdown that chat apps share."""
+"""A recap of an arc or a hero, and the whole chronicle, in the Markdown that chat apps share."""
 
-import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from decimal import Decimal
 from itertools import groupby
 
 from tracker.campaign.snapshot import Snapshot
+from tracker.exchange.markdown import plain, prose
 from tracker.model import amounts
-from tracker.model.kinds import EntryKind
-from tracker.model.story import Arc, Hero
-from tracker.model.text import counted, joined, listing, one_line
-from tracker.views import story
+from tracker.model.arcs import Arc
+from tracker.model.entries import Entry
+from tracker.model.story import Hero
+from tracker.model.text import counted, joined, listing
 from tracker.views.audience import TABLE, Audience, player_of
+from tracker.views.gains import Gain, gains
 from tracker.views.history import History, Moment, import_actions
 from tracker.views.plan import plan_view
 from tracker.views.sheet import sheet_view
+from tracker.views.story import SessionView, arc_label, story_view
+from tracker.views.threads import ThreadView
 
 MOST = 100
 """Events in one recap."""
 
-_MARKUP = re.compile(r"[\\`*_\[\]<>|~#&$]|^[-+=]|(?<=^\d)[.)](?= )|(?<=^\d\d)[.)](?= )")
-# A backslash stops neither a mention nor a bare link. A space of no width does.
-_LIVE = re.compile(r"@|:(?=//)|\bwww(?=\.)", re.IGNORECASE)
-
-
-def plain(text: str) -> str:
-    return _LIVE.sub("\\g<0>\u200b", _MARKUP.sub(r"\\\g<0>", one_line(text)))
-
 
 def written(snapshot: Snapshot, hero: Hero | None, arc: Arc | None) -> Iterator[str]:
-    audience = player_of(hero) if hero else TABLE
+    writer = _Writer(snapshot, hero)
     if hero and not arc:
-        lines = _of_hero(snapshot, audience, hero)
-    else:
-        lines = _of_arc(snapshot, audience, arc or snapshot.latest_arc)
-    for line in (*lines, "", f"Seal: {plain(snapshot.head.seal)}"):
-        yield line + "\n"
+        return writer.sealed(writer.of_hero(hero))
+    arc = arc or snapshot.latest_arc
+    return writer.sealed(writer.of_arc(arc.id if arc else 0))
 
 
-def _of_arc(snapshot: Snapshot, audience: Audience, arc: Arc | None) -> Iterator[str]:
-    key = arc.id if arc else 0
-    still_open = " (this arc is still open)" if arc and not arc.closed else ""
-    yield f"# {plain(story.arc_label(snapshot, key))}"
-    yield plain(snapshot.cover.title) + still_open
-    entries = snapshot.settled(snapshot.standing((EntryKind.ARC, EntryKind.SESSION)))
-    notes = {entry.id: audience.redacted(entry).note for entry in entries}
-    if notes.get(key):
-        yield from ("", f"> {plain(notes[key])}")
-    if sessions := snapshot.sessions_in(key):
-        yield from ("", "## Game sessions")
-    for session in sessions[-MOST:]:
-        view = story.session_view(snapshot, session, audience)
-        away = f"absent: {listing(view.absent)}" if view.absent else ""
-        yield _bullet(view.label, joined("; ", view.date, away), notes.get(session.id, ""))
-    yield from _events(snapshot, audience, arc, lambda _: "What happened")
-    yield from _standings(snapshot, audience, arc)
+def chronicle(snapshot: Snapshot, hero: Hero | None) -> Iterator[str]:
+    writer = _Writer(snapshot, hero)
+    return writer.sealed(writer.whole_story())
 
 
-def _standings(snapshot: Snapshot, audience: Audience, arc: Arc | None) -> Iterator[str]:
-    then = snapshot.at(arc=arc.title) if arc and arc != snapshot.latest_arc else snapshot
-    then.read_all_sums()
-    if gains := story.gains(snapshot, arc, audience):
-        yield from ("", f"## {plain(snapshot.rules.pool_name(snapshot.rules.main_pool))}")
-    for gain in gains:
-        balance = amounts.points(then.totals(snapshot.heroes[gain.hero]).balance)
-        yield f"- **{plain(gain.name)}**: {_figures(gain.earned, gain.spent, balance)}"
+class _Writer:
+    """Each part yields paragraphs, and nothing where it has nothing to tell."""
+
+    def __init__(self, snapshot: Snapshot, hero: Hero | None) -> None:
+        self.snapshot = snapshot
+        self.audience: Audience = player_of(hero) if hero else TABLE
+        story = story_view(snapshot, self.audience)
+        self.arcs = {arc.id: arc for arc in story.arcs}
+        self.threads = story.threads
+        self.sessions: dict[int, list[SessionView]] = {}
+        for session in story.sessions:
+            self.sessions.setdefault(session.arc_id, []).append(session)
+
+    def sealed(self, paragraphs: Iterable[str]) -> Iterator[str]:
+        for paragraph in paragraphs:
+            yield f"{paragraph}\n\n"
+        yield f"Seal: {plain(self.snapshot.head.seal)}\n"
+
+    def of_arc(self, arc: int) -> Iterator[str]:
+        """What happened, then who grew and how, and the bookkeeping last."""
+        still_open = " (this arc is still open)" if arc and self.arcs[arc].open else ""
+        title = plain(self.snapshot.cover.title)
+        yield f"# {plain(arc_label(self.snapshot, arc))}\n{title}{still_open}"
+        yield from self._happenings(arc, "##", MOST)
+        yield from _section("## Threads", self._thread_news(arc))
+        gained = gains(self.snapshot, arc, self.audience)
+        yield from _section("## Who grew", _growth(gained))
+        yield from self._events(self.audience.events(self.snapshot, arc), lambda _: "The books")
+        yield from self._standings(arc, gained)
+
+    def whole_story(self) -> Iterator[str]:
+        yield f"# {plain(self.snapshot.cover.title)}"
+        yield from map(_credit, self.audience.heroes(self.snapshot))
+        for arc in ([0] if 0 in self.sessions else []) + list(self.arcs):
+            yield f"## {plain(arc_label(self.snapshot, arc))}"
+            yield from self._happenings(arc, "###")
+            yield from _section("### Who grew", _growth(gains(self.snapshot, arc, self.audience)))
+        if self.threads:
+            yield "## Threads"
+        for thread in self.threads:
+            yield from _whole_thread(thread)
+
+    def _happenings(self, arc: int, heading: str, most: int = 0) -> Iterator[str]:
+        if view := self.arcs.get(arc):
+            yield from _written_up(view.summary, view.notes)
+        sessions = self.sessions.get(arc, [])
+        if most and len(sessions) > most:
+            yield f"The latest {most} of its {len(sessions):,} game sessions follow."
+        for session in sessions[-most:]:
+            away = f"absent: {listing(session.absent)}" if session.absent else ""
+            title = f"{heading} {plain(session.label)}"
+            yield joined("\n", title, plain(joined("; ", session.date, away)))
+            yield from _written_up(session.summary, session.notes)
+
+    def _thread_news(self, arc: int) -> Iterator[str]:
+        for thread in self.threads:
+            news = [note.text for note in thread.notes if note.arc_id == arc]
+            if thread.arc_id == arc:
+                news.insert(0, thread.summary or "Begun.")
+            if thread.closed_in == arc:
+                news.append("Closed.")
+            if news:
+                yield f"- **{plain(thread.title)}**: {plain(' '.join(news))}"
+
+    def _standings(self, arc: int, gained: list[Gain]) -> Iterator[str]:
+        snapshot = self.snapshot
+        then = snapshot.at(arc=self.arcs[arc].title) if arc else snapshot
+        then.read_all_sums()
+        lines = []
+        for gain in gained:
+            balance = amounts.points(then.totals(snapshot.heroes[gain.hero]).balance)
+            lines.append(f"- **{plain(gain.name)}**: {_figures(gain.earned, gain.spent, balance)}")
+        yield from _section(
+            f"## {plain(snapshot.rules.pool_name(snapshot.rules.main_pool))}", lines
+        )
+
+    def of_hero(self, hero: Hero) -> Iterator[str]:
+        snapshot = self.snapshot
+        sheet = sheet_view(snapshot, hero)
+        played_by = f"played by {sheet.player}" if sheet.player else ""
+        yield f"# {plain(sheet.name)}\n{plain(joined(', ', snapshot.cover.title, played_by))}"
+        yield f"**{plain(sheet.pool)}**: {_figures(sheet.earned, sheet.spent, sheet.balance)}"
+        held = (
+            f"- **{plain(heading)}**: {plain(', '.join(line.text for line in lines))}"
+            for heading, lines in sheet.holdings.groups.items()
+        )
+        yield from _section("## Sheet", held)
+        plan = plan_view(snapshot, hero, self.audience)
+        if plan.goals:
+            goals = (_bullet(f"{it.want}: {it.impossible or it.price}") for it in plan.goals)
+            yield from _section("## Goals", goals)
+            yield plain(plan.outlook)
+        events = self.audience.events(snapshot)
+        yield from self._events(events, lambda moment: arc_label(snapshot, moment.arc))
+
+    def _events(self, events: Iterable[Entry], heading: Callable[[Moment], str]) -> Iterator[str]:
+        history = History(self.snapshot, MOST, import_actions(self.snapshot))
+        for entry in events:
+            history.add(entry)
+        if history.left_out:
+            earlier = counted(history.left_out, "earlier one")
+            yield f"The latest {MOST} events follow, without {earlier}."
+        for title, moments in groupby(history.moments(), heading):
+            lines = (
+                _bullet(moment.text, joined("; ", moment.story_date, *moment.marks), moment.note)
+                for moment in moments
+            )
+            yield from _section(f"## {plain(title)}", lines)
+
+
+def _section(heading: str, lines: Iterable[str]) -> Iterator[str]:
+    if body := "\n".join(lines):
+        yield f"{heading}\n{body}"
+
+
+def _written_up(summary: str, notes: list[str]) -> Iterator[str]:
+    if summary:
+        yield prose(summary)
+    yield from (f"> {plain(note)}" for note in notes)
+
+
+def _credit(hero: Hero) -> str:
+    played_by = f", played by {plain(hero.player)}" if hero.player else ""
+    return f"**{plain(hero.name)}**{played_by}"
+
+
+def _whole_thread(thread: ThreadView) -> Iterator[str]:
+    title = f"### {plain(thread.title)}" + ("" if thread.open else " (closed)")
+    yield joined("\n", title, plain(listing(thread.heroes)))
+    yield from _written_up(thread.summary, [])
+    for note in thread.notes:
+        when = note.date if note.session is None else f"Session {note.session}"
+        yield f"**{plain(when)}**: {prose(note.text)}"
+
+
+def _growth(gained: list[Gain]) -> Iterator[str]:
+    for gain in gained:
+        if gain.growth:
+            yield f"- **{plain(gain.name)}**: {plain(', '.join(gain.growth))}"
 
 
 def _figures(earned: Decimal, spent: Decimal, balance: Decimal) -> str:
     return f"earned {earned:,}, spent {spent:,}, has {balance:,}"
-
-
-def _of_hero(snapshot: Snapshot, audience: Audience, hero: Hero) -> Iterator[str]:
-    sheet = sheet_view(snapshot, hero)
-    played_by = f"played by {sheet.player}" if sheet.player else ""
-    yield f"# {plain(sheet.name)}"
-    yield plain(joined(", ", snapshot.cover.title, played_by))
-    yield ""
-    yield f"**{plain(sheet.pool)}**: {_figures(sheet.earned, sheet.spent, sheet.balance)}"
-    if sheet.holdings.groups:
-        yield from ("", "## Sheet")
-    for heading, lines in sheet.holdings.groups.items():
-        yield f"- **{plain(heading)}**: {plain(', '.join(line.text for line in lines))}"
-    plan = plan_view(snapshot, hero)
-    if plan.goals:
-        yield from ("", "## Goals")
-        yield from (_bullet(f"{goal.want}: {goal.impossible or goal.price}") for goal in plan.goals)
-        yield from ("", plain(plan.outlook))
-    yield from _events(snapshot, audience, None, lambda it: story.arc_label(snapshot, it.arc))
-
-
-def _events(
-    snapshot: Snapshot, audience: Audience, arc: Arc | None, heading: Callable[[Moment], str]
-) -> Iterator[str]:
-    history = History(snapshot, MOST, import_actions(snapshot))
-    for entry in audience.events(snapshot):
-        if arc is None or entry.arc == arc.id:
-            history.add(entry)
-    if history.left_out:
-        earlier = counted(history.left_out, "earlier one")
-        yield from ("", f"The latest {MOST} events follow, without {earlier}.")
-    for title, moments in groupby(history.moments(), heading):
-        yield from ("", f"## {plain(title)}")
-        for moment in moments:
-            yield _bullet(moment.text, joined("; ", moment.story_date, *moment.marks), moment.note)
 
 
 def _bullet(text: str, aside: str = "", note: str = "") -> str:

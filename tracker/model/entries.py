@@ -14,8 +14,12 @@ from tracker.model.payloads import Payload
 P = TypeVar("P", bound=Payload)
 
 
+STILL = 2**62
+"""In place of an id: the end of a span that has not ended."""
+
+
 class Filing(NamedTuple):
-    """Where in the story an entry belongs. Filings sort in story order; 0 is "none"."""
+    """Where in the story an entry belongs. 0 is "none". `Snapshot.place` puts them in order."""
 
     arc: int = 0
     session: int = 0

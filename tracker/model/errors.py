@@ -51,6 +51,7 @@ class Field(StrEnum):
 
     # Something else to do first.
     ACCEPT = auto()
+    ADD_ARC = auto()
     AMEND = auto()
     CHOOSE = auto()
     CREATE = auto()

@@ -29,8 +29,14 @@ class EntryKind(StrEnum):
     ARC = "arc"
     ARC_EDIT = "arc-edit"
     ARC_CLOSE = "arc-close"
+    ARC_PLAN = "arc-plan"
+    ARC_DROP = "arc-drop"
     SESSION = "session"
     SESSION_EDIT = "session-edit"
+    THREAD = "thread"
+    THREAD_EDIT = "thread-edit"
+    THREAD_NOTE = "thread-note"
+    THREAD_CLOSE = "thread-close"
 
     GOAL = "goal"
     GOAL_DROP = "goal-drop"
@@ -54,8 +60,20 @@ STEP_KINDS = (EntryKind.BUY, EntryKind.GRANT, EntryKind.REFUND)
 HOLDING_KINDS = (EntryKind.KIT, *STEP_KINDS)
 AMOUNT_KINDS = (EntryKind.START, EntryKind.AWARD, EntryKind.ADJUST, EntryKind.SPEND)
 POINT_KINDS = (*AMOUNT_KINDS, EntryKind.CONVERT, EntryKind.BEQUEST)
-ARC_KINDS = (EntryKind.ARC, EntryKind.ARC_EDIT, EntryKind.ARC_CLOSE)
+ARC_KINDS = (
+    EntryKind.ARC,
+    EntryKind.ARC_EDIT,
+    EntryKind.ARC_CLOSE,
+    EntryKind.ARC_PLAN,
+    EntryKind.ARC_DROP,
+)
 SESSION_KINDS = (EntryKind.SESSION, EntryKind.SESSION_EDIT)
+THREAD_KINDS = (
+    EntryKind.THREAD,
+    EntryKind.THREAD_EDIT,
+    EntryKind.THREAD_NOTE,
+    EntryKind.THREAD_CLOSE,
+)
 GOAL_KINDS = (EntryKind.GOAL, EntryKind.GOAL_DROP, EntryKind.GOAL_ORDER)
 REQUEST_KINDS = (EntryKind.REQUEST, EntryKind.ANSWER)
 
@@ -69,6 +87,7 @@ class ActionKind(StrEnum):
 
     HERO = "hero"
     HERO_EDIT = "hero-edit"
+    HERO_SET = "hero-set"
     BUILD = "build"
     FINISH = "finish"
     RETIRE = "retire"
@@ -84,8 +103,14 @@ class ActionKind(StrEnum):
     ARC = "arc"
     ARC_EDIT = "arc-edit"
     ARC_CLOSE = "arc-close"
+    ARC_PLAN = "arc-plan"
+    ARC_DROP = "arc-drop"
     SESSION = "session"
     SESSION_EDIT = "session-edit"
+    THREAD = "thread"
+    THREAD_EDIT = "thread-edit"
+    THREAD_NOTE = "thread-note"
+    THREAD_CLOSE = "thread-close"
 
     GOAL = "goal"
     GOAL_DROP = "goal-drop"
@@ -115,6 +140,8 @@ class Waiver(StrEnum):
     SPECIAL_PRICE = "price"
     DEBT = "debt"
     DIP = "dip"
+    MATCHED = "matched"
+    """A step given up for nothing, to match a paper sheet."""
 
 
 class Status(StrEnum):

@@ -131,21 +131,46 @@ class Bequest(Payload):
 
 class NewArc(Payload):
     title: str
+    before: int = 0
+    """The arc that it comes before. With 0 it comes last."""
+    plan: int = 0
+    """The planned arc that it takes the place of."""
 
 
-class ArcEdit(Payload):
-    arc: int
+class ArcPlan(Payload):
     title: str
+    prep: str = ""
+    award: int | None = None
 
 
-class ArcClose(Payload):
+class OfArc(Payload):
     arc: int
+
+
+class ArcEdit(OfArc):
+    """Of an arc or a planned one. None leaves a thing as it was."""
+
+    title: str | None = None
+    summary: str | None = None
+    prep: str | None = None
+    award: int | None = None
+    before: int | None = None
+
+
+class ArcClose(OfArc):
+    pass
+
+
+class ArcDrop(OfArc):
+    pass
 
 
 class NewSession(Payload):
     number: int
     title: str
     absent: list[int]
+    summary: str = ""
+    prep: str = ""
 
 
 class SessionEdit(Payload):
@@ -155,6 +180,35 @@ class SessionEdit(Payload):
     title: str | None = None
     date: str | None = None
     absent: list[int] | None = None
+    summary: str | None = None
+    prep: str | None = None
+
+
+class NewThread(Payload):
+    title: str
+    summary: str = ""
+    heroes: list[int] = []
+
+
+class OfThread(Payload):
+    thread: int
+
+
+class ThreadEdit(OfThread):
+    """None leaves a thing as it was."""
+
+    title: str | None = None
+    summary: str | None = None
+    heroes: list[int] | None = None
+    reopened: bool = False
+
+
+class ThreadNote(OfThread):
+    text: str
+
+
+class ThreadClose(OfThread):
+    pass
 
 
 class Goal(Payload):
@@ -186,6 +240,8 @@ class Answer(Payload):
     verdict: Verdict
     by: str
     asked_by: str
+    reply: str = ""
+    """For the player, which the entry's note is not."""
 
 
 class Columns(Payload):
@@ -197,6 +253,8 @@ class Columns(Payload):
     private: int | None = None
     amount: int | None = None
     hero: int | None = None
+    arc: int | None = None
+    session: int | None = None
 
     def given(self) -> dict[str, Any]:
         return self.model_dump(exclude_none=True)
@@ -242,6 +300,12 @@ TYPES: Mapping[str, type[Payload]] = {
     EntryKind.ARC: NewArc,
     EntryKind.ARC_EDIT: ArcEdit,
     EntryKind.ARC_CLOSE: ArcClose,
+    EntryKind.ARC_PLAN: ArcPlan,
+    EntryKind.ARC_DROP: ArcDrop,
+    EntryKind.THREAD: NewThread,
+    EntryKind.THREAD_EDIT: ThreadEdit,
+    EntryKind.THREAD_NOTE: ThreadNote,
+    EntryKind.THREAD_CLOSE: ThreadClose,
     EntryKind.SESSION: NewSession,
     EntryKind.SESSION_EDIT: SessionEdit,
     EntryKind.GOAL: Goal,

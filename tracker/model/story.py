@@ -1,17 +1,11 @@
-"""Heroes, arcs and game sessions, folded from the entries that stand.
-
-The id of each is the number of the entry that brought it in.
-"""
+"""Heroes, and the campaign's cover, folded from the entries that stand."""
 
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from tracker.model import payloads
-from tracker.model.entries import Entry, Filing
+from tracker.model.entries import STILL, Entry
 from tracker.model.kinds import EntryKind, Status
-
-STILL = 2**62
-"""The end of a span that has not ended."""
 
 
 class Hero(NamedTuple):
@@ -36,36 +30,6 @@ class Hero(NamedTuple):
 
     def played(self, start: int, end: int) -> bool:
         return any(joined < end and left > start for joined, left in self.spans)
-
-
-class Arc(NamedTuple):
-    id: int
-    number: int
-    title: str
-    date: str
-    end: int = STILL
-    former_titles: tuple[str, ...] = ()
-
-    @property
-    def closed(self) -> bool:
-        return self.end != STILL
-
-
-class Session(NamedTuple):
-    id: int
-    number: int
-    arc: int
-    title: str
-    date: str
-    absent: tuple[int, ...]
-
-    @property
-    def filing(self) -> Filing:
-        return Filing(self.arc, self.id)
-
-    @property
-    def label(self) -> str:
-        return f"Session {self.number}" + (f": {self.title}" if self.title else "")
 
 
 def hero_after(hero: Hero | None, entry: Entry) -> Hero | None:
@@ -114,46 +78,6 @@ def fold_heroes(entries: Iterable[Entry]) -> dict[int, Hero]:
         if hero := hero_after(heroes.get(entry.hero), entry):
             heroes[hero.id] = hero
     return heroes
-
-
-def fold_arcs(entries: Iterable[Entry]) -> dict[int, Arc]:
-    arcs: dict[int, Arc] = {}
-    for entry in entries:
-        match entry.facts:
-            case payloads.NewArc(title=title):
-                arcs[entry.id] = Arc(entry.id, number=len(arcs) + 1, title=title, date=entry.date)
-            case payloads.ArcClose(arc=key) if key in arcs:
-                arcs[key] = arcs[key]._replace(end=entry.id)
-            case payloads.ArcEdit(arc=key, title=title) if key in arcs:
-                former = (*arcs[key].former_titles, arcs[key].title)
-                arcs[key] = arcs[key]._replace(title=title, former_titles=former)
-    return arcs
-
-
-def fold_sessions(entries: Iterable[Entry]) -> dict[int, Session]:
-    sessions: dict[int, Session] = {}
-    for entry in entries:
-        match entry.facts:
-            case payloads.NewSession() as new:
-                sessions[entry.id] = Session(
-                    id=entry.id,
-                    number=new.number,
-                    arc=entry.arc,
-                    title=new.title,
-                    date=entry.date,
-                    absent=tuple(new.absent),
-                )
-            case payloads.SessionEdit() as edit if edit.session in sessions:
-                sessions[edit.session] = _session_after(sessions[edit.session], edit)
-    return sessions
-
-
-def _session_after(session: Session, edit: payloads.SessionEdit) -> Session:
-    return session._replace(
-        title=session.title if edit.title is None else edit.title,
-        date=session.date if edit.date is None else edit.date,
-        absent=session.absent if edit.absent is None else tuple(edit.absent),
-    )
 
 
 class Cover(NamedTuple):

@@ -44,13 +44,30 @@ def clean_note(text: str, what: str = "note") -> str:
     return _within(text, bounds.NOTE, what)
 
 
+def clean_text(text: str, what: str) -> str:
+    """Several paragraphs, such as a summary."""
+    _check_length(text, bounds.TEXT, what)
+    lines = (printable(line.expandtabs(4)).rstrip() for line in text.splitlines())
+    return unicodedata.normalize("NFC", "\n".join(lines).strip("\n"))
+
+
+def new_text(typed: str | None, held: str, what: str) -> str | None:
+    """The cleaned text, or None if none was given or it is what is already held."""
+    text = held if typed is None else clean_text(typed, what)
+    return None if text == held else text
+
+
 def _within(text: str, most: int, what: str) -> str:
+    _check_length(text, most, what)
+    return unicodedata.normalize("NFC", one_line(text))
+
+
+def _check_length(text: str, most: int, what: str) -> None:
     if len(text) > most:
         raise Refusal(
             "too-long",
             f"The {what} is {len(text):,} characters long. Shorten it to {most:,} or fewer.",
         )
-    return unicodedata.normalize("NFC", one_line(text))
 
 
 @lru_cache(maxsize=8192)

@@ -62,6 +62,8 @@ class Request(NamedTuple):
     verdict: Verdict = Verdict.WAITING
     answered_by: str = ""
     answer: str = ""
+    """The GM's own note."""
+    reply: str = ""
 
 
 def fold_requests(entries: Iterable[Entry]) -> dict[int, Request]:
@@ -72,7 +74,10 @@ def fold_requests(entries: Iterable[Entry]) -> dict[int, Request]:
                 requests[entry.id] = _request(entry, asked)
             case payloads.Answer() as answer if answer.request in requests:
                 requests[answer.request] = requests[answer.request]._replace(
-                    verdict=answer.verdict, answered_by=answer.by, answer=entry.note
+                    verdict=answer.verdict,
+                    answered_by=answer.by,
+                    answer=entry.note,
+                    reply=answer.reply,
                 )
     return requests
 

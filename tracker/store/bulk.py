@@ -13,7 +13,7 @@ from sqlmodel import Session, insert
 
 from tracker.model.entries import Action, Entry
 from tracker.store.chain import PAGE
-from tracker.store.tables import ACTIONS, ENTRIES
+from tracker.store.tables import ACTIONS, ENTRIES, FORMAT
 
 
 def forgiving_text(raw: bytes) -> str:
@@ -46,7 +46,13 @@ def _fetch(
         return cast(sqlite3.Cursor, result.cursor).fetchall()
 
 
+def mark_format(session: Session) -> None:
+    """The whole migration from format 1. It is undone with the write, if that fails."""
+    session.connection().exec_driver_sql(f"PRAGMA user_version={FORMAT}")
+
+
 def append(session: Session, actions: Iterable[Action], entries: Iterable[Entry]) -> None:
+    mark_format(session)
     _insert(session.connection(), ACTIONS, actions)
     _insert(session.connection(), ENTRIES, entries)
 

@@ -4,15 +4,16 @@ Rows never change, so a ledger pinned to an action gives the same answers howeve
 reads it takes.
 """
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import islice
 from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 
-from sqlmodel import Session, bindparam, col, func, or_, select, tuple_
+from sqlmodel import Session, and_, bindparam, case, col, func, or_, select
 from sqlmodel.sql.expression import Select, SelectOfScalar
 
 from tracker.model.entries import Action, Entry, Filing
-from tracker.model.kinds import ActionKind, Bucket, EntryKind
+from tracker.model.kinds import STEP_KINDS, ActionKind, Bucket, EntryKind
 from tracker.store import bulk
 from tracker.store.chain import PAGE
 from tracker.store.save import Save
@@ -35,6 +36,14 @@ class Sum(NamedTuple):
     amount: int
 
 
+class UpTo(NamedTuple):
+    """A point in the story: some arcs whole, and some game sessions of one more."""
+
+    arcs: Collection[int]
+    arc: int
+    sessions: Collection[int]
+
+
 def head_of(session: Session) -> Action | None:
     row = session.exec(_LATEST_FIRST.limit(1)).first()
     return row.as_action() if row else None
@@ -49,10 +58,11 @@ def latest(save: Save) -> "Ledger":
 
 
 class Ledger:
-    def __init__(self, save: Save, head: Action, upto: Filing | None = None) -> None:
+    def __init__(self, save: Save, head: Action, upto: UpTo | None = None) -> None:
         self.save = save
         self.head = head
         self.upto = upto
+        """Where its sums stop."""
 
     # Actions.
     def action(self, number: int) -> Action | None:
@@ -91,7 +101,7 @@ class Ledger:
         return self._between(first, last)
 
     def standing_between(self, first: int = 1, last: int | None = None) -> Iterator[Entry]:
-        entries = self._between(first, last, STANDS, *self._filed)
+        entries = self._between(first, last, STANDS)
         return (entry for entry in entries if entry.readable)
 
     def in_force(self, action: Action, row: int | None = None) -> list[Entry]:
@@ -101,13 +111,52 @@ class Ledger:
             where.append(col(EntryRow.row) == row)
         return list(self._between(action.first, action.last, *where))
 
-    def standing(self, kinds: Collection[str] = (), hero: int | None = None) -> list[Entry]:
+    def standing(
+        self, kinds: Collection[str] = (), hero: int | None = None, arc: int | None = None
+    ) -> list[Entry]:
         statement = select(EntryRow)
         if kinds:
             statement = statement.where(col(EntryRow.kind).in_(kinds))
         if hero is not None:
             statement = statement.where(EntryRow.hero == hero)
-        return self._many(statement.where(STANDS, *self._filed).order_by(col(EntryRow.id)))
+        if arc is not None:
+            statement = statement.where(EntryRow.arc == arc)
+        return self._many(statement.where(STANDS).order_by(col(EntryRow.id)))
+
+    def ids_by_filing(self, arc: int | None = None) -> dict[Filing, list[int]]:
+        """Of every hero's entries, standing or not, where each was first filed."""
+        statement = (
+            select(EntryRow.arc, EntryRow.session, func.group_concat(EntryRow.id))
+            .where(EntryRow.hero > 0, KNOWN)
+            .group_by(col(EntryRow.arc), col(EntryRow.session))
+        )
+        if arc is not None:
+            statement = statement.where(EntryRow.arc == arc)
+        return {
+            Filing(filed_arc, session): list(map(int, ids.split(",")))
+            for filed_arc, session, ids in self._read_rows(statement)
+        }
+
+    def standing_in_order(self, ids: Iterable[int]) -> Iterator[Entry]:
+        """Those of these entries that stand, in the order given."""
+        remaining = iter(ids)
+        while page := list(islice(remaining, PAGE)):
+            statement = select(EntryRow).where(col(EntryRow.id).in_(page), STANDS)
+            found = {entry.id: entry for entry in self._many(statement)}
+            yield from (found[key] for key in page if key in found)
+
+    def last_steps(self) -> list[tuple[int, str]]:
+        """For each hero and item, the hero and the payload of the last step that stands."""
+        payload = col(EntryRow.payload)
+        item = case((func.json_valid(payload), func.json_extract(payload, "$.item")))
+        # SQLite takes the other columns from the row that has the maximum.
+        statement = (
+            select(EntryRow.hero, payload, func.max(EntryRow.id))
+            .where(col(EntryRow.kind).in_(STEP_KINDS), STANDS)
+            .group_by(col(EntryRow.hero), item)
+        )
+        with self.save.reading() as session:
+            return [row[:2] for row in bulk.read(session, statement, head=self.head.last)]
 
     def standing_with(self, column: str, values: Collection[int | str], after: int) -> list[Entry]:
         """What stands from `after` on, and names one of these heroes, arcs, sessions or pools."""
@@ -151,7 +200,7 @@ class Ledger:
     def awards_filed(
         self, heroes: Collection[int], pools: Collection[str], filing: Filing, most: int
     ) -> list[Entry]:
-        """The last awards that stand under an arc, or under its game session if one is given."""
+        """The last awards and their amendments under an arc, or under one of its game sessions."""
         awarded = select(EntryRow.id).where(
             col(EntryRow.pool).in_(pools),
             EntryRow.bucket == Bucket.AWARDED,
@@ -164,7 +213,7 @@ class Ledger:
             ids += self._read(awarded.where(col(EntryRow.hero).in_(batch)))
         statement = select(EntryRow).where(col(EntryRow.id).in_(sorted(ids)[-most:]), STANDS)
         found = self._few(statement.order_by(col(EntryRow.id)))
-        return [entry for entry in found if entry.kind == EntryKind.AWARD]
+        return [entry for entry in found if entry.kind in (EntryKind.AWARD, EntryKind.AMEND)]
 
     def strays(self) -> list[tuple[int, int]]:
         """Entries, by id and action, outside every action. An action below 1 is given id 0."""
@@ -192,14 +241,24 @@ class Ledger:
             )
         return found
 
-    def sums_by_arc(self, hero: int, pool: str, buckets: Sequence[str]) -> dict[int, int]:
+    def sums_by_arc(
+        self, heroes: Collection[int], pool: str, buckets: Sequence[str]
+    ) -> dict[int, dict[int, int]]:
+        """By hero, then by arc."""
+        found: dict[int, dict[int, int]] = {hero: {} for hero in heroes}
         statement = (
-            select(EntryRow.arc, func.sum(EntryRow.amount))
-            .where(EntryRow.hero == hero, EntryRow.pool == pool, col(EntryRow.bucket).in_(buckets))
-            .where(KNOWN, *self._filed)
-            .group_by(col(EntryRow.arc))
+            select(EntryRow.hero, EntryRow.arc, func.sum(EntryRow.amount))
+            .where(EntryRow.pool == pool, col(EntryRow.bucket).in_(buckets), KNOWN, *self._filed)
+            # In the order of the index, which spares a sort.
+            .group_by(col(EntryRow.hero), col(EntryRow.bucket), col(EntryRow.arc))
         )
-        return {arc: int(amount) for arc, amount in self._read_rows(statement)}
+        for batch in _batches(heroes):
+            with self.save.reading() as session:
+                of_batch = statement.where(col(EntryRow.hero).in_(batch))
+                rows = bulk.read(session, of_batch, head=self.head.last)
+            for hero, arc, amount in rows:
+                found[hero][arc] = found[hero].get(arc, 0) + int(amount)
+        return found
 
     def _sums(self, *where: Condition) -> list[Sum]:
         statement = (
@@ -216,7 +275,9 @@ class Ledger:
     def _filed(self) -> list[Condition]:
         if self.upto is None:
             return []
-        return [tuple_(EntryRow.arc, EntryRow.session) <= tuple_(*self.upto)]
+        arc = col(EntryRow.arc)
+        in_last_arc = and_(arc == self.upto.arc, col(EntryRow.session).in_(self.upto.sessions))
+        return [or_(arc.in_(self.upto.arcs), in_last_arc)]
 
     # Small reads go through the session.
     def _read(self, statement: SelectOfScalar[T]) -> Sequence[T]:

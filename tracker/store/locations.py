@@ -20,6 +20,7 @@ from tracker.store.files import typed_path as typed_path
 SUFFIX = ".campaign"
 SAMPLE = "sample"
 DAMAGED = "damaged"
+BEFORE_UPGRADE = "before-upgrade"
 REPLACED = "replaced"
 """Why a backup was taken, where it holds a line of history that the GM left behind."""
 _BACKUP = re.compile(r"(\d{4}-\d\d-\d\dT\d{6}Z?)-(\d+)-([a-z-]+)\.campaign")

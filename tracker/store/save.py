@@ -69,6 +69,10 @@ class Save:
         if size % page_size:
             raise self.fault("damaged-save", "is cut off.")
 
+    def format(self) -> int:
+        with self.translate_errors(), closing(self.connect()) as database:
+            return int(database.execute("PRAGMA user_version").fetchone()[0])
+
     @contextmanager
     def reading(self) -> Iterator[Session]:
         """Each statement is its own short read, and so holds no writer up."""
@@ -165,6 +169,7 @@ def append(session: Session, action: Action, entries: Sequence[Entry]) -> None:
     if len(entries) > ORDINARY:
         bulk.append(session, [action], entries)
         return
+    bulk.mark_format(session)
     session.add(ActionRow(**action._asdict()))
     # The entries' foreign key needs their action to be there.
     session.flush()
@@ -180,7 +185,6 @@ def creating(path: Path, actions: Iterable[Action], entries: Iterable[Entry]) ->
         with _Blank(draft, will_be=path).writing() as session:
             connection = session.connection()
             connection.exec_driver_sql(f"PRAGMA application_id={APPLICATION_ID}")
-            connection.exec_driver_sql(f"PRAGMA user_version={FORMAT}")
             SQLModel.metadata.create_all(connection, checkfirst=False)
             for trigger in TRIGGERS:
                 connection.exec_driver_sql(trigger)

@@ -19,6 +19,9 @@ WINDOW = 10_000
 """Actions searched in one read."""
 
 
+_Amendment = aliased(EntryRow, name="amendment")
+
+
 class Text(NamedTuple):
     """Finds the entries whose words match, and all those of these heroes and arcs."""
 
@@ -138,11 +141,12 @@ def _conditions(only: Filter) -> list[Condition]:
         amended = select(EntryRow.amends).where(col(EntryRow.amends).is_not(None), *asked, STANDS)
         where.append(or_(and_(*asked), unindexed(EntryRow.id).in_(amended.correlate(None))))
     if only.arc is not None:
-        where.append(unindexed(EntryRow.arc) == only.arc)
+        arc = unindexed(EntryRow.arc) if only.audit else _as_amended(EntryRow.arc, _Amendment.arc)
+        where.append(arc == only.arc)
     if not only.audit:
         where += [col(EntryRow.amends).is_(None), STANDS]
         if only.hero is not None:
-            where.append(_present_hero() == only.hero)
+            where.append(_as_amended(EntryRow.hero, _Amendment.hero) == only.hero)
     return where
 
 
@@ -156,14 +160,13 @@ def _has_text(text: Text) -> Condition:
     )
 
 
-def _present_hero() -> ColumnElement[int]:
-    """An entry's hero once amended: the last entry of an amendment is always that hero's."""
-    amendment = aliased(EntryRow, name="amendment")
+def _as_amended(column: int, of_amendment: int) -> ColumnElement[int]:
+    """An entry's hero or arc today: the last entry of an amendment always has the new one."""
     last = (
-        select(amendment.hero)
-        .where(amendment.amends == EntryRow.id, stands(amendment))
-        .order_by(col(amendment.id).desc())
+        select(of_amendment)
+        .where(_Amendment.amends == EntryRow.id, stands(_Amendment))
+        .order_by(col(_Amendment.id).desc())
         .limit(1)
         .correlate(EntryRow)
     )
-    return func.coalesce(last.scalar_subquery(), EntryRow.hero)
+    return func.coalesce(last.scalar_subquery(), column)

@@ -7,7 +7,8 @@ from sqlmodel import Field, Index, SQLModel, text
 from tracker.model.entries import Action, Entry
 
 APPLICATION_ID = 0x54524B52  # "TRKR"
-FORMAT = 1
+FORMAT = 2
+"""It has the tables of format 1, and more kinds of entry."""
 
 _action_values = attrgetter(*Action._fields)
 _entry_values = attrgetter(*Entry._fields)

@@ -38,12 +38,16 @@ class Audience:
     def heroes(self, snapshot: Snapshot) -> list[Hero]:
         return [hero for hero in snapshot.heroes.values() if self.sees_hero(hero.id)]
 
-    def events(self, snapshot: Snapshot) -> Iterator[Entry]:
-        """What happened to the heroes, as amended. Whatever was undone is not among it."""
+    def sees_secret(self, private: bool) -> bool:
+        return self.is_gm or not private
+
+    def events(self, snapshot: Snapshot, arc: int | None = None) -> Iterator[Entry]:
+        """What happened to the heroes, in story order. Whatever was undone is not among it."""
         if self.hero is None:
-            entries = snapshot.whole_history()
+            entries = snapshot.whole_history(arc)
         else:
-            entries = iter(snapshot.history(snapshot.heroes[self.hero]))
+            own = snapshot.history(snapshot.heroes[self.hero])
+            entries = (entry for entry in own if arc in (None, entry.arc))
         return (self.redacted(entry) for entry in entries if entry.kind in _EVENTS)
 
     def redacted(self, entry: Entry) -> Entry:

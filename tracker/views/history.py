@@ -36,9 +36,7 @@ class History:
         self._deed: tuple[object, ...] = ()
 
     def add(self, entry: Entry) -> None:
-        # Each row of an import is a moment of its own.
-        row = entry.row if entry.action in self._imports else 0
-        deed = (entry.action, row, entry.date, entry.note, entry.arc, entry.session)
+        deed = deed_of(entry, self._imports)
         if deed != self._deed:
             self._latest.append([])
             self._deed = deed
@@ -50,9 +48,7 @@ class History:
         return self._count - len(self._latest)
 
     def moments(self) -> list[Moment]:
-        """In story order, so that a late award sits with the game that it was for."""
-        moments = map(self._moment, self._latest)
-        return sorted(moments, key=lambda moment: (moment.arc, moment.session))
+        return [self._moment(entries) for entries in self._latest]
 
     def _moment(self, entries: list[Entry]) -> Moment:
         lead = entries[0]
@@ -67,6 +63,12 @@ class History:
             marks=marks(entries),
             amount=sum(entry.amount for entry in entries if entry.pool == main),
         )
+
+
+def deed_of(entry: Entry, imports: set[int]) -> tuple[object, ...]:
+    """What the entries of one moment have in common. Each row of an import is its own moment."""
+    row = entry.row if entry.action in imports else 0
+    return entry.action, row, entry.date, entry.note, entry.arc, entry.session
 
 
 def import_actions(snapshot: Snapshot) -> set[int]:

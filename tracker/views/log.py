@@ -25,6 +25,9 @@ _ROWS_AT_ONCE = 1_000
 _ROW_MARGIN = 500
 """Entries read beyond a page of rows, since one row may hold many."""
 
+_WRITTEN = ("name", "title", "summary", "prep", "text", "reply")
+"""The fields of other payloads that hold someone's words."""
+
 Amendments = dict[int | None, list[Entry]]
 
 
@@ -261,4 +264,4 @@ def _searchable(facts: payloads.Payload | None) -> Sequence[str | None]:
             return facts.changes or []
         case payloads.Amendment():
             return [facts.now.note, facts.now.story_date]
-    return [getattr(facts, "name", None), getattr(facts, "title", None)]
+    return [getattr(facts, text, None) for text in _WRITTEN]

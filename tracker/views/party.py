@@ -9,6 +9,7 @@ from tracker.model.kinds import Status
 from tracker.model.results import NOT_IN_JSON
 from tracker.model.story import Hero
 from tracker.model.text import listing
+from tracker.rules.ruleset import Ruleset
 from tracker.views.audience import GM, Audience
 
 
@@ -22,6 +23,8 @@ class HeroPoints:
     balance: Decimal
     earned: Decimal
     spent: Decimal
+    pools: dict[str, Decimal]
+    """The balance of every pool that the hero has now."""
     id: int = field(metadata=NOT_IN_JSON)
 
     @property
@@ -43,6 +46,8 @@ class PartyView:
     game: str = field(metadata=NOT_IN_JSON)
     pool: str = field(metadata=NOT_IN_JSON)
     """The name of the main pool."""
+    other_pools: dict[str, str] = field(metadata=NOT_IN_JSON)
+    """By key, the name of each other pool in which anyone has anything."""
     when: str = field(metadata=NOT_IN_JSON)
     """The open arc, or the moment in the past."""
 
@@ -67,20 +72,56 @@ def hero_points(snapshot: Snapshot, hero: Hero) -> HeroPoints:
         balance=amounts.points(totals.balance),
         earned=amounts.points(totals.earned),
         spent=amounts.points(totals.spent),
+        pools={pool: amounts.points(left) for pool, left in _pools(snapshot, hero).items()},
         id=hero.id,
     )
+
+
+def _pools(snapshot: Snapshot, hero: Hero) -> dict[str, int]:
+    """Only an allowance needs the sheet, which is slow to read for a large party."""
+    pools = snapshot.rules.book.pools
+    if hero.creating or _has_allowance_in_play(snapshot.rules):
+        return snapshot.sheet(hero).pools()
+    balances = snapshot.balances(hero.id)
+    return {key: balances.get(key, 0) for key, pool in pools.items() if not pool.creation}
+
+
+def _has_allowance_in_play(rules: Ruleset) -> bool:
+    return any(pool.allowance and not pool.creation for pool in rules.book.pools.values())
+
+
+def small_pools(rules: Ruleset) -> list[str]:
+    """Those counted one at a time, such as story chips: every hero starts with none."""
+    return [
+        key
+        for key, pool in rules.book.pools.items()
+        if key != rules.main_pool and not pool.allowance and pool.start == "0"
+    ]
 
 
 def party_view(snapshot: Snapshot, audience: Audience = GM) -> PartyView:
     if audience.hero is None:
         snapshot.read_all_sums()
+        if _has_allowance_in_play(snapshot.rules):
+            snapshot.read_all_sheets()
+    heroes = [hero_points(snapshot, hero) for hero in audience.heroes(snapshot)]
     return PartyView(
-        heroes=[hero_points(snapshot, hero) for hero in audience.heroes(snapshot)],
+        heroes=heroes,
+        other_pools=_other_pools(snapshot.rules, heroes),
         title=snapshot.cover.title,
         game=snapshot.rules.book.name,
         pool=snapshot.rules.pool_name(snapshot.rules.main_pool),
         when=_when(snapshot),
     )
+
+
+def _other_pools(rules: Ruleset, heroes: list[HeroPoints]) -> dict[str, str]:
+    return {
+        key: rules.pool_name(key)
+        for key, pool in rules.book.pools.items()
+        if key != rules.main_pool and not pool.creation
+        if any(hero.pools[key] for hero in heroes)
+    }
 
 
 def _when(snapshot: Snapshot) -> str:

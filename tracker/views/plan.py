@@ -14,6 +14,7 @@ from tracker.model.wishes import Goal
 from tracker.planning.goals import Plan, Planned, unmet
 from tracker.rules import notation
 from tracker.rules.sheet import Sheet
+from tracker.views.audience import GM, Audience
 
 
 @dataclass(frozen=True)
@@ -56,8 +57,9 @@ class PlanView:
     """The sheet with every goal met."""
 
 
-def plan_view(snapshot: Snapshot, hero: Hero) -> PlanView:
-    plan = plans.plan_of(snapshot, hero)
+def plan_view(snapshot: Snapshot, hero: Hero, audience: Audience = GM) -> PlanView:
+    """Only the GM's counts the awards of planned arcs, which would give those arcs away."""
+    plan = plans.plan_of(snapshot, hero, foresee=audience.is_gm)
     return PlanView(
         cost=amounts.points(plan.cost),
         short=amounts.points(plan.short),

@@ -27,6 +27,8 @@ class RequestView:
     status: Verdict
     answer: str
     """The GM's own note on the verdict."""
+    reply: str
+    """What the GM said to the player."""
     answered_by: str = field(metadata=NOT_IN_JSON)
     id: int = field(metadata=NOT_IN_JSON)
     hero_id: int = field(metadata=NOT_IN_JSON)
@@ -54,6 +56,7 @@ def _view(snapshot: Snapshot, audience: Audience, request: Request) -> RequestVi
         note=audience.gm_only(request.note),
         status=request.verdict,
         answer=audience.gm_only(request.answer),
+        reply=request.reply,
         answered_by=request.answered_by,
         id=request.id,
         hero_id=request.hero,

@@ -60,7 +60,6 @@ class Holdings:
 
 @dataclass(frozen=True)
 class SheetView(HeroPoints):
-    pools: dict[str, Decimal]
     derived: dict[str, Number]
     items: list[HeldItem]
     fields: dict[str, str]
@@ -84,7 +83,6 @@ def sheet_view(snapshot: Snapshot, hero: Hero) -> SheetView:
     fields = {key: text for key, text in hero.fields.items() if text}
     return SheetView(
         **vars(hero_points(snapshot, hero)),
-        pools={pool: amounts.points(left) for pool, left in sheet.pools().items()},
         derived=sheet.derived(),
         items=[_held_item(sheet, item) for item in sheet.held],
         fields=fields,

@@ -1,30 +1,46 @@
-"""The story: arcs, their game sessions, and what came of each."""
+"""The story: its arcs, game sessions and threads, and what was written of each."""
 
 from dataclasses import dataclass, field
 from decimal import Decimal
-from itertools import groupby
+from enum import StrEnum
 
-from tracker.campaign.snapshot import Snapshot, Totals
-from tracker.campaign.story import attended
-from tracker.campaign.summaries import summary
-from tracker.model import amounts
-from tracker.model.entries import Filing
+from tracker.campaign.snapshot import Snapshot
+from tracker.model import amounts, payloads
+from tracker.model.arcs import Arc, PlannedArc, Session
+from tracker.model.entries import Entry
 from tracker.model.results import NOT_IN_JSON
-from tracker.model.story import Arc, Hero, Session
+from tracker.model.text import match_key
 from tracker.views.audience import GM, Audience
+from tracker.views.threads import ThreadView, thread_views
 
-SHARES = 120
-"""The most shares of awards that are described for one arc or game session."""
+
+class ArcStatus(StrEnum):
+    PLANNED = "planned"
+    OPEN = "open"
+    CLOSED = "closed"
 
 
 @dataclass(frozen=True)
 class ArcView:
     arc: int
+    """Its place in the story."""
     title: str
     date: str
     sessions: int
     open: bool
+    status: ArcStatus
+    summary: str
+    prep: str
+    award: Decimal | None
+    """What its plan expects it to give."""
+    notes: list[str]
     id: int = field(metadata=NOT_IN_JSON)
+
+    @property
+    def label(self) -> str:
+        if self.status == ArcStatus.PLANNED:
+            return f"Planned: {self.title}"
+        return f"Arc {self.arc}: {self.title}"
 
 
 @dataclass(frozen=True)
@@ -34,27 +50,63 @@ class SessionView:
     date: str
     arc: str | None
     absent: list[str]
+    summary: str
+    prep: str
+    notes: list[str]
     label: str = field(metadata=NOT_IN_JSON)
     id: int = field(metadata=NOT_IN_JSON)
     arc_id: int = field(metadata=NOT_IN_JSON)
 
 
 @dataclass(frozen=True)
-class Gain:
-    """What one hero made of one arc."""
+class StoryView:
+    arcs: list[ArcView]
+    sessions: list[SessionView]
+    threads: list[ThreadView]
 
-    hero: int
-    name: str
-    earned: Decimal
-    spent: Decimal
-    attended: int
-    sessions: int
+    def in_order(self) -> list[ArcView | SessionView]:
+        """Each arc, followed by its game sessions."""
+        by_arc: dict[int, list[SessionView]] = {}
+        for session in self.sessions:
+            by_arc.setdefault(session.arc_id, []).append(session)
+        parts: list[ArcView | SessionView] = [*by_arc.get(0, ())]
+        for arc in self.arcs:
+            parts += [arc, *by_arc.get(arc.id, ())]
+        return parts
 
 
-@dataclass(frozen=True)
-class AwardLine:
-    text: str
-    note: str
+def story_view(snapshot: Snapshot, audience: Audience = GM, search: str = "") -> StoryView:
+    """A search keeps what has all of its words, and the arc of any game session that does."""
+    story = StoryView(
+        arcs=arc_views(snapshot, audience),
+        sessions=session_views(snapshot, audience),
+        threads=thread_views(snapshot, audience, closed=True),
+    )
+    return _narrowed(story, search) if search.strip() else story
+
+
+def _narrowed(story: StoryView, search: str) -> StoryView:
+    words = [match_key(word) for word in search.split()]
+
+    def found(*texts: str) -> bool:
+        whole = "\n".join(map(match_key, texts))
+        return all(word in whole for word in words)
+
+    sessions = [it for it in story.sessions if found(it.label, it.summary, it.prep, *it.notes)]
+    with_sessions = {session.arc_id for session in sessions}
+    return StoryView(
+        arcs=[
+            arc
+            for arc in story.arcs
+            if arc.id in with_sessions or found(arc.label, arc.summary, arc.prep, *arc.notes)
+        ],
+        sessions=sessions,
+        threads=[
+            thread
+            for thread in story.threads
+            if found(thread.title, thread.summary, *thread.heroes, *(n.text for n in thread.notes))
+        ],
+    )
 
 
 def arc_label(snapshot: Snapshot, arc: int) -> str:
@@ -63,62 +115,72 @@ def arc_label(snapshot: Snapshot, arc: int) -> str:
     return "Before the first arc" if snapshot.arcs else "So far"
 
 
-def arc_views(snapshot: Snapshot) -> list[ArcView]:
+def arc_views(snapshot: Snapshot, audience: Audience = GM) -> list[ArcView]:
+    notes = _notes(snapshot, audience)
+    arcs = snapshot.all_arcs if audience.is_gm else list(snapshot.arcs.values())
     return [
         ArcView(
-            arc=arc.number,
+            arc=number,
             title=arc.title,
-            date=arc.date,
+            date=arc.date if isinstance(arc, Arc) else "",
             sessions=len(snapshot.sessions_in(arc.id)),
-            open=not arc.closed,
+            open=_status(arc) == ArcStatus.OPEN,
+            status=_status(arc),
+            summary=arc.summary,
+            prep=audience.gm_only(arc.prep),
+            award=amounts.points(arc.award) if arc.award and audience.is_gm else None,
+            notes=notes.get(arc.id, []),
             id=arc.id,
         )
-        for arc in snapshot.arcs.values()
+        for number, arc in enumerate(arcs, 1)
     ]
 
 
+def _status(arc: Arc | PlannedArc) -> ArcStatus:
+    if isinstance(arc, PlannedArc):
+        return ArcStatus.PLANNED
+    return ArcStatus.CLOSED if arc.closed else ArcStatus.OPEN
+
+
 def session_views(snapshot: Snapshot, audience: Audience = GM) -> list[SessionView]:
-    return [session_view(snapshot, session, audience) for session in snapshot.sessions.values()]
+    notes = _notes(snapshot, audience)
+    return [
+        _session_view(snapshot, audience, session, notes.get(session.id, []))
+        for session in snapshot.sessions.values()
+    ]
 
 
-def session_view(snapshot: Snapshot, session: Session, audience: Audience = GM) -> SessionView:
+def _session_view(
+    snapshot: Snapshot, audience: Audience, session: Session, notes: list[str]
+) -> SessionView:
     return SessionView(
         session=session.number,
         title=session.title,
         date=session.date,
         arc=snapshot.arc_title(session.arc) or None,
         absent=[snapshot.hero_name(hero) for hero in session.absent if audience.sees_hero(hero)],
+        summary=session.summary,
+        prep=audience.gm_only(session.prep),
+        notes=notes,
         label=session.label,
         id=session.id,
         arc_id=session.arc,
     )
 
 
-def present_at(snapshot: Snapshot, session: Session) -> list[Hero]:
-    return [hero for hero in snapshot.heroes.values() if attended(snapshot, hero, [session])]
+def _notes(snapshot: Snapshot, audience: Audience) -> dict[int, list[str]]:
+    """By arc or game session, the notes of the actions that made and edited it."""
+    notes: dict[int, list[str]] = {}
+    for entry in snapshot.story_entries:
+        if entry.note and (note := audience.redacted(entry).note):
+            listed = notes.setdefault(_subject(entry), [])
+            if note not in listed:
+                listed.append(note)
+    return notes
 
 
-def gains(snapshot: Snapshot, arc: Arc | None, audience: Audience = GM) -> list[Gain]:
-    """For each hero who had a part in the arc; or with None, in the time before the first."""
-    key = arc.id if arc else 0
-    totals = snapshot.gains_in(key)
-    sessions = snapshot.sessions_in(key)
-    return [
-        Gain(
-            hero=hero.id,
-            name=hero.name,
-            earned=amounts.points(totals.get(hero.id, Totals()).earned),
-            spent=amounts.points(totals.get(hero.id, Totals()).spent),
-            attended=attended(snapshot, hero, sessions),
-            sessions=len(sessions),
-        )
-        for hero in audience.heroes(snapshot)
-        if hero.id in totals or arc is None or hero.played(arc.id, arc.end)
-    ]
-
-
-def awards_under(snapshot: Snapshot, filing: Filing) -> list[AwardLine]:
-    """For the GM: the latest awards of an arc, or of one of its game sessions."""
-    found = snapshot.ledger.awards_filed(snapshot.heroes, snapshot.rules.book.pools, filing, SHARES)
-    runs = [list(run) for _, run in groupby(snapshot.settled(found), lambda entry: entry.action)]
-    return [AwardLine(text=summary(snapshot, shares), note=shares[0].note) for shares in runs]
+def _subject(entry: Entry) -> int:
+    match entry.facts:
+        case payloads.ArcEdit(arc=subject) | payloads.SessionEdit(session=subject):
+            return subject
+    return entry.id

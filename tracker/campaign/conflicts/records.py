@@ -1,6 +1,6 @@
 """Conflicts among entries that name one another: amendments, heroes, arcs, requests and rules."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from itertools import pairwise
 from typing import TypeVar
 
@@ -8,12 +8,12 @@ from tracker.campaign.conflicts.hypothetical import Conflict, HypotheticalSnapsh
 from tracker.campaign.snapshot import of_kind
 from tracker.model import payloads
 from tracker.model.entries import Entry
-from tracker.model.kinds import ARC_KINDS, STEP_KINDS, EntryKind
+from tracker.model.kinds import ARC_KINDS, STEP_KINDS, THREAD_KINDS, EntryKind
 from tracker.model.text import match_key
 
 K = TypeVar("K")
 
-_POINT_COLUMNS = frozenset(("amount", "hero"))
+_POINT_COLUMNS = frozenset(("amount", "hero", "arc", "session"))
 
 
 def amendments(then: HypotheticalSnapshot) -> Iterator[Conflict]:
@@ -50,10 +50,14 @@ def _still_applies(then: HypotheticalSnapshot, amendment: Entry) -> bool:
     now = amendment.read(payloads.Amendment).now
     if any(getattr(current[0], key) != value for key, value in was.given().items()):
         return False
-    # Its entries move the amount of that day, between the heroes of that day.
-    if now.hero is None:
-        return amendment.hero == current[0].hero
-    return now.amount is not None or abs(amendment.amount) == abs(current[0].amount)
+    # Its entries move the amount of that day, from the hero and the filing of that day.
+    before = current[0]
+    after = before._replace(**now.given())
+    return (amendment.hero, amendment.filing, amendment.amount) in (
+        (before.hero, before.filing, -before.amount),
+        (after.hero, after.filing, after.amount),
+        (before.hero, before.filing, after.amount - before.amount),
+    )
 
 
 def users(then: HypotheticalSnapshot) -> Iterator[Conflict]:
@@ -66,14 +70,29 @@ def users(then: HypotheticalSnapshot) -> Iterator[Conflict]:
         ids = [entry.id for entry in then.going(kind)]
         if ids and (found := then.staying(then.ledger.standing_with(kind.value, ids, min(ids)))):
             yield Conflict(why, found)
-    if arcs := {entry.id for entry in then.going(EntryKind.ARC)}:
-        edits = then.standing((EntryKind.ARC_EDIT,))
-        if found := [entry for entry in edits if entry.read(payloads.ArcEdit).arc in arcs]:
-            yield Conflict("the arc was renamed", found)
+    if arcs := {entry.id for entry in then.going(EntryKind.ARC, EntryKind.ARC_PLAN)}:
+        if found := [entry for entry in then.standing(ARC_KINDS) if _arc_named(entry) in arcs]:
+            yield Conflict("the arc has been changed or started", found)
+    if threads := {entry.id for entry in then.going(EntryKind.THREAD)}:
+        entries = then.standing(THREAD_KINDS)
+        if found := [entry for entry in entries if _thread_named(entry) in threads]:
+            yield Conflict("the thread has notes or changes", found)
     for request in then.going(EntryKind.REQUEST):
         if found := _answers(then, request.id):
             yield Conflict("the request has been answered", found)
     yield from _item_users(then)
+
+
+def _arc_named(entry: Entry) -> int:
+    match entry.facts:
+        case payloads.OfArc(arc=arc) | payloads.NewArc(plan=arc):
+            return arc
+    return 0
+
+
+def _thread_named(entry: Entry) -> int:
+    facts = entry.facts
+    return facts.thread if isinstance(facts, payloads.OfThread) else 0
 
 
 def _answers(then: HypotheticalSnapshot, request: int) -> list[Entry]:
@@ -97,11 +116,16 @@ def _item_users(then: HypotheticalSnapshot) -> Iterator[Conflict]:
 
 def foundations(then: HypotheticalSnapshot) -> Iterator[Conflict]:
     """What comes back, and has lost what it rests on."""
+    if not then.back:
+        return
+    arcs = {entry.id for entry in then.standing((EntryKind.ARC, EntryKind.ARC_PLAN))}
     for entry in then.back.values():
         for what, key, standing in (
             ("hero", entry.hero, then.heroes),
             ("arc", entry.arc, then.arcs),
             ("game session", entry.session, then.sessions),
+            ("arc", _arc_named(entry), arcs),
+            ("thread", _thread_named(entry), then.threads),
         ):
             if key and key not in standing:
                 yield Conflict(f"its {what} has been undone, and must be brought back first")
@@ -142,20 +166,29 @@ def story(then: HypotheticalSnapshot) -> Iterator[Conflict]:
         numbers = {key: str(session.number) for key, session in then.sessions.items()}
         added = {entry.id: entry for entry in then.standing((EntryKind.SESSION,))}
         yield from _twins(then, "game sessions numbered", numbers, added)
+    if then.flipping(*THREAD_KINDS):
+        titles = {key: thread.title for key, thread in then.threads.items()}
+        namers = _titlings(then.standing(THREAD_KINDS), _thread_named)
+        yield from _twins(then, "threads called", titles, namers)
     if then.flipping(EntryKind.ITEM):
         tops = {key: item.name for key, item in then.rules.items.items() if not item.parent}
         listed = {entry.read(payloads.NamedItem).item: entry for entry in then.item_entries}
         yield from _twins(then, "items called", tops, listed)
 
 
+def _titlings(entries: list[Entry], named: Callable[[Entry], int]) -> dict[int, Entry]:
+    """For each arc or thread, the entry that gave it its title."""
+    titled = [entry for entry in entries if getattr(entry.facts, "title", None)]
+    return {entry.id: entry for entry in titled} | {named(entry): entry for entry in titled}
+
+
 def _arcs(then: HypotheticalSnapshot) -> Iterator[Conflict]:
     entries = then.standing(ARC_KINDS)
     starts = {entry.id: entry for entry in of_kind(entries, EntryKind.ARC)}
-    renames = of_kind(entries, EntryKind.ARC_EDIT)
-    namers = starts | {entry.read(payloads.ArcEdit).arc: entry for entry in renames}
-    titles = {key: arc.title for key, arc in then.arcs.items()}
-    yield from _twins(then, "arcs called", titles, namers)
-    for arc, following in pairwise(then.arcs.values()):
+    titles = {arc.id: arc.title for arc in then.all_arcs}
+    yield from _twins(then, "arcs called", titles, _titlings(entries, _arc_named))
+    as_played = sorted(arc for arc in then.arcs.values() if not arc.added_late)
+    for arc, following in pairwise(as_played):
         if arc.end > following.id:
             why = f"{arc.title} would still be open when {following.title} began"
             yield Conflict(why, [starts[following.id]])

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from tracker.campaign.conflicts.hypothetical import Conflict, HypotheticalSnapshot
 from tracker.campaign.snapshot import Snapshot
 from tracker.model import payloads
-from tracker.model.entries import Entry
+from tracker.model.entries import STILL, Entry
 from tracker.model.holdings import Holdings, Step, steps_of
 from tracker.model.kinds import EntryKind
-from tracker.model.story import STILL, Hero
+from tracker.model.story import Hero
 from tracker.rules import limits, notation
 from tracker.rules.sheet import Sheet
 

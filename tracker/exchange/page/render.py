@@ -11,12 +11,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
 
 from tracker.campaign.snapshot import Snapshot
 from tracker.exchange import line
+from tracker.exchange.markdown import as_html
 from tracker.model import amounts
+from tracker.model.arcs import Arc
 from tracker.model.kinds import Bucket
-from tracker.model.story import Arc, Hero
+from tracker.model.story import Hero
 from tracker.model.text import printable
 from tracker.planning.odds import Odds, percent
 from tracker.views.audience import TABLE, Audience, player_of
@@ -26,7 +29,7 @@ from tracker.views.party import party_view
 from tracker.views.plan import PlanView, plan_view
 from tracker.views.requests import RequestView, request_views
 from tracker.views.sheet import SheetView, campaign_fields, sheet_view
-from tracker.views.story import arc_label
+from tracker.views.story import StoryView, arc_label, story_view
 from tracker.views.tracks import Track, tracks_of
 
 HERE = Path(__file__).parent
@@ -118,6 +121,7 @@ def written(snapshot: Snapshot, hero: Hero | None, arc: Arc | None) -> Iterator[
             seal=snapshot.head.seal,
             day=snapshot.head.local_day,
             alone=hero,
+            story=_told(snapshot, audience),
             party=sorted(party.heroes, key=lambda each: each.retired),
             # One at a time, so that a large party is never in memory all at once.
             pages=(_hero_page(snapshot, audience, it, pasts[it.id], ahead) for it in heroes),
@@ -128,6 +132,16 @@ def written(snapshot: Snapshot, hero: Hero | None, arc: Arc | None) -> Iterator[
         )
     )
     return map(printable, pieces)
+
+
+def _told(snapshot: Snapshot, audience: Audience) -> StoryView:
+    """The latest of the story, as far as it has been written up."""
+    story = story_view(snapshot, audience)
+    sessions = [session for session in story.sessions if session.summary]
+    with_sessions = {session.arc_id for session in sessions}
+    arcs = [arc for arc in story.arcs if arc.summary or arc.id in with_sessions]
+    threads = [thread for thread in story.threads if thread.open]
+    return StoryView(arcs=arcs[-ARCS:], sessions=sessions, threads=threads)
 
 
 def _templates() -> Environment:
@@ -142,6 +156,7 @@ def _templates() -> Environment:
     jinja.filters["signed"] = amounts.signed
     jinja.filters["points"] = "{:,}".format
     jinja.filters["percent"] = percent
+    jinja.filters["markdown"] = lambda text: Markup(as_html(text))
     jinja.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "default": vars}
     return jinja
 
@@ -185,7 +200,7 @@ def _hero_page(
     return HeroPage(
         sheet=sheet_view(snapshot, hero),
         rolls={item.id: roll for item in tops if (roll := odds_of(sheet, item))},
-        plan=plan_view(snapshot, hero),
+        plan=plan_view(snapshot, hero, audience),
         requests=request_views(snapshot, player_of(hero)),
         bars=[Bar(label(arc), past.earned[arc], past.spent[arc]) for arc in arcs[-ARCS:]],
         arcs_left_out=max(0, len(arcs) - ARCS),

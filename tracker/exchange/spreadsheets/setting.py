@@ -7,9 +7,9 @@ from tracker.campaign.pending import PendingAction
 from tracker.exchange.spreadsheets.known import hero_ids
 from tracker.exchange.spreadsheets.records import Findings, Row, remark
 from tracker.exchange.spreadsheets.spellings import session_label
+from tracker.model.arcs import Session
 from tracker.model.entries import Filing
 from tracker.model.payloads import ArcClose
-from tracker.model.story import Session
 from tracker.model.text import counted, listing, match_key, near
 
 Place = tuple[str, str]

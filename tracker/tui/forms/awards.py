@@ -6,7 +6,7 @@ from functools import cache
 
 from rich.text import Text
 
-from tracker.campaign import adjustments, awards, story
+from tracker.campaign import adjustments, awards, occasions, story
 from tracker.campaign.pending import PendingAction, Receipt
 from tracker.campaign.snapshot import Snapshot
 from tracker.model import amounts
@@ -95,7 +95,7 @@ class _Award:
 
     def _passed_over(self, snapshot: Snapshot, arc: str, session: str) -> dict[int, str]:
         if self.closing and snapshot.open_arc:
-            return dict(awards.whole_arc(snapshot, snapshot.open_arc).left_out)
+            return dict(occasions.whole_arc(snapshot, snapshot.open_arc).left_out)
         return dict(
             awards.occasion(
                 snapshot, None if session else arc or None, int(session) if session else None
@@ -129,7 +129,7 @@ class _Award:
             and (sessions := snapshot.sessions_in(snapshot.open_arc.id))
         ):
             share.attendance = (
-                f"at {story.attended(snapshot, hero, sessions)} of {len(sessions)} sessions"
+                f"at {occasions.attended(snapshot, hero, sessions)} of {len(sessions)} sessions"
             )
         return share
 

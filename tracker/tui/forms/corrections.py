@@ -2,8 +2,8 @@
 
 from tracker.campaign import amend, undo
 from tracker.campaign.pending import PendingAction
+from tracker.model.arcs import Arc
 from tracker.model.errors import Refusal
-from tracker.model.story import Arc
 from tracker.tui.desk import Desk
 from tracker.tui.fields import Tick, Words
 from tracker.tui.form import Form, override, recording

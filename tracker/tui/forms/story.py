@@ -2,7 +2,7 @@
 
 from tracker.campaign import story
 from tracker.campaign.pending import PendingAction
-from tracker.model.story import Arc, Session
+from tracker.model.arcs import Arc, Session
 from tracker.tui.desk import Desk
 from tracker.tui.fields import Tick, Words
 from tracker.tui.form import recording
@@ -44,7 +44,7 @@ def edit(desk: Desk) -> None:
             desk,
             "Rename the arc",
             [title],
-            lambda pending: story.rename_arc(pending, part.title, title.text),
+            lambda pending: story.edit_arc(pending, part.title, new_title=title.text),
             "Rename",
         )
         return

@@ -2,12 +2,12 @@
 
 from itertools import groupby
 
-from tracker.campaign import story
+from tracker.campaign import occasions
 from tracker.campaign.snapshot import Snapshot
 from tracker.campaign.summaries import summary
 from tracker.model import amounts
+from tracker.model.arcs import Arc, Session
 from tracker.model.entries import Filing
-from tracker.model.story import Arc, Session
 from tracker.model.text import listing
 from tracker.tui.desk import Tab
 from tracker.tui.ink import Lines, say, says, section, spread
@@ -46,7 +46,9 @@ class StoryTab(Tab):
         if isinstance(item, Arc):
             return _name(item), _gains(snapshot, item, width) + _awards(snapshot, Filing(item.id))
         there = [
-            hero.name for hero in snapshot.heroes.values() if story.attended(snapshot, hero, [item])
+            hero.name
+            for hero in snapshot.heroes.values()
+            if occasions.attended(snapshot, hero, [item])
         ]
         lines = says(
             [
@@ -68,7 +70,9 @@ def _gains(snapshot: Snapshot, arc: Arc, width: int) -> Lines:
         if hero.id in gains or hero.played(arc.id, arc.end):
             earned, spent = map(amounts.shown, gains.get(hero.id, (0, 0)))
             there = (
-                f"{story.attended(snapshot, hero, sessions)}/{len(sessions)}" if sessions else "–"
+                f"{occasions.attended(snapshot, hero, sessions)}/{len(sessions)}"
+                if sessions
+                else "–"
             )
             lines.append(spread(say(hero.name), say(f"{earned:>6} {spent:>5} {there:>5}"), width))
     return lines
