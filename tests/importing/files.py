@@ -7,7 +7,7 @@ from datetime import date
 
 import pytest
 
-from tracker.exchange.importing import ImportProblems, Options, import_rows, read_file
+from tracker.exchange.importing import ImportProblems, Options
 
 LONG_LOG = """Salt Road experience
 
@@ -57,6 +57,16 @@ PURCHASES = """Date,Hero,XP,Purchase,Note
 2025-08-17,Finn,-6,Driving 2,
 2025-08-17,Finn,,Shooting: Handguns (lasers),
 """
+PLAYED_GRID = """Salt Road XP (ask before editing)
+
+Session,Date,Arc,Oda,Finn,Wren,Purchases,Notes
+1,03/06/2025,Low Tide,3,3,abs,,
+2,03/13/2025,,2,2,2,,Sank the barge
+3,03/20/2025,,2,2+1,2,{},Finn kept the map
+4,03/27/2025,High Water,4,-,4,Oda: Skulking 0 (1); Finn bought GTA (mechanics) 0 for 1,
+,,TOTAL,11,8,8,,
+,,Unspent,9,6,5,,
+""".format("Oda bought Fast Draw 0 for 1; Finn Climbing to 0 (-1xp); Wrenny: Driving 1 (3)")
 
 
 def cells_of(text, separator=","):
@@ -121,30 +131,48 @@ def _ods_cell(value):
 
 class Importer:
     def __init__(self, campaign, folder):
-        self.campaign, self.path = campaign, folder / "books"
-
-    def reads(self, content, **options):
-        self.path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return read_file(self.path, Options(**options))
-
-    def previews(self, content, **options):
-        reading = self.reads(content, **options)
-        return self.campaign.preview(
-            lambda pending: import_rows(pending, reading, Options(**options))
-        )
+        self.campaign = campaign
+        self.path = folder / "books"
 
     def imports(self, content, **options):
-        reading = self.reads(content, **options)
-        self.campaign.record(lambda pending: import_rows(pending, reading, Options(**options)))
-        return self.campaign.last
+        self.path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return self.campaign.import_file(self.path, **options)
+
+    def previews(self, content, **options):
+        return self.imports(content, dry_run=True, **options)
+
+    def reads(self, content, **options):
+        """The entries that would move points."""
+        return [entry for entry in self.previews(content, **options).entries if entry.pool]
+
+    def is_asked(self, content, **options):
+        """The open questions, having seen that nothing was written."""
+        return self._stopped(content, **options).questions
 
     def is_stopped(self, content, **options):
-        """The problems by row, having seen that nothing was written."""
+        """The problems by row."""
+        return {it.row: it.message for it in self._stopped(content, **options).problems}
+
+    def _stopped(self, content, **options):
         before = self.campaign.snapshot().head
         with pytest.raises(ImportProblems) as stopped:
             self.imports(content, **options)
         assert self.campaign.snapshot().head == before
-        return {problem.row: problem.message for problem in stopped.value.report.problems}
+        return stopped.value.report
+
+    def answers(self, content, *labels):
+        """Imports, giving to each question in turn the answer with this label or value."""
+        options = Options()
+        for label in labels:
+            question = self.is_asked(content, **vars(options))[0]
+            chosen = next(it for it in question.answers if label in (it.label, it.value))
+            options = options.answered(chosen)
+        return self.imports(content, **vars(options))
+
+    def totals(self, hero):
+        """Earned and spent."""
+        sheet = self.campaign.sheet(hero)
+        return sheet.earned, sheet.earned - sheet.balance
 
     @property
     def balances(self):

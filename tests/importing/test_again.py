@@ -3,6 +3,8 @@
 import pytest
 
 from tests.importing.files import GRID, LONG_LOG, PURCHASES, VETERAN, as_xlsx, says
+from tracker.campaign.heroes import enrol
+from tracker.model.payloads import About, ImportedRow
 
 WEEKLY = ["Date,Hero,XP\n", *(f"2025-03-{day},Oda,3\n" for day in (13, 14, 15, 16))]
 
@@ -54,7 +56,7 @@ def test_an_edited_row_is_a_problem_that_names_the_row_to_amend(gm, edited, fiel
     action = gm.imports(LONG_LOG).action
     log = LONG_LOG.replace("2025-03-29,Low Tide,oda brandt ,-3,Diving lessons", edited)
 
-    assert f"amend {action}.3 --{field}" in gm.is_stopped(log)[6]
+    assert f"edit of {action}.3, which was imported with another {field}" in gm.is_stopped(log)[6]
     assert counts(gm.imports(log, skip_problems=True)) == (0, 6)
 
 
@@ -120,3 +122,74 @@ def test_a_skipped_row_comes_in_once_it_is_mended(gm):
     gm.imports("Hero,XP,Note\nOda,4,a\nOda,lots,b\n", skip_problems=True)
 
     assert counts(gm.imports("Hero,XP,Note\nOda,4,a\nOda,9,b\n")) == (1, 1)
+
+
+def test_the_same_undated_award_in_another_arc_is_new(gm):
+    gm.imports("Arc,Hero,XP\nEbb,Oda,7\n")
+    gm.imports("Arc,Hero,XP\nFlow,Oda,7\n")
+
+    assert gm.balances == {"Oda": 14}
+    assert gm.arcs == [("Ebb", "closed"), ("Flow", "open")]
+
+
+def test_a_column_of_arcs_can_be_added_or_dropped(gm):
+    gm.imports("Hero,XP\nOda,7\n")
+    gm.imports("Arc,Hero,XP\nEbb,Oda,7\nEbb,Oda,2\n")
+
+    assert counts(gm.imports("Hero,XP\nOda,7\nOda,2\n")) == (0, 2)
+
+
+@pytest.mark.parametrize(("answer", "balance"), [("same", 7), ("different", 10)])
+def test_an_award_that_was_typed_in_is_asked_about(gm, answer, balance):
+    gm.campaign.add_hero("Oda")
+    gm.campaign.award(3, date="2025-03-13")
+
+    gm.answers("Date,Hero,XP\n2025-03-13,Oda,3\n2025-03-20,Oda,4\n", answer)
+
+    assert gm.balances == {"Oda": balance}
+
+
+@pytest.mark.parametrize(("answer", "balance"), [("same", 3), ("different", 8)])
+def test_an_edit_is_settled_without_touching_the_file(gm, answer, balance):
+    gm.imports("".join(WEEKLY[:2]))
+
+    gm.answers("".join(WEEKLY[:2]).replace(",3", ",5"), answer)
+
+    assert gm.balances == {"Oda": balance}
+
+
+def test_a_row_since_marked_private_becomes_private(gm):
+    log = "Hero,XP,Note,Private\nOda,3,Took the bribe,{}\nOda,1,Rowing,\n"
+    gm.imports(log.format(""))
+
+    assert counts(gm.imports(log.format("yes"))) == (0, 2)
+    assert [entry.private for entry in gm.history("Oda")] == [1, 0]
+    assert gm.imports(log.format("yes")).action is None
+
+
+def test_a_game_sessions_note_since_marked_private_becomes_prep(gm):
+    grid = "Session,Oda,Finn,Note,Private\n1,3,3,Oda took the bribe,{}\n"
+    gm.imports(grid.format(""))
+    gm.imports(grid.format("yes"))
+
+    session = gm.campaign.snapshot().session(1)
+    assert (session.summary, session.prep) == ("", "Oda took the bribe")
+
+
+def test_an_import_that_kept_no_reading_is_still_known(gm):
+    """As format 1 has them: no reading, and a grid's note on each of its rows."""
+
+    def old_import(pending):
+        pending.begin("import")
+        pending.about = About(file="grid.csv")
+        for name, amount in (("Oda", 300), ("Finn", 200)):
+            pending.row = 0
+            hero = enrol(pending, name).id
+            pending.row = amount // 100
+            pending.meta = pending.meta._replace(note="The weir", date="")
+            facts = ImportedRow(session="1")
+            pending.add("award", facts, hero=hero, pool="xp", bucket="awarded", amount=amount)
+
+    gm.campaign.record(old_import)
+
+    assert counts(gm.imports("Session,Oda,Finn,Note\n1,3,2,The weir\n2,3,2,\n")) == (2, 2)

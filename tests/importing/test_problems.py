@@ -57,7 +57,10 @@ def test_a_totals_row_that_disagrees_is_a_problem(gm):
 
 
 def test_subtotals_and_a_heros_own_total_are_checked_and_not_added(gm):
-    log = "Date,Hero,XP\n,Oda,4\n,Finn,1\nSubtotal,,5\n,Oda,2\nSubtotal,,2\n,Oda total,6\nTotal,Finn,1\nTOTAL:,,7\n"
+    log = (
+        "Date,Hero,XP\n,Oda,4\n,Finn,1\nSubtotal,,5\n,Oda,2\nSubtotal,,2\n"
+        ",Oda total,6\nTotal,Finn,1\nTOTAL:,,7\n"
+    )
 
     gm.imports(log)
 
@@ -84,7 +87,7 @@ def test_a_balance_column_can_be_left_unchecked(gm):
 @pytest.mark.parametrize(
     ("row", "why"),
     [
-        ("Oda,,Forgot", "no amount"),
+        ("Oda,,Worth 3 xp", "no amount"),
         (",3,Whose", "names no hero"),
         ("Oda,1,250,Unquoted", "more cells"),
         ("Oda,99999999999,Slip", "too large"),
@@ -101,8 +104,10 @@ def test_headings_among_the_rows_are_mentioned(gm):
     assert says(done, 'Row 3: "Summer break"') and says(done, "Row 4: the header again")
 
 
-def test_a_name_very_like_another_is_mentioned(gm):
-    assert says(gm.previews("Hero,XP\nOda Brandt,4\nOda Brand,1\n"), "very like Oda Brandt")
+def test_a_name_very_like_another_is_asked_about(gm):
+    gm.answers("Hero,XP\nOda Brandt,4\nOda Brand,1\n", "Oda Brandt")
+
+    assert gm.balances == {"Oda Brandt": 5}
 
 
 @pytest.mark.parametrize(
@@ -127,7 +132,7 @@ def test_a_missing_file_or_a_folder_says_so(tmp_path):
 
 
 def test_a_wrong_encoding_says_so(gm):
-    with pytest.raises(FileError, match="--encoding"):
+    with pytest.raises(FileError, match="Name its encoding"):
         gm.reads(LONG_LOG, encoding="ascii")
     with pytest.raises(Misuse, match="not an encoding"):
         gm.reads(LONG_LOG, encoding="runes")

@@ -11,7 +11,6 @@ from tests.importing.files import (
     says,
 )
 from tracker.campaign.snapshot import totals_of
-from tracker.exchange.importing import Options, import_rows, read_file
 from tracker.model.errors import Misuse
 
 
@@ -31,9 +30,9 @@ def test_a_long_log_under_a_title_makes_its_heroes_and_arcs(gm):
 def test_a_preview_gives_the_closing_balances_and_writes_nothing(gm):
     shown = gm.previews(LONG_LOG)
 
-    assert [vars(hero) for hero in shown.result.heroes] == [
-        {"name": "Oda Brandt", "balance": 5},
-        {"name": "Zoé Müller", "balance": 3},
+    assert [(it.name, it.earned, it.spent, it.balance) for it in shown.result.heroes] == [
+        ("Oda Brandt", 8, 3, 5),
+        ("Zoé Müller", 9, 6, 3),
     ]
     assert says(shown, 'hero is "Character"')
     assert gm.balances == {}
@@ -105,7 +104,7 @@ def test_a_log_sorted_by_hero_is_not_taken_for_newest_first(gm):
 
 
 def test_one_heros_log_asks_whose_it_is_and_then_names_the_row_with_text(gm):
-    assert "--hero" in gm.is_stopped(ONE_HERO, skip_problems=True)[1]
+    assert "Whose log" in gm.is_stopped(ONE_HERO, skip_problems=True)[1]
     assert list(gm.is_stopped(ONE_HERO, hero="Pip")) == [5]
 
     done = gm.imports(ONE_HERO, hero="Pip", skip_problems=True)
@@ -152,13 +151,13 @@ def test_the_gm_corrects_the_mapping(gm):
 
     assert gm.balances == {"Oda": 4}
     assert gm.history("Oda")[0].story_date == "Day 212"
-    assert says(done, 'Not read: "XP"')
+    assert says(done, 'Left out: "XP"')
 
 
 def test_a_grid_column_that_is_no_hero_can_be_ignored(gm):
-    gm.imports("Session,Oda,Gold\n1,3,250\n", columns={"ignore": "Gold"})
+    gm.imports("Session,Oda,Finn,Heat\n1,3,2,250\n", columns={"ignore": "Heat"})
 
-    assert gm.balances == {"Oda": 3}
+    assert gm.balances == {"Oda": 3, "Finn": 2}
 
 
 def test_a_file_with_no_header_is_read_by_column_letters(gm):
@@ -193,7 +192,7 @@ def test_arcs_that_interleave_each_keep_their_own_rows(gm):
 
 
 def test_an_arc_that_was_open_closes_before_an_imported_one_begins(gm):
-    gm.campaign.start_arc("Prelude")
+    gm.campaign.start_arc("Prelude", date="2025-01-04")
 
     done = gm.imports(LONG_LOG)
 
@@ -228,15 +227,11 @@ def test_game_sessions_counted_afresh_in_each_arc_stay_apart(gm):
 
 
 def test_a_long_import_tells_how_far_it_is(gm):
-    gm.reads("Hero,XP\n" + "Oda,1\n" * 6_000)
     told = []
 
-    reading = read_file(gm.path, Options(), lambda *step: told.append(step))
-    gm.campaign.preview(
-        lambda pending: import_rows(pending, reading, Options(), lambda *step: told.append(step))
-    )
+    gm.previews("Hero,XP\n" + "Oda,1\n" * 6_000, progress=lambda *step: told.append(step))
 
-    assert told == [
+    assert told[1:] == [
         (stage, done, 6_000) for stage in ("Reading", "Checking") for done in (0, 5_000, 6_000)
     ]
 
@@ -245,4 +240,50 @@ def test_a_tab_that_is_only_styled_to_its_far_corner_is_read(gm):
     def style(book):
         book["Log"].cell(1_048_576, 1_024).number_format = "0.0"
 
-    assert len(gm.reads(as_xlsx({"Log": LONG_LOG}, style)).rows) == 7
+    assert len(gm.reads(as_xlsx({"Log": LONG_LOG}, style))) == 7
+
+
+def test_a_log_with_no_dates_is_put_in_order_by_its_game_sessions(gm):
+    gm.imports("Session,Arc,Hero,XP\n3,Flow,Finn,4\n2,Ebb,Finn,1\n1,Ebb,Finn,2\n")
+
+    assert gm.arcs == [("Ebb", "closed"), ("Flow", "open")]
+
+
+def test_the_gm_says_which_way_the_rows_run(gm):
+    gm.imports("Arc,Hero,XP\nFlow,Finn,4\nEbb,Finn,1\n", newest_first=True)
+
+    assert gm.arcs == [("Ebb", "closed"), ("Flow", "open")]
+
+
+def test_an_older_history_goes_before_the_open_arc_which_stays_open(gm):
+    gm.campaign.add_hero("Oda Brandt")
+    gm.campaign.start_arc("Tonight", date="2026-01-10")
+
+    done = gm.imports(LONG_LOG)
+
+    assert gm.arcs == [("Low Tide", "closed"), ("High Water", "closed"), ("Tonight", "open")]
+    then = gm.campaign.snapshot().at(arc="Low Tide")
+    assert then.totals(then.hero("Oda Brandt")).balance == 100
+    gm.campaign.undo(done.action)
+    assert gm.arcs == [("Tonight", "open")]
+
+
+@pytest.mark.parametrize(
+    ("answer", "order"), [("before", ["Ebb", "Tonight"]), ("after", ["Tonight", "Ebb"])]
+)
+def test_undated_arcs_beside_one_begun_by_hand_are_asked_about(gm, answer, order):
+    gm.campaign.start_arc("Tonight")
+
+    gm.answers("Arc,Hero,XP\nEbb,Finn,1\n", answer)
+
+    assert gm.arcs == [(order[0], "closed"), (order[1], "open")]
+
+
+def test_a_markdown_table_with_its_decoration(gm):
+    gm.imports(
+        "# Our log\n\n| **Hero** | XP | Note |\n|:--|---:|---|\n"
+        "| **Oda** | *4* | [The weir](notes/weir.md) |\n| [[Finn]] | 3 | Left \\| right |\n"
+    )
+
+    assert gm.balances == {"Oda": 4, "Finn": 3}
+    assert [gm.history(hero)[0].note for hero in gm.balances] == ["The weir", "Left | right"]

@@ -61,7 +61,7 @@ def test_a_purchase_may_dip_on_the_way(gm):
 @pytest.mark.parametrize(
     ("row", "why"),
     [
-        ("Oda,-1,Drivng", "Did you mean Driving"),
+        ("Oda,-1,Drivng", 'called "Drivng"'),
         ("Oda,3,Driving 1", "costs points"),
         ("Oda,,Dexterity d8", "names its price"),
         ("Oda,-1,Shooting: Handguns", "needs a first"),
@@ -71,7 +71,7 @@ def test_a_purchase_may_dip_on_the_way(gm):
 def test_what_the_quote_refuses_is_a_problem_with_its_row(gm, row, why):
     problem = gm.is_stopped(f"{OPENING}Oda,-1,Climbing\n{row}\n")[4]
 
-    assert why in problem and "--new" not in problem and "--price" not in problem
+    assert why in problem
 
 
 def test_undoing_a_row_takes_its_opening_grant_with_it(gm):

@@ -1,6 +1,6 @@
 """The API: bringing a spreadsheet in."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Unpack
 
 from tracker.api.base import Base, Details, Place, path_of
@@ -16,8 +16,11 @@ class Importing(Base):
         self,
         file: Place,
         *,
-        hero: str = "",
-        columns: Mapping[str, str] | None = None,
+        hero: str | Sequence[str] = "",
+        columns: Mapping[str, str | Sequence[str]] | None = None,
+        matches: Mapping[str, str] | None = None,
+        new: bool = False,
+        newest_first: bool | None = None,
         day_first: bool | None = None,
         decimal: str = "",
         encoding: str = "",
@@ -25,17 +28,21 @@ class Importing(Base):
         progress: "Progress | None" = None,
         **details: Unpack[Details],
     ) -> "Receipt[ImportReport]":
+        """While a question is open it raises `ImportProblems`, whose `report` has them all."""
         from tracker.exchange import importing
 
         options = importing.Options(
             hero=hero,
             columns=columns or {},
+            matches=matches or {},
+            new=new,
+            newest_first=newest_first,
             day_first=day_first,
             decimal=decimal,
             encoding=encoding,
             skip_problems=skip_problems,
         )
-        reading = importing.read_file(path_of(file), options, progress)
+        cells = importing.read_file(path_of(file), options, progress)
         return self._write(
-            lambda pending: importing.import_rows(pending, reading, options, progress), details
+            lambda pending: importing.import_rows(pending, cells, options, progress), details
         )

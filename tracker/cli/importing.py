@@ -1,8 +1,9 @@
 """The `import` command."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -10,10 +11,15 @@ import click
 
 from tracker import api
 from tracker.cli import options
+from tracker.cli.columns import columns as aligned
 from tracker.cli.context import CliContext
 from tracker.cli.options import write_command
 from tracker.exchange import archive, importing
-from tracker.model.errors import Refusal
+from tracker.exchange.spreadsheets.outcome import reconciliation_table
+from tracker.exchange.spreadsheets.questions import Question
+from tracker.exchange.spreadsheets.reading import DECIMAL_MARKS
+from tracker.model.errors import Misuse, Refusal, with_remedies
+from tracker.model.text import quoted
 from tracker.store import locations
 
 LONG_IMPORT = 200_000
@@ -24,7 +30,11 @@ _PREVIEW = "This is a preview. To write it, add --apply."
 @write_command("import")
 @click.argument("file", type=locations.typed_path)
 @click.option("--apply", is_flag=True, help="Write it. Without this, only a preview.")
-@click.option("--hero", default="", help="Whose log it is, where the file does not say.")
+@click.option(
+    "--hero",
+    multiple=True,
+    help="Whose log it is, where the file does not say. Each one named gets every row.",
+)
 @click.option(
     "--column",
     "columns",
@@ -33,10 +43,20 @@ _PREVIEW = "This is a preview. To write it, add --apply."
     help=f"Roles: {', '.join(importing.ROLES)}.",
 )
 @click.option(
+    "--match",
+    "matches",
+    multiple=True,
+    metavar="TEXT=MEANING",
+    help="What a word in the file means: a hero, an item, an amount, a pool, "
+    "absent, award, spend, refund or ignore.",
+)
+@click.option("--new", is_flag=True, help="Add unknown items to the catalogue.")
+@click.option(
     "--day-first/--month-first", default=None, help="How to read a date such as 03/04/2024."
 )
-@click.option("--decimal", type=click.Choice([".", ","]), help="The decimal mark.")
-@click.option("--encoding", default="")
+@click.option("--newest-first/--oldest-first", default=None, help="Which way the file's rows run.")
+@click.option("--decimal", type=click.Choice(list(DECIMAL_MARKS)), help="The decimal mark.")
+@click.option("--encoding", default="", help="Such as utf-8 or windows-1250.")
 @click.option(
     "--skip-problems", is_flag=True, help="Import the rest, and leave out the rows with problems."
 )
@@ -45,6 +65,7 @@ def import_command(
     file: Path,
     apply: bool,
     columns: tuple[str, ...],
+    matches: tuple[str, ...],
     decimal: str | None,
     **given: Any,
 ) -> None:
@@ -63,17 +84,58 @@ def import_command(
         with _progress(file) as progress:
             receipt = cli.campaign.import_file(
                 file,
-                columns=options.pairs(columns, "ROLE=HEADER"),
+                columns=_columns(columns),
+                matches=_matches(matches),
                 decimal=decimal or "",
                 progress=progress,
                 **given,
                 **cli.details,
             )
     except importing.ImportProblems as found:
-        cli.status = found.status
-        cli.show(found.report, [*found.lines, *found.notices, found.message])
+        _show_questions(cli, found)
         return
-    cli.report(receipt, [_PREVIEW] if previewing and receipt.entries else [])
+    more = list(_balances(receipt.result))
+    if previewing and receipt.entries:
+        more.append(_PREVIEW)
+    cli.report(receipt, more)
+
+
+def _columns(words: Sequence[str]) -> dict[str, list[str]]:
+    chosen: dict[str, list[str]] = {}
+    for word in words:
+        for role, header in options.pairs([word], "ROLE=HEADER").items():
+            chosen.setdefault(role, []).append(header)
+    return chosen
+
+
+def _matches(words: Sequence[str]) -> dict[str, str]:
+    """A cell may hold an equals sign, so the last one divides."""
+    meanings = {}
+    for word in words:
+        text, _, meaning = word.rpartition("=")
+        if not (text.strip() and meaning.strip()):
+            raise Misuse(f"{quoted(word)} should be written TEXT=MEANING.")
+        meanings[text] = meaning
+    return meanings
+
+
+def _balances(report: importing.ImportReport) -> Iterator[str]:
+    if report.heroes:
+        yield from aligned(reconciliation_table(report.heroes), indent="  ")
+
+
+def _show_questions(cli: CliContext, found: importing.ImportProblems) -> None:
+    cli.status = found.status
+    report = found.report
+    problems = [replace(it, message=_with_answer(cli, it.question)) for it in report.problems]
+    asked = found.explained(cli.spell).splitlines()
+    lines = [*found.lines, *_balances(report), *found.notices, "", *asked]
+    cli.show(replace(report, problems=problems), lines)
+
+
+def _with_answer(cli: CliContext, question: Question) -> str:
+    remedies = [answer.remedy for answer in question.answers[:2]]
+    return with_remedies(str(question), [*remedies, *question.remedies], cli.spell)
 
 
 def _import_archive(cli: CliContext, file: Path, previewing: bool) -> None:

@@ -1,81 +1,65 @@
-"""Bringing a spreadsheet in: reading the file, then writing its new rows as one action."""
+"""Bringing a spreadsheet in, as one action.
+
+A file becomes cells, the cells become rows under a reading, and the new rows are booked and set
+beside the file's own totals. Whatever is unclear on the way is a question, and while one is open
+nothing is written.
+"""
 
 import gc
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
-from decimal import Decimal
-from itertools import islice
 from pathlib import Path
 
 from tracker.campaign.pending import PendingAction
-from tracker.exchange.spreadsheets.booking import Booking
-from tracker.exchange.spreadsheets.headers import ROLES
-from tracker.exchange.spreadsheets.known import Sorting, sort_out
-from tracker.exchange.spreadsheets.reading import read
-from tracker.exchange.spreadsheets.records import (
-    Findings,
+from tracker.exchange.spreadsheets import files, own_csv
+from tracker.exchange.spreadsheets.any_log import import_log
+from tracker.exchange.spreadsheets.context import Context
+from tracker.exchange.spreadsheets.outcome import ImportReport, report_of
+from tracker.exchange.spreadsheets.questions import Question
+from tracker.exchange.spreadsheets.reading import (
     Options,
-    Progress,
     Reading,
-    Remark,
-    remark,
+    earlier_reading,
+    reading_of,
+    with_earlier,
 )
-from tracker.exchange.spreadsheets.totals import check_balances
-from tracker.model import amounts, payloads
-from tracker.model.errors import Refusal
+from tracker.exchange.spreadsheets.records import Progress, Role, Spreadsheet
+from tracker.exchange.spreadsheets.tables import check_columns
+from tracker.model.errors import Refusal, Speller, as_keyword, with_remedies
 from tracker.model.kinds import ActionKind
-from tracker.model.results import IF_GIVEN
-from tracker.model.text import counted, listing, match_key
+from tracker.model.text import counted, quoted
 
-__all__ = ["ROLES", "ImportProblems", "Options", "Reading", "import_rows", "read_file"]
+__all__ = ["ROLES", "ImportProblems", "ImportReport", "Options", "import_rows", "read_file"]
 
-_MOST_NOTICES = 200
-
-
-@dataclass(frozen=True)
-class ClosingBalance:
-    name: str
-    balance: Decimal
-
-
-@dataclass(frozen=True)
-class RowProblem:
-    row: int
-    message: str
-    tab: str | None = field(metadata=IF_GIVEN)
-
-
-@dataclass(frozen=True)
-class ImportReport:
-    new: int
-    already: int
-    heroes: list[ClosingBalance]
-    problems: list[RowProblem]
-    notices: list[str]
-    columns: dict[str, str]
+ROLES = tuple(role.value for role in Role)
+_MOST_SHOWN = 50
 
 
 class ImportProblems(Refusal):
-    """An import that stops, with the whole of its preview."""
+    """An import with open questions, and the whole of its preview."""
 
-    def __init__(
-        self,
-        pending: PendingAction,
-        report: ImportReport,
-        problems: Sequence[Remark],
-        skippable: bool,
-    ) -> None:
-        remedy = (
-            "Correct the file, or leave those rows out with --skip-problems." if skippable else ""
-        )
-        listed = "".join(f"\n  {problem}" for problem in problems)
-        message = f"Nothing is imported, because of {counted(len(problems), 'problem')}:{listed}\n{remedy}"
-        super().__init__("import-problems", message.strip())
+    def __init__(self, pending: PendingAction, report: ImportReport) -> None:
+        count = counted(len(report.questions), "question")
+        super().__init__("import-problems", f"Nothing is imported, with {count} open.")
         self.lines = pending.lines
         self.notices = pending.notices
         self.report = report
+        self.args = (self.explained(as_keyword),)
+
+    def explained(self, spell: Speller) -> str:
+        lines = [self.message]
+        for question in self.report.questions[:_MOST_SHOWN]:
+            lines += ["", asked(question)]
+            remedies = (*(answer.remedy for answer in question.answers), *question.remedies)
+            lines += [f"  {with_remedies('', [remedy], spell).strip()}" for remedy in remedies]
+        if len(self.report.questions) > _MOST_SHOWN:
+            lines += ["", f"And {len(self.report.questions) - _MOST_SHOWN:,} more."]
+        return "\n".join(lines)
+
+
+def asked(question: Question) -> str:
+    others = question.rows - 1
+    return f"{question} (And {counted(others, 'more row')}.)" if others else str(question)
 
 
 @contextmanager
@@ -91,141 +75,50 @@ def _uncollected() -> Iterator[None]:
 
 
 @_uncollected()
-def read_file(path: Path, options: Options, progress: Progress | None = None) -> Reading:
-    return read(path, options, progress)
+def read_file(path: Path, options: Options, progress: Progress | None = None) -> Spreadsheet:
+    """The file's cells. Of the options, only the encoding matters here."""
+    if progress:
+        progress("Opening", 0, 0)
+    return files.load(path, options.encoding)
 
 
 @_uncollected()
 def import_rows(
-    pending: PendingAction, reading: Reading, options: Options, progress: Progress | None = None
+    pending: PendingAction, file: Spreadsheet, options: Options, progress: Progress | None = None
 ) -> ImportReport:
     pending.begin(ActionKind.IMPORT)
-    pending.about = payloads.About(file=reading.name)
-    findings = Findings()
-    sorting = sort_out(pending.snapshot, reading.rows, findings)
-    booking, faulty = _book(pending, reading, sorting, options.skip_problems, progress)
-    questions = reading.findings.questions + _own_export(pending, reading, sorting)
-    problems = sorted({*questions, *reading.findings.problems, *faulty.values()})
-    stops = bool(questions or (problems and not options.skip_problems))
-    pending.notices += _notices(reading.findings, findings, booking.findings)
-    report = _report(pending, reading, booking, len(sorting.already), problems)
-    if stops:
-        raise ImportProblems(pending, report, problems, not questions)
+    context = _context(pending, file, options)
+    if own_csv.header_line(file):
+        outcome = own_csv.import_own_csv(pending, file, context, progress)
+    else:
+        outcome = import_log(pending, file, options, context, progress)
+    problems = outcome.problems
+    can_skip = options.skip_problems and all(problem.skippable for problem in problems)
+    is_stopped = bool(problems) and not can_skip
+
+    pending.lines += context.findings.how
+    if all(problem.skippable for problem in problems):
+        counts = f"{counted(outcome.new, 'new row')}; {outcome.already:,} already imported."
+        pending.lines.append(counts)
+    pending.lines += outcome.lines
+    pending.notices += [*context.findings.notices(), *outcome.notices]
+    if is_stopped:
+        raise ImportProblems(pending, report_of(outcome, is_stopped, pending.notices))
+
+    unused = (text for text in options.matches if not context.glossary.was_used(text))
+    pending.notices += [f"The meaning of {quoted(text)} was not needed." for text in unused]
     pending.notices += [f"Skipped. {problem}" for problem in problems]
-    pending.entries += booking.pending.entries
-    return report
+    pending.about = outcome.about
+    pending.entries += outcome.draft.entries
+    return report_of(outcome, is_stopped, pending.notices)
 
 
-def _own_export(pending: PendingAction, reading: Reading, sorting: Sorting) -> list[Remark]:
-    """Our own CSV holds what was entered by hand, which no earlier import knows."""
-    if not {"Action", "Row", "Exceptions"} <= set(reading.headers):
-        return []
-    present = {match_key(hero.name) for hero in pending.snapshot.heroes.values()}
-    again = (
-        row
-        for place, row in enumerate(reading.rows)
-        if place not in sorting.already and match_key(row.hero) in present
-    )
-    why = "this is a tracker's own export, of a hero who is here already. To move a campaign, export it as JSON."
-    return [remark(row, why) for row in islice(again, 1)]
-
-
-def _book(
-    pending: PendingAction,
-    reading: Reading,
-    sorting: Sorting,
-    skipping: bool,
-    progress: Progress | None,
-) -> tuple[Booking, dict[int, Remark]]:
-    """Leaving a row out can change what later ones cost, so skipping goes on until a booking has no fault."""
-    faulty, checked = dict(sorting.edits), False
-    while True:
-        places = [
-            place
-            for place in range(len(reading.rows))
-            if place not in sorting.already and place not in faulty
-        ]
-        booking = Booking(pending, reading, places, progress)
-        found = booking.refused | (
-            {} if checked else _wrong_balances(pending, reading, sorting, booking)
-        )
-        found |= dict(booking.overspent(found if skipping else {})) | found
-        faulty, checked = faulty | found, True
-        if not found or not skipping:
-            return booking, faulty
-
-
-def _wrong_balances(
-    pending: PendingAction, reading: Reading, sorting: Sorting, booking: Booking
-) -> dict[int, Remark]:
-    if all(row.balance is None for row in reading.rows):
-        return {}
-    ids, snapshot = booking.setting.heroes, pending.snapshot
-    held = Counter({hero.id: snapshot.totals(hero).balance for hero in snapshot.heroes.values()})
-    moves = []
-    for place, row in enumerate(reading.rows):
-        hero, old = ids.get(match_key(row.hero), 0), sorting.already.get(place)
-        worth = (
-            row.amount
-            if row.amount is not None
-            else old.worth
-            if old
-            else booking.worth.get(place, 0)
-        )
-        held[hero] -= worth if old and old.stands else 0
-        moves.append((hero, worth))
-    wrong = check_balances(reading.rows, moves, held)
-    # Under "Total", some keep all that was ever earned.
-    if wrong and "total" in reading.columns.get("balance", "").lower():
-        wrong = (
-            wrong
-            if check_balances(reading.rows, [(hero, max(0, n)) for hero, n in moves], {})
-            else {}
-        )
-    return {
-        place: why
-        for place, why in wrong.items()
-        if place not in sorting.already and place not in sorting.edits
-    }
-
-
-def _notices(*findings: Findings) -> Iterator[str]:
-    for topic, notices in (pair for found in findings for pair in found.notices.items()):
-        yield from map(str, notices[:_MOST_NOTICES])
-        if len(notices) > _MOST_NOTICES:
-            yield f"And {len(notices) - _MOST_NOTICES:,} more of the same sort ({topic})."
-
-
-def _report(
-    pending: PendingAction,
-    reading: Reading,
-    booking: Booking,
-    already: int,
-    problems: Sequence[Remark],
-) -> ImportReport:
-    ids, draft, pool = booking.setting.heroes, booking.pending, booking.pool
-    named = {ids.get(match_key(name)) for name in {row.hero for row in reading.rows}}
-    closing = {
-        hero.name: draft.balance(hero.id, pool)
-        for hero in draft.heroes.values()
-        if hero.id in named
-    }
-    pending.lines += reading.how
-    if not reading.findings.questions:
-        pending.lines.append(
-            f"{counted(len(booking.worth), 'new row')}; {already:,} already imported."
-        )
-    pending.lines += [*booking.setting.news(), *draft.lines]
-    if closing:
-        balances = listing(
-            (f"{name} {amounts.shown(left)}" for name, left in closing.items()), most=len(closing)
-        )
-        pending.lines.append(f"Closing balances in {pending.rules.pool_name(pool)}: {balances}.")
-    return ImportReport(
-        new=len(booking.worth),
-        already=already,
-        heroes=[ClosingBalance(name, amounts.points(left)) for name, left in closing.items()],
-        problems=[RowProblem(it.line, str(it), it.tab or None) for it in problems],
-        notices=list(pending.notices),
-        columns=reading.columns,
-    )
+def _context(pending: PendingAction, file: Spreadsheet, options: Options) -> Context:
+    given = reading_of(options)
+    check_columns(file, given)
+    action, earlier = earlier_reading(pending.snapshot, file) or (0, Reading())
+    context = Context(pending.snapshot, with_earlier(given, earlier), earlier)
+    context.findings.how.append(f"{file.name} is read as {file.form}.")
+    if earlier.columns or earlier.matches or earlier.heroes:
+        context.findings.how.append(f"Your answers from action {action} still hold.")
+    return context

@@ -1,158 +1,199 @@
-"""Writing rows as entries, on a pen of their own that can be thrown away."""
+"""Writing rows as entries, in a draft that can be thrown away."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 
-from tracker.campaign import conversions
+from tracker.campaign import amend, conversions
 from tracker.campaign.pending import ActionMeta, PendingAction
-from tracker.exchange.spreadsheets.purchases import granted_text, purchase_of
-from tracker.exchange.spreadsheets.records import (
-    Findings,
-    Progress,
-    Reading,
-    Remark,
-    Row,
-    remark,
-    reporting,
-)
+from tracker.campaign.purchases import refund_quote
+from tracker.exchange.spreadsheets.context import Context
+from tracker.exchange.spreadsheets.known import Known
+from tracker.exchange.spreadsheets.log import Log
+from tracker.exchange.spreadsheets.purchases import COSTS_POINTS, granted_text, purchase_of
+from tracker.exchange.spreadsheets.questions import Findings, Question, Unclear, at, has_role
+from tracker.exchange.spreadsheets.records import Effect, Progress, Role, Row, reporting
 from tracker.exchange.spreadsheets.setting import Setting
-from tracker.model.errors import Refusal
-from tracker.model.kinds import Bucket, Waiver
+from tracker.exchange.spreadsheets.wants import LeftOut, NamedSpend, WantReader, other_ways
+from tracker.model.errors import Misuse, Refusal
+from tracker.model.kinds import Bucket, EntryKind, Waiver
 from tracker.model.payloads import ImportedRow
-from tracker.model.text import match_key
+from tracker.model.story import Hero
+from tracker.model.text import clean_note, counted, joined, match_key, quoted
 from tracker.rules.notation import priced
+from tracker.rules.quote import Terms
 
-_WHY = "as the imported log has it"
-# A refusal's advice about options of `buy` is no use here.
-_ADVICE = re.compile(r"\s*(?<=[.?] )[^.?\"]*(?:--[a-z]|an override)[^.?\"]*\.")
-_UNLISTED = ("unknown-item", "no-catalogue")
-_AS_SPENDS = " To import the column as named spends, give --column note=HEADER."
+WHY = "as the imported log has it"
 
 
 class Booking:
-    def __init__(
-        self,
-        pending: PendingAction,
-        reading: Reading,
-        places: Sequence[int],
-        progress: Progress | None,
-    ) -> None:
-        self.pending = PendingAction(pending.snapshot, pending.meta)
-        self.rows, self.pool, self.findings = reading.rows, pending.rules.main_pool, Findings()
+    def __init__(self, pending: PendingAction, log: Log, context: Context, new: bool) -> None:
+        self.draft = PendingAction(pending.snapshot, pending.meta)
+        self.findings = Findings()
+        self.setting = Setting(self.draft, context, self.findings)
         self.worth: dict[int, int] = {}
         """By place, what each row that was written moved."""
-        self.refused: dict[int, Remark] = {}
-        self.setting = Setting(self.pending, reading.absences, self.findings)
-        self.setting.make([self.rows[place] for place in places])
-        pending.snapshot.read_all_sums()
-        self.balances = {
-            hero: self.pending.balance(hero, self.pool) for hero in self.pending.heroes
-        }
-        self._write(places, progress)
+        self.refused: dict[int, Question] = {}
+        self.left_out: set[int] = set()
+        self._log = log
+        self._meta = pending.meta
+        self._wants = WantReader(self.draft, context, self.findings, new)
 
-    def _write(self, places: Sequence[int], progress: Progress | None) -> None:
-        pending, heroes, filings, meta = (
-            self.pending,
-            self.setting.heroes,
-            self.setting.filings,
-            self.pending.meta,
-        )
+    def write(
+        self, places: Sequence[int], already: Mapping[int, Known], progress: Progress | None
+    ) -> None:
+        draft = self.draft
+        rows = self._log.rows
+        meta = self._meta
+        draft.snapshot.read_all_sums()
+        titles = list(dict.fromkeys([row.arc for row in rows]))
+        self.setting.make([rows[place] for place in places], self._log.sessions, titles)
+        kept = [rows[place] for place, old in already.items() if old.has_reading and old.stands]
+        self.setting.update_notes(kept, self._log.sessions)
         for place in reporting(places, "Checking", progress):
-            row = self.rows[place]
-            hero, pending.filing = heroes[match_key(row.hero)], filings[row.arc, row.session]
-            pending.meta = ActionMeta(
-                meta.by, row.note, meta.private or row.private, row.date, row.story_date
+            row = rows[place]
+            draft.filing = self.setting.filings[row.arc, row.session]
+            draft.meta = ActionMeta(
+                by=meta.by,
+                note=row.note,
+                private=meta.private or row.private,
+                date=row.date,
+                story_date=row.story_date,
             )
-            try:
-                self.worth[place] = worth = (
-                    self._buy(row, hero) if row.want else self._move(row, hero)
-                )
-                self.balances[hero] += worth
-            except Refusal as refusal:
-                self.refused[place] = remark(
-                    row, _ADVICE.sub("", refusal.message) + _AS_SPENDS * (refusal.code in _UNLISTED)
-                )
-        pending.meta = meta
-        conversions.convert(pending, max(filings.values(), default=pending.filing))
+            if row.want:
+                self._write_want(place, row)
+            else:
+                self.worth[place] = self._move(row)
+        draft.meta = meta
+        conversions.convert(draft, draft.filing)
+        self._make_private(already)
 
-    def _move(self, row: Row, hero: int) -> int:
+    def hero_of(self, row: Row) -> int:
+        return self.setting.heroes[match_key(row.hero)]
+
+    def _make_private(self, already: Mapping[int, Known]) -> None:
+        """Rows that have been marked private in the file since they were imported."""
+        draft = self.draft
+        rows = self._log.rows
+        refs = [
+            old.ref for place, old in already.items() if rows[place].private and not old.private
+        ]
+        lines = list(draft.lines)
+        for ref in refs:
+            amend.amend(draft, ref, amend.Correction(private=True))
+        if refs:
+            draft.lines = [*lines, f"Made private: {counted(len(refs), 'row')} that was public."]
+
+    def _move(self, row: Row) -> int:
         amount = row.amount or 0
-        self.pending.next_row()
-        if amount >= 0:
-            self.pending.add(
-                "award", _when(row), hero=hero, pool=self.pool, bucket=Bucket.AWARDED, amount=amount
-            )
+        hero = self.hero_of(row)
+        if row.effect is Effect.AWARD:
+            kind = EntryKind.AWARD if amount >= 0 else EntryKind.ADJUST
         else:
-            waived = Waiver.DIP if self._dips(row, hero, amount) else ""
-            self.pending.add(
-                "spend",
-                _when(row),
-                hero=hero,
-                pool=self.pool,
-                bucket=Bucket.SPENT,
-                amount=amount,
-                waived=waived,
-                reason=_WHY,
-            )
+            kind = EntryKind.SPEND if amount <= 0 else EntryKind.ADJUST
+        self.draft.next_row()
+        self.draft.add(
+            kind,
+            _facts(row),
+            hero=hero,
+            pool=row.pool,
+            bucket=Bucket.AWARDED if row.effect is Effect.AWARD else Bucket.SPENT,
+            amount=amount,
+            waived=Waiver.DIP if amount < 0 and self._dips(row, hero, amount) else "",
+            reason=WHY,
+        )
         return amount
 
-    def _buy(self, row: Row, hero: int) -> int:
-        pending, name = self.pending, self.pending.heroes[hero].name
-        granted, bought, usual = purchase_of(pending.sheet(pending.heroes[hero]), row)
-        worth, said = (
-            -bought.costs.get(self.pool, 0),
-            ImportedRow(want=row.want, stated=row.amount, session=_when(row).session),
-        )
-        pending.next_row()
+    def _write_want(self, place: int, row: Row) -> None:
+        try:
+            self.worth[place] = self._trade(row)
+        except LeftOut:
+            self.left_out.add(place)
+        except Unclear as unclear:
+            self.refused[place] = unclear.question(row.tab, row.line)
+        except (Refusal, Misuse) as refusal:
+            answers = list(other_ways(row))
+            if refusal.code == COSTS_POINTS:
+                table = next(it for it in self._log.tables if it.tab.name == row.tab)
+                answers[:0] = has_role(table.having(Role.WANT)[0], Role.NOTE)
+                answers[1:1] = has_role(table.columns[row.column], Role.SPENT)
+            self.refused[place] = Unclear(refusal.message, *answers).question(row.tab, row.line)
+
+    def _trade(self, row: Row) -> int:
+        hero = self.draft.heroes[self.hero_of(row)]
+        try:
+            return self._refund(row, hero) if row.effect is Effect.REFUND else self._buy(row, hero)
+        except NamedSpend:
+            if row.amount is None:
+                raise Refusal("needs-price", f"{quoted(row.want)} has no price.") from None
+        note = clean_note(joined(": ", row.want, row.note))
+        self.draft.meta = self.draft.meta._replace(note=note)
+        return self._move(row)
+
+    def _buy(self, row: Row, hero: Hero) -> int:
+        draft = self.draft
+        wants = self._wants.read(hero, row)
+        granted, bought, usual = purchase_of(draft.sheet(hero), wants, row)
+        worth = -bought.costs.get(row.pool, 0)
+        draft.next_row()
         if granted:
-            pending.add_steps(granted, one_row=True, first=said)
-            told = f"the log never bought the levels below {row.want}, so {name} has {granted_text(granted)}"
-            self.findings.notice("opening grants", remark(row, f"{told} as an opening grant."))
+            draft.add_steps(granted, one_row=True, first=_facts(row))
+            said = (
+                f"the log never bought the levels below {row.want}, so {hero.name} has "
+                f"{granted_text(granted)} as an opening grant."
+            )
+            self.findings.notice("opening grants", at(row.tab, row.line, said))
         if any(Waiver.SPECIAL_PRICE in codes for codes in bought.waived.values()):
-            paid, asked = (priced(pending.rules, cost, self.pool) for cost in (-worth, usual))
-            told = f"{name} has {row.want} at a special price of {paid}; the rules say {asked}."
-            self.findings.notice("special prices", remark(row, told))
-        if worth < 0 and self._dips(row, hero, worth):
+            said = (
+                f"{hero.name} has {row.want} at a special price of "
+                f"{priced(draft.rules, -worth, row.pool)}; "
+                f"the rules say {priced(draft.rules, usual, row.pool)}."
+            )
+            self.findings.notice("special prices", at(row.tab, row.line, said))
+        if worth < 0 and self._dips(row, hero.id, worth):
             bought.waived.setdefault(len(bought.steps) - 1, []).append(Waiver.DIP)
-        pending.add_steps(bought, _WHY, one_row=True, first=None if granted else said)
+        draft.add_steps(bought, WHY, one_row=True, first=None if granted else _facts(row))
+        return worth
+
+    def _refund(self, row: Row, hero: Hero) -> int:
+        text = "; ".join(self._wants.texts(row))
+        sheet = self.draft.sheet(hero)
+        given_up = refund_quote(sheet, text, Terms()).accepted()
+        if row.amount is not None and row.amount != -given_up.cost:
+            given_up = refund_quote(sheet, text, Terms(price=row.amount, override=WHY)).accepted()
+        worth = -given_up.costs.get(row.pool, 0)
+        if row.amount not in (None, worth):
+            raise Refusal("bad-amount", f"giving up {quoted(row.want)} does not return that.")
+        self.draft.next_row()
+        self.draft.add_steps(given_up, WHY, one_row=True, first=_facts(row))
         return worth
 
     def _dips(self, row: Row, hero: int, change: int) -> bool:
-        left = self.balances[hero] + change
-        if left < 0 <= self.balances[hero]:
-            low = priced(self.pending.rules, left, self.pool)
-            self.findings.notice(
-                "dips",
-                remark(row, f"{self.pending.heroes[hero].name} dips below zero here, to {low}."),
-            )
-        return left < 0
+        before = self.draft.balance(hero, row.pool)
+        if before + change < 0 <= before:
+            low = priced(self.draft.rules, before + change, row.pool)
+            said = f"{row.hero} dips below zero here, to {low}."
+            self.findings.notice("dips", at(row.tab, row.line, said))
+        return before + change < 0
 
-    def overspent(self, spared: Mapping[int, Remark]) -> Iterator[tuple[int, Remark]]:
-        """The newest spends of each hero who would end below zero, once the rows in `spared` are left out too."""
-        left = dict(self.balances)
-        for place in spared.keys() & self.worth.keys():
-            left[self._hero_at(place)] -= self.worth[place]
-        closing = dict(left)
-        for place in reversed(self.worth) if min(left.values(), default=0) < 0 else ():
-            if (
-                self.worth[place] < 0
-                and place not in spared
-                and left[hero := self._hero_at(place)] < 0
-            ):
-                left[hero] -= self.worth[place]
-                ends = f"{self.pending.heroes[hero].name} would end below zero, at {priced(self.pending.rules, closing[hero])}"
-                yield (
-                    place,
-                    remark(
-                        self.rows[place],
-                        f"{ends}, and cannot pay for this. Look for a missing award.",
-                    ),
+    def overspent(self) -> Iterator[tuple[int, Question]]:
+        """The newest spends of each hero who would end below zero."""
+        closing = {account: self.draft.balance(*account) for account in self.draft.moved}
+        owed = {account: -left for account, left in closing.items() if left < 0}
+        for place in reversed(self.worth) if owed else ():
+            row = self._log.rows[place]
+            account = (self.hero_of(row), row.pool)
+            if self.worth[place] < 0 and owed.get(account, 0) > 0:
+                owed[account] += self.worth[place]
+                low = priced(self.draft.rules, closing[account], row.pool)
+                said = (
+                    f"{row.hero} would end below zero, at {low}, and cannot pay for this. "
+                    "Look for a missing award."
                 )
-
-    def _hero_at(self, place: int) -> int:
-        return self.setting.heroes[match_key(self.rows[place].hero)]
+                yield place, Unclear(said).question(row.tab, row.line)
 
 
-def _when(row: Row) -> ImportedRow:
-    """A row with no date is known again by its game session."""
-    return ImportedRow(session="" if row.date else row.session)
+def _facts(row: Row) -> ImportedRow | None:
+    """What the entry's columns do not say. A row with no date is known by its game session."""
+    session = "" if row.date else row.session
+    if row.want:
+        return ImportedRow(want=row.want, stated=row.amount, session=session)
+    return ImportedRow(session=session) if session else None

@@ -1,233 +1,156 @@
-"""Finding a tab's header, and what each column is for."""
+"""What a header says of its column, going by its words and signs."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import islice
-from typing import NamedTuple
+from dataclasses import dataclass
 
-from tracker.exchange.spreadsheets.records import Tab
-from tracker.exchange.spreadsheets.spellings import is_blank, is_number, session_label
-from tracker.model.errors import Misuse
-from tracker.model.text import listing, match_key, one_line, quoted, suggest
+from tracker.exchange.spreadsheets import vocabulary as known
+from tracker.exchange.spreadsheets.context import Context
+from tracker.exchange.spreadsheets.records import Measure, Role
+from tracker.exchange.spreadsheets.vocabulary import words_of
 
-# The usual names of each role, likeliest first. A unit, as in "XP gained", is set aside before they are matched.
-_NAMES = {
-    "hero": "hero, character, pc, char, hero name, character name, pc name, char name, player character, heroes, "
-    "characters, adventurer, who, name, recipient, charakter, held, personnage, personaje",
-    "amount": "amount, change, delta, value, net, gain loss, earned spent, gained spent, session xp, adjustment",
-    "awarded": "awarded, award, awards, earned, gained, gain, received, reward, given, granted, in, credit, income",
-    "spent": "spent, spend, spends, spending, cost, price, paid, used, out, debit, expense",
-    "want": "want, wants, purchase, purchases, purchased, bought, buy, advance, advancement, upgrade, skill",
-    "note": "note, notes, reason, what for, description, comment, comments, details, detail, memo, why, for, what, "
-    "spent on, remarks, remark, event, source, summary, notiz, grund",
-    "date": "date, day, when, date played, played, played on, session date, game date, real date, date time, "
-    "timestamp, datum, fecha",
-    "arc": "arc, story arc, arc title, arc name, chapter, adventure, story, season, act",
-    "session": "session, game session, session no, session number, session nr, session id, sess, game, episode, "
-    "session title, session name, sitzung",
-    "balance": "balance, running balance, running total, remaining, unspent, available, left, current, new balance, "
-    "total, new total, cumulative, banked, sum",
-    "type": "type, kind, entry type, transaction, transaction type, action",
-    "story-date": "story date, in game date, in story date, in world date, world date",
-    "player": "player, player name, played by",
-    "private": "private, secret, gm only, hidden",
-}
-IGNORE = "ignore"
-ROLES = (*_NAMES, IGNORE)
-_USUAL = {
-    match_key(name): (rank, role)
-    for role, names in _NAMES.items()
-    for rank, name in enumerate(names.split(", "))
-} | {"": (-1, "amount")}
-_UNIT = re.compile(r"\b(e?xps?|experience|points?|pts|karma|punkte)\b", re.IGNORECASE)
-_COUNTS = frozenset(("", "no", "nr", "week"))
-_NO_HERO = _COUNTS | {"id", "row", "level", "gm", "dm", "hours", "average", "party", "year"}
-_POINTS = frozenset(("amount", "awarded", "spent", "want"))
-_OCCASIONS = frozenset(("session", "date", "arc"))
-_TITLE_ROWS, _SAMPLE, _WIDEST = 60, 200, 2_000
+_POINT_WORDS = (
+    known.UNITS
+    | known.AMOUNT
+    | known.AWARDED
+    | known.SPENT
+    | known.REFUNDED
+    | known.RUNNING
+    | known.BALANCE
+)
+_NEUTRAL = known.FILLER | known.SESSION | {"character", "pc", "date"}
+_WHOLE_NOTES = {("what",), ("for",), ("what", "for"), ("what", "happened")}
 
 
-class Layout(NamedTuple):
-    line: int
-    headers: list[str]
-    roles: dict[str, int]
-    heroes: dict[int, str]
-    """In a grid, the hero of each column."""
-    sessions: dict[int, str]
-    """In a grid that has a row for each hero, the game session of each column."""
-
-    @property
-    def numbers(self) -> list[int]:
-        """The columns that hold amounts."""
-        named = (self.roles.get(role) for role in ("amount", "awarded", "spent", "balance"))
-        return [*self.heroes, *self.sessions, *(column for column in named if column is not None)]
-
-    def label(self, column: int) -> str:
-        return (
-            quoted(self.headers[column]) if self.headers[column] else f"column {_letters(column)}"
-        )
+@dataclass(frozen=True)
+class Heading:
+    role: Role | None = None
+    pool: str = ""
+    rest: str = ""
+    """Its words that mean nothing here. In a grid they are a hero's name."""
+    measure: Measure = Measure.ANY
+    unit: str = ""
+    is_category: bool = False
+    """Whether it is one sort of points among several, as "Bonus XP" is."""
+    is_other: bool = False
+    """Whether it names something that is not points, as "Gold" does."""
+    is_weak: bool = False
+    """Whether another column with the same role is likelier to be the one."""
 
 
-def check_roles(columns: Mapping[str, str]) -> dict[str, str]:
-    """The user's choices, under the roles' own names."""
-    chosen = {}
-    for name, header in columns.items():
-        role = IGNORE if match_key(name) == IGNORE else _usual(name)[1]
-        if not role:
-            raise Misuse(
-                f"{quoted(name)} is not a role for a column. Choose from {listing(ROLES, 'or', 20)}."
-            )
-        chosen[role] = header.strip()
-    return chosen
+def heading_of(header: str, context: Context) -> Heading:
+    if context.is_hero(header) and not _hero_role(set(words_of(header))):
+        return Heading(rest=header)
+    pool, text = _pool_in(header, context)
+    words = set(words_of(text))
+    counts = bool(pool or words & (known.UNITS | known.RUNNING))
+    if role := _text_role(text, counts):
+        return Heading(role=role, is_weak=len(words) > 1)
+    if words & known.OTHER_THINGS:
+        return _other(text, words)
+    if pool or words & _POINT_WORDS or words - _NEUTRAL == {"bonus"}:
+        return _points(text, words, pool)
+    if role := _hero_role(words) or _story_role(words):
+        return Heading(role=role, is_weak=words == {"name"} or "title" in words)
+    if words and words <= known.OTHER_TEXT | known.TITLE:
+        return Heading(is_other=True)
+    if words and words <= known.CATEGORIES:
+        return Heading(role=Role.AMOUNT, is_category=True)
+    return Heading(rest=header)
 
 
-def find_layout(tab: Tab, chosen: Mapping[str, str]) -> Layout | None:
-    """The row near the top that names the most columns, if it is enough to read amounts by."""
-    layouts = (_layout(tab, line, cells, chosen) for line, cells in _top(tab))
-    usable = [
-        one for one in layouts if one.heroes or one.sessions or not _POINTS.isdisjoint(one.roles)
-    ]
-    best = max(usable, key=_likelihood, default=None)
-    if (
-        best
-        and not best.sessions
-        and any(is_number(best.headers[column]) for column in best.numbers)
-    ):
-        # Columns were named by letter, and there is no header at all.
-        return best._replace(line=0, headers=[""] * len(best.headers))
-    return best
+def _pool_in(header: str, context: Context) -> tuple[str, str]:
+    """The pool, other than the main one, that a header names; and the header without that name."""
+    words = header.split()
+    runs = [(start, start + size) for size in (3, 2, 1) for start in range(len(words) - size + 1)]
+    for start, stop in runs:
+        name = " ".join(words[start:stop]).strip("()[]:+-")
+        if pool := context.pool_called(name):
+            sign = "".join(re.findall(r"^[+-]|[+-]$", " ".join(words[start:stop])))
+            rest = " ".join([*words[:start], *words[stop:], sign])
+            if pool != context.rules.main_pool:
+                return pool, rest
+            return "", header if set(words_of(name)) & known.UNITS else f"points {rest}"
+    return "", header
 
 
-def _likelihood(layout: Layout) -> tuple[int, bool]:
-    """A title such as "Arc:, Cold Start" can pass for the top of a grid, so a log wins a tie."""
-    across = len(layout.heroes) + len(layout.sessions)
-    return sum(bool(layout.headers[column]) for column in layout.roles.values()) + min(
-        across, 2
-    ), not across
+def _text_role(text: str, counts: bool) -> Role | None:
+    """The roles that win over a word for points, as in "XP type" and "Spent on"."""
+    phrase = words_of(text)
+    words = set(phrase)
+    if words & known.NOTE or phrase in _WHOLE_NOTES or phrase[-2:] == ("spent", "on"):
+        return Role.GM_NOTE if words & (known.GM | known.PRIVATE) else Role.NOTE
+    if words & known.TYPE and not words & (known.AMOUNT | known.DATE | {"points"}):
+        return Role.TYPE
+    if counts:
+        return None
+    if words & known.PRIVATE or words in ({"gm", "only"}, {"dm", "only"}):
+        return Role.PRIVATE
+    if phrase == ("played", "by"):
+        return Role.PLAYER
+    if words & known.DATE and not words & (known.OTHER_THINGS - {"time"}):
+        in_story = words & known.IN_STORY or {"in", "game"} <= words
+        return Role.STORY_DATE if in_story else Role.DATE
+    return None
 
 
-def check_chosen(tabs: Sequence[Tab], chosen: Mapping[str, str]) -> None:
-    tops = [cells for tab in tabs for _, cells in _top(tab)]
-    for role, text in chosen.items():
-        for header in _listed(role, text):
-            if all(_column_called(header, cells) is None for cells in tops):
-                widest = max(tops, key=lambda cells: sum(map(bool, cells)), default=[])
-                raise Misuse(
-                    f"No column is called {quoted(header)}.{suggest(header, filter(None, widest))}"
-                )
+def _other(text: str, words: set[str]) -> Heading:
+    """Beside a word for experience, as in "XP for gold", it may be points after all."""
+    may_be_points = words & known.EXPERIENCE and not words & {"next", "needed", "average", "avg"}
+    return Heading(is_other=not may_be_points, rest=_without(text, known.OTHER_THINGS))
 
 
-def column_number(letters: str) -> int:
-    return sum((ord(letter) - 64) * 26**place for place, letter in enumerate(reversed(letters))) - 1
-
-
-def _letters(column: int) -> str:
-    return (_letters(column // 26 - 1) if column >= 26 else "") + chr(65 + column % 26)
-
-
-def _top(tab: Tab) -> Iterator[tuple[int, list[str]]]:
-    filled = ((line, cells) for line, cells in enumerate(tab.lines, 1) if any(cells))
-    for line, cells in islice(filled, _TITLE_ROWS):
-        yield line, [one_line(cell[:200]) for cell in cells[:_WIDEST]]
-
-
-def _usual(header: str) -> tuple[int, str]:
-    """How likely a name the header is, and for which role."""
-    words = re.sub(r"[\W_]+", " ", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", header))
-    if not words.strip():
-        return 0, "amount" if match_key(header) in ("+/-", "±") else ""
-    bare = re.sub(r"\(.*\)|\[.*\]", "", header)
-    spellings = (match_key(words), match_key(_UNIT.sub("", words)))
-    found = next((_USUAL[key] for key in spellings if key in _USUAL), None)
-    return found or (
-        _usual(bare) if bare != header else (0, "amount" if _UNIT.fullmatch(spellings[0]) else "")
+def _points(text: str, words: set[str], pool: str) -> Heading:
+    awarded = words & known.AWARDED
+    spent = words & known.SPENT
+    if words & known.WANT and not awarded:
+        spent = spent | words & known.WANT - {"skill", "skills"}
+    measure = Measure.ANY
+    if words & (known.RUNNING | known.BALANCE) or {"to", "date"} <= words:
+        role = Role.BALANCE
+        measure = _measure(words)
+    elif words & known.REFUNDED:
+        role = Role.REFUNDED
+    elif bool(awarded) == bool(spent):
+        role = Role.AMOUNT
+    else:
+        role = Role.AWARDED if awarded else Role.SPENT
+    return Heading(
+        role=role,
+        pool=pool,
+        rest=_without(text, known.WANT if spent else frozenset()),
+        measure=measure,
+        unit="xp" if words & known.EXPERIENCE else min(words & known.UNITS, default=""),
+        is_category=bool(words & known.CATEGORIES),
     )
 
 
-def _listed(role: str, text: str) -> list[str]:
-    return [header for header in (text.split(",") if role == IGNORE else [text]) if header.strip()]
+def _measure(words: set[str]) -> Measure:
+    if words & known.BALANCE:
+        return Measure.BALANCE
+    if words & known.SPENT:
+        return Measure.SPENT
+    return Measure.EARNED if words & known.AWARDED else Measure.ANY
 
 
-def _column_called(header: str, headers: Sequence[str]) -> int | None:
-    named = next(
-        (column for column, other in enumerate(headers) if match_key(other) == match_key(header)),
-        None,
-    )
-    if named is None and re.fullmatch("[A-Z]", header) and column_number(header) < len(headers):
-        return column_number(header)
-    return named
+def _without(text: str, also: frozenset[str]) -> str:
+    """What is left of a header without the words that are understood."""
+    understood = _POINT_WORDS | _NEUTRAL | known.CATEGORIES | also
+    parts = (part.strip("()[]:?") for part in text.split())
+    rest = [part for part in parts if not understood.issuperset(words_of(part))]
+    return re.sub(r"['’]s$", "", " ".join(rest))
 
 
-def _layout(tab: Tab, line: int, headers: list[str], chosen: Mapping[str, str]) -> Layout:
-    picked = [
-        (role, _column_called(name, headers))
-        for role, text in chosen.items()
-        for name in _listed(role, text)
-    ]
-    roles = {role: column for role, column in picked if role != IGNORE and column is not None}
-    taken = {column for _, column in picked}
-    usual = sorted(
-        (*_usual(header), column) for column, header in enumerate(headers) if column not in taken
-    )
-    for _, role, column in usual:
-        if role and role not in chosen:
-            roles.setdefault(role, column)
-    if "player" in roles and "hero" not in roles and not {"hero", "player"} & chosen.keys():
-        roles["hero"] = roles.pop("player")
-    _settle_amounts(roles, chosen)
-    layout = Layout(line, headers, roles, {}, {})
-    unclaimed = sorted(column for _, role, column in usual if not role)
-    return _as_grid(layout, unclaimed, tab) if _POINTS.isdisjoint(roles) else layout
+def _hero_role(words: set[str]) -> Role | None:
+    rest = words - known.TITLE - known.FILLER
+    if words == {"name"} or (rest & known.HERO and rest <= known.HERO | {"player"}):
+        return Role.HERO
+    return Role.PLAYER if rest == {"player"} else None
 
 
-def _as_grid(layout: Layout, unclaimed: list[int], tab: Tab) -> Layout:
-    headers, roles = layout.headers, layout.roles
-    if "hero" in roles:
-        return layout._replace(
-            sessions={c: headers[c] for c in unclaimed if session_label(headers[c])[0] is not None}
-        )
-    cornered = (
-        _OCCASIONS.isdisjoint(roles)
-        and 0 in unclaimed
-        and match_key(headers[0]).strip("#.") in _COUNTS
-    )
-    heroes = (
-        _grid_heroes(headers, unclaimed, tab)
-        if cornered or not _OCCASIONS.isdisjoint(roles)
-        else {}
-    )
-    kept = {
-        role: column for role, column in roles.items() if role not in ("balance", "type", "player")
-    }
-    if len(heroes) > cornered:
-        return layout._replace(roles=kept | ({"session": 0} if cornered else {}), heroes=heroes)
-    return layout
-
-
-def _settle_amounts(roles: dict[str, int], chosen: Mapping[str, str]) -> None:
-    """A row's points come from one signed column, or from awarded and spent; never from both."""
-    if "amount" in roles and "awarded" in roles:
-        for role in (
-            ("awarded", "spent") if "amount" in chosen or "spent" not in roles else ("amount",)
-        ):
-            if role not in chosen:
-                roles.pop(role, None)
-    if "amount" in roles and "awarded" in roles:
-        del roles["amount"]
-    elif "amount" in roles and "spent" in roles:
-        roles["awarded"] = roles.pop("amount")
-
-
-def _grid_heroes(headers: list[str], columns: list[int], tab: Tab) -> dict[int, str]:
-    heroes = {}
-    for column in columns:
-        name = _UNIT.sub("", headers[column]).replace("()", "").strip(" -:")
-        if match_key(name).strip("#.") not in _NO_HERO and not is_number(name):
-            filled = (
-                cells[column]
-                for cells in tab.lines
-                if column < len(cells) and not is_blank(cells[column])
-            )
-            if any(map(is_number, islice(filled, _SAMPLE))):
-                heroes[column] = name
-    return heroes
+def _story_role(words: set[str]) -> Role | None:
+    rest = words - known.TITLE - known.FILLER
+    if rest and rest <= known.ARC:
+        return Role.ARC
+    if rest and rest <= known.SESSION:
+        return Role.SESSION
+    return Role.WANT if rest and rest <= known.WANT else None

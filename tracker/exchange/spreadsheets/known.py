@@ -1,251 +1,205 @@
-"""Which rows of a file the campaign has already, and which only look new because they were edited."""
+"""Which rows of a file the campaign has already."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from functools import partial
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import groupby
-from operator import attrgetter, itemgetter
+from operator import attrgetter
 from typing import NamedTuple
 
 from tracker.campaign.snapshot import Snapshot
-from tracker.exchange.spreadsheets.records import Findings, Remark, Row, remark
+from tracker.exchange.spreadsheets.context import Context
+from tracker.exchange.spreadsheets.reading import about_of
+from tracker.exchange.spreadsheets.records import Row
 from tracker.exchange.spreadsheets.spellings import session_label
 from tracker.model.entries import Action, Entry, amended
+from tracker.model.kinds import ActionKind, EntryKind
 from tracker.model.payloads import ImportedRow
-from tracker.model.text import listing, match_key
+from tracker.model.text import match_key
 
-_FIELDS = ("hero", "date", "amount", "want", "note")
-_HERO, _DATE = 0, 1
-_SESSION = "session"
-Identity = tuple[int | str, str, int | None, str, str]
-"""In the order of the fields. A hero is an id, or a folded name until they have one."""
+
+class Identity(NamedTuple):
+    """What a row is known by."""
+
+    hero: int | str
+    """An id, or a folded name until they have one."""
+    date: str
+    session: str
+    """Only for a row with no date."""
+    arc: int | str
+    """The same. It is 0 where the file has no arcs."""
+    pool: str
+    amount: int | None
+    want: str
+    note: str
+
+    @property
+    def when(self) -> tuple[str, str, int | str]:
+        return self.date, self.session, self.arc
 
 
 class Known(NamedTuple):
+    """A row of the ledger."""
+
     action: int
     row: int
     imported: Identity
     amended: Identity
     worth: int
-    """What it moved of the main pool when it was imported."""
     stands: bool
+    private: bool
+    has_reading: bool = True
+
+    @property
+    def ref(self) -> str:
+        return f"{self.action}.{self.row}"
 
 
-class Sorting(NamedTuple):
+@dataclass
+class Sorting:
     """By place among the file's rows."""
 
-    already: dict[int, Known]
-    edits: dict[int, Remark]
+    already: dict[int, Known] = field(default_factory=dict)
+    new: dict[int, Identity] = field(default_factory=dict)
+    """Empty for a campaign that has nothing to compare them with."""
+    missing: list[Known] = field(default_factory=list)
+    """Imported rows that the file does not have."""
+
+    def pair_off(
+        self,
+        key_of_old: Callable[[Known], Identity],
+        key_of_new: Callable[[Identity], Identity],
+        fits: Callable[[Known, Identity], bool] = lambda old, new: True,
+    ) -> None:
+        """Identical rows are paired one for one."""
+        if not self.missing or not self.new:
+            return
+        waiting: dict[Identity, list[Known]] = {}
+        for old in reversed(self.missing):
+            waiting.setdefault(key_of_old(old), []).append(old)
+        for place, identity in list(self.new.items()):
+            twins = waiting.get(key_of_new(identity))
+            if twins and fits(twins[-1], identity):
+                self.already[place] = twins.pop()
+                del self.new[place]
+        left = [old for twins in waiting.values() for old in twins]
+        self.missing = sorted(left, key=_standing_first)
 
 
-def hero_ids(snapshot: Snapshot) -> dict[str, int]:
-    """By every name that a hero has had. Today's names come before former ones."""
-    former = {
-        match_key(name): hero.id for hero in snapshot.heroes.values() for name in hero.former_names
-    }
-    return former | {match_key(hero.name): hero.id for hero in snapshot.heroes.values()}
+def _standing_first(old: Known) -> tuple[bool, int, int]:
+    return not old.stands, old.action, old.row
 
 
-def sort_out(snapshot: Snapshot, rows: Sequence[Row], findings: Findings) -> Sorting:
-    known = [
-        row
-        for action in snapshot.ledger.actions_of_kind("import")
-        for row in _rows_of(snapshot, action)
-    ]
-    if not known:
-        return Sorting({}, {})
-    ids = hero_ids(snapshot)
-    new: dict[int, Identity] = {
-        place: (
-            ids.get(hero := match_key(row.hero), hero),
-            _when(row.date, row.session),
-            row.amount,
-            match_key(row.want),
-            match_key(row.note),
+def identities(rows: Sequence[Row], context: Context) -> dict[int, Identity]:
+    heroes = context.hero_ids
+    arcs = context.arc_ids | {"": 0}
+    return {
+        place: Identity(
+            hero=heroes.get(match_key(row.hero), match_key(row.hero)),
+            date=row.date,
+            session="" if row.date else session_key(row.session),
+            arc=0 if row.date else arcs.get(match_key(row.arc), row.arc),
+            pool=row.pool,
+            amount=row.amount,
+            want=match_key(row.want),
+            note=match_key(row.note),
         )
         for place, row in enumerate(rows)
     }
-    already: dict[int, Known] = {}
-    # Of identical rows, one that stands is matched before one that was undone.
-    missing = sorted(known, key=lambda row: not row.stands)
-    for version in ("imported", "amended"):
-        waiting: dict[Identity, list[Known]] = {}
-        for old in reversed(missing):
-            waiting.setdefault(getattr(old, version), []).append(old)
-        already |= {
-            place: twins.pop()
-            for place, identity in new.items()
-            if (twins := waiting.get(identity))
-        }
-        new = {place: identity for place, identity in new.items() if place not in already}
-        missing = [old for twins in waiting.values() for old in reversed(twins)]
-    for place, old in already.items():
-        if not old.stands:
-            said = f"it was imported as {old.action}.{old.row} and then undone, so it stays out."
-            findings.notice("undone", remark(rows[place], said))
-    missing, overlap = [old for old in missing if old.stands], _Overlap(already)
-    edits, edited = dict[int, Remark](), set[tuple[int, int]]()
-    for find in (_edits, partial(_rewordings, snapshot)):
-        for place, old, field in list(find(new, missing, overlap)) if new and missing else ():
-            edits[place] = remark(rows[place], _edit_text(f"{old.action}.{old.row}", field))
-            edited.add(old[:2])
-            del new[place]
-        missing = [old for old in missing if old[:2] not in edited]
-    if gone := [
-        f"{old.action}.{old.row}"
-        for old in sorted(missing, key=itemgetter(0, 1))
-        if old.action in overlap.actions
-    ]:
-        findings.notice(
-            "gone",
-            f"Imported earlier and not in this file: {listing(gone)}. They stay unless they are undone.",
-        )
-    return Sorting(already, edits)
+
+
+@lru_cache(maxsize=8192)
+def session_key(session: str) -> str:
+    number, title = session_label(session)
+    return match_key(title) if number is None else f"{number:06}"
+
+
+def sort_out(rows: Sequence[Row], context: Context) -> Sorting:
+    snapshot = context.snapshot
+    if not snapshot.heroes:
+        return Sorting()
+    imports = snapshot.ledger.actions_of_kind(ActionKind.IMPORT)
+    known = [old for action in imports for old in _rows_of(snapshot, action)]
+    sorting = Sorting(new=identities(rows, context), missing=sorted(known, key=_standing_first))
+    sorting.pair_off(attrgetter("imported"), lambda new: new)
+    sorting.pair_off(attrgetter("amended"), lambda new: new)
+    # A column of arcs may have been added to the file since, or taken from it.
+    sorting.pair_off(attrgetter("imported"), lambda new: new._replace(arc=0))
+    sorting.pair_off(lambda old: old.imported._replace(arc=0), lambda new: new)
+    sorting.pair_off(lambda old: _without_note(old.imported), _without_note, _had_other_notes)
+    return sorting
+
+
+def _without_note(row: Identity) -> Identity:
+    return row._replace(note="")
+
+
+def _had_other_notes(old: Known, new: Identity) -> bool:
+    """An import that kept no reading took one column of notes, and put a grid's on every row."""
+    return not old.has_reading and (old.imported.note in new.note or not new.note)
 
 
 def _rows_of(snapshot: Snapshot, action: Action) -> Iterator[Known]:
-    ledger, pool = snapshot.ledger, snapshot.rules.main_pool
+    ledger = snapshot.ledger
     entries = list(ledger.entries(action.first, action.last))
-    standing = None
+    current = None
     if any(action.first <= corrected <= action.last for corrected in ledger.corrected_ids()):
-        originals = list(ledger.standing_between(action.first, action.last))
-        standing = {
-            entry.id: entry
-            for entry in amended(originals + ledger.amendments(action.first, action.last))
-        }
+        standing = list(ledger.standing_between(action.first, action.last))
         if not standing:
             return
-    for number, run in groupby(
-        (e for e in entries if e.row and e.kind != "convert"), attrgetter("row")
-    ):
+        corrections = ledger.amendments(action.first, action.last)
+        current = {entry.id: entry for entry in amended(standing + corrections)}
+    about = about_of(action)
+    has_arcs = about.has_arcs if about else any(entry.kind == EntryKind.ARC for entry in entries)
+    no_rows = (EntryKind.CONVERT, EntryKind.AMEND, EntryKind.SESSION_EDIT)
+    dealings = (entry for entry in entries if entry.row and entry.kind not in no_rows)
+    for number, run in groupby(dealings, attrgetter("row")):
         then = list(run)
-        now = (
-            then
-            if standing is None
-            else [standing[entry.id] for entry in then if entry.id in standing]
-        )
-        worth, facts = _worth(then, pool), then[0].read(ImportedRow)
-        imported = current = _identity(then[0], facts.stated if facts.want else worth)
+        now = then if current is None else [current[it.id] for it in then if it.id in current]
+        facts = then[0].read(ImportedRow)
+        pool = _pool(then, facts, snapshot.rules.main_pool)
+        worth = _worth(then, pool)
+        stated = facts.stated if facts.want else worth
+        imported = as_amended = _identity(then[0], pool, stated, has_arcs)
         if now and now != then:
-            current = _identity(
-                now[0], imported[2] if _worth(now, pool) == worth else _worth(now, pool)
-            )
-        yield Known(action.number, number, imported, current, worth, bool(now))
+            stated = stated if _worth(now, pool) == worth else _worth(now, pool)
+            as_amended = _identity(now[0], pool, stated, has_arcs)
+        yield Known(
+            action=action.number,
+            row=number,
+            imported=imported,
+            amended=as_amended,
+            worth=worth,
+            stands=bool(now),
+            private=bool(now[0].private) if now else True,
+            has_reading=about is not None,
+        )
+
+
+def _pool(entries: Sequence[Entry], facts: ImportedRow, main_pool: str) -> str:
+    """The one that the file's amount was in."""
+    if facts.want and not facts.stated:
+        return main_pool
+    return next((entry.pool for entry in entries if entry.amount), entries[0].pool)
 
 
 def _worth(entries: Sequence[Entry], pool: str) -> int:
-    return (
-        entries[0].amount
-        if len(entries) == 1
-        else sum(entry.amount for entry in entries if entry.pool == pool)
-    )
+    return sum([entry.amount for entry in entries if entry.pool == pool])
 
 
-def _identity(entry: Entry, stated: int | None) -> Identity:
-    when = _when(entry.date, entry.read(ImportedRow).session)
-    return entry.hero, when, stated, match_key(entry.read(ImportedRow).want), match_key(entry.note)
-
-
-def _when(date: str, session: str) -> str:
-    """The game session stands in for a missing date."""
-    if date or not session:
-        return date
-    number, title = session_label(session)
-    return f"{_SESSION} {match_key(title) if number is None else f'{number:06}'}"
-
-
-def _edits(
-    new: Mapping[int, Identity], missing: list[Known], overlap: "_Overlap"
-) -> Iterator[tuple[int, Known, str]]:
-    """New rows that differ in one field from an imported row that the file no longer has."""
-    taken, left = set(), dict(new)
-    for field in reversed(range(len(_FIELDS))):
-        alike: dict[object, list[Known]] = {}
-        for old in sorted(missing, key=lambda old: old[:2]):
-            if overlap.covers(old, field):
-                for identity in {old.imported, old.amended}:
-                    alike.setdefault(identity[:field] + identity[field + 1 :], []).append(old)
-        for place, identity in list(left.items()):
-            twins = alike.get(identity[:field] + identity[field + 1 :], [])
-            while twins and twins[-1][:2] in taken:
-                twins.pop()
-            if twins and not (
-                field in (_HERO, _DATE) and overlap.moved_on(twins[-1], place, identity)
-            ):
-                old = twins.pop()
-                taken.add(old[:2])
-                del left[place]
-                yield place, old, _FIELDS[field]
-
-
-def _rewordings(
-    snapshot: Snapshot, new: Mapping[int, Identity], missing: list[Known], overlap: "_Overlap"
-) -> Iterator[tuple[int, Known, str]]:
-    """New rows that are plainly missing ones, though more than one field differs or the file shares no other row."""
-    waiting: dict[tuple[object, ...], list[Known]] = {}
-    for old in reversed(missing):
-        hero, when, *said = old.imported
-        day = when.split("-") if _is_day(when) else None
-        guises = [("date", hero, bool(day), *said), ("hero", when, *said)]
-        guises += [("date", hero, f"{day[0]}-{day[2]}-{day[1]}", *said)] if day else []
-        guises += [("amount", hero, when)] if when and old.action in overlap.actions else []
-        for guise in guises:
-            waiting.setdefault(guise, []).append(old)
-    taken = set()
-    for place, (hero, when, *said) in new.items():
-        guises = [
-            ("amount", hero, when),
-            ("date", hero, when, *said),
-            ("date", hero, not _is_day(when), *said),
-        ]
-        for guise in guises + ([("hero", when, *said)] if isinstance(hero, str) else []):
-            twins = waiting.get(guise, [])
-            while twins and twins[-1][:2] in taken:
-                twins.pop()
-            if twins and (guise[0] != "hero" or _same_person(snapshot, twins[-1], str(hero))):
-                taken.add(twins[-1][:2])
-                yield place, twins.pop(), str(guise[0])
-                break
-
-
-def _is_day(when: str) -> bool:
-    return bool(when) and not when.startswith(_SESSION)
-
-
-def _same_person(snapshot: Snapshot, old: Known, name: str) -> bool:
-    """Such as Mara and Mara Voss."""
-    known = match_key(snapshot.hero_name(int(old.imported[0])))
-    return known.startswith(name) or name.startswith(known)
-
-
-class _Overlap:
-    """What a file shares with earlier imports. The same award on another day, or to another hero, is usually new."""
-
-    def __init__(self, already: Mapping[int, Known]) -> None:
-        self.actions = {old.action for old in already.values()}
-        self.heroes = {old.amended[_HERO] for old in already.values()}
-        self.first = min((old[:2] for old in already.values()), default=(0, 0))
-        self.last_place = max(already, default=0)
-        self.last_day = max((old.amended[1] for old in already.values()), default="")
-
-    def covers(self, old: Known, field: int) -> bool:
-        return (
-            field not in (_HERO, _DATE)
-            or old.action in self.actions
-            or old.amended[_HERO] in self.heroes
-        )
-
-    def moved_on(self, old: Known, place: int, identity: Identity) -> bool:
-        """A later window of the same log has dropped rows from its start, and added others at its end."""
-        return old[:2] < self.first and place > self.last_place and identity[1] >= self.last_day
-
-
-def _edit_text(ref: str, field: str) -> str:
-    remedy = (
-        f"undo {ref} and buy it afresh"
-        if field == "want"
-        else f"run `tracker amend {ref} --{field} ...`"
-    )
-    return (
-        f"it looks like an edit of {ref}, which was imported with another {field}. To correct that, {remedy}. "
-        "If both are right, keep both rows in the file."
+def _identity(entry: Entry, pool: str, stated: int | None, has_arcs: bool) -> Identity:
+    facts = entry.read(ImportedRow)
+    note = entry.note
+    if facts.want and entry.kind in (EntryKind.SPEND, EntryKind.ADJUST):
+        # A want that was kept as a named spend opens its note.
+        note = note.removeprefix(facts.want).removeprefix(": ")
+    return Identity(
+        hero=entry.hero,
+        date=entry.date,
+        session="" if entry.date else session_key(facts.session),
+        arc=entry.arc if has_arcs and not entry.date else 0,
+        pool=pool,
+        amount=stated,
+        want=match_key(facts.want),
+        note=match_key(note),
     )

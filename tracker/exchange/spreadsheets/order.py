@@ -1,65 +1,98 @@
-"""The order in which rows happened."""
+"""The order in which things happened."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from heapq import merge
-from itertools import groupby, pairwise
-from operator import attrgetter, itemgetter
+from operator import itemgetter
 
-from tracker.exchange.spreadsheets.records import Findings, Row, remark
+from tracker.exchange.spreadsheets.questions import Findings, at
+from tracker.exchange.spreadsheets.records import Role, Row, Table
+from tracker.exchange.spreadsheets.spellings import session_label
 from tracker.model.text import match_key
 
 
-def runs_newest_first(rows: Sequence[Row]) -> bool:
-    """By each hero's own rows where they tell, since a log may be sorted by hero."""
-    trend = sum(1 if row.date > before.date else -1 for before, row in _changes_of_day(rows))
-    days = [row.date for row in rows if row.date] if not trend else []
-    return (trend or sum((later > day) - (later < day) for day, later in pairwise(days))) < 0
+def runs_newest_first(table: Table, days: Mapping[str, str]) -> bool | None:
+    """By the dates, or else by the game sessions' numbers. None if neither tells."""
+    hero = table.place(Role.HERO)
+    date = table.place(Role.DATE)
+    session = table.place(Role.SESSION)
+    arc = table.place(Role.ARC)
+    lines = [cells for _, cells in table.lines]
+    # Each hero's own rows come first, since a log may be sorted by hero.
+    trend = (
+        _trend((cells[hero], days.get(cells[date], "")) for cells in lines)
+        or _trend(("", days.get(cells[date], "")) for cells in lines)
+        or _trend((cells[hero] + cells[arc], _sortable(cells[session])) for cells in lines)
+        or _trend(("", _sortable(cells[session])) for cells in lines)
+    )
+    return trend < 0 if trend else None
 
 
-def turned_over(rows: Sequence[Row]) -> list[Row]:
-    """The rows of one line keep their order."""
-    lines = [list(run) for _, run in groupby(rows, attrgetter("line"))]
-    return [row for line in reversed(lines) for row in line]
+def _sortable(session: str) -> str:
+    number = session_label(session.strip())[0]
+    return "" if number is None else f"{number:06}"
 
 
-def mention_strays(rows: Sequence[Row], findings: Findings) -> None:
+def _trend(moments: Iterable[tuple[str, str]]) -> int:
+    """How many more steps go forward than back, within each group."""
+    latest: dict[str, str] = {}
+    trend = 0
+    for group, moment in moments:
+        if moment:
+            before = latest.get(group, moment)
+            latest[group] = moment
+            if moment != before:
+                trend += 1 if moment > before else -1
+    return trend
+
+
+def put_in_order(table: Table, newest_first: bool) -> None:
+    """An arc is often written once: at the top of its rows, or else beside its first."""
+    arc = table.place(Role.ARC)
+    if table.lines and table.lines[0][1][arc].strip():
+        _fill_down(table, arc)
+    if newest_first:
+        table.lines.reverse()
+    _fill_down(table, arc)
+
+
+def _fill_down(table: Table, place: int) -> None:
+    above = ""
+    for _, cells in table.lines if place >= 0 else ():
+        above = cells[place] = cells[place] if cells[place].strip() else above
+
+
+def mention_dates(rows: Sequence[Row], findings: Findings) -> None:
+    latest: dict[str, Row] = {}
     told = set()
-    for before, row in _changes_of_day(rows):
+    undated = []
+    for row in rows:
+        if not row.date:
+            undated.append(row)
+            continue
+        hero = match_key(row.hero)
+        before = latest.get(hero, row)
+        latest[hero] = row
         if row.date < before.date and row.line not in told:
             told.add(row.line)
-            said = f"the date {row.date} is out of order, after {before.date} in row {before.line}. It is kept as it is."
-            findings.notice("dates out of order", remark(row, said))
-
-
-def _changes_of_day(rows: Sequence[Row]) -> Iterator[tuple[Row, Row]]:
-    latest: dict[str, Row] = {}
-    for row in rows:
-        if row.date:
-            before = latest.get(hero := match_key(row.hero))
-            latest[hero] = row
-            if before and before.date != row.date:
-                yield before, row
-
-
-def with_sessions_carried(rows: list[Row]) -> list[Row]:
-    """What happens between game sessions belongs to the one before."""
-    for place in range(1, len(rows)):
-        row, before = rows[place], rows[place - 1]
-        if before.session and not row.session and row.arc == before.arc:
-            rows[place] = row._replace(session=before.session)
-    return rows
+            said = (
+                f"the date {row.date} is out of order, after {before.date} in row {before.line}. "
+                "It is kept as it is."
+            )
+            findings.notice("dates out of order", at(row.tab, row.line, said))
+    if undated and latest:
+        said = f"it has no date, and none is guessed. Rows with none: {len(undated):,}."
+        findings.notice("dates", at(undated[0].tab, undated[0].line, said))
 
 
 def woven(tabs: Sequence[list[Row]]) -> list[Row]:
     """Several tabs as one story, by date. Each keeps its own order."""
-    return (
-        tabs[0]
-        if len(tabs) == 1
-        else [row for _, row in merge(*map(_dated, tabs), key=itemgetter(0))]
-    )
+    if len(tabs) == 1:
+        return tabs[0]
+    return [row for _, row in merge(*map(_dated, tabs), key=itemgetter(0))]
 
 
 def _dated(rows: Sequence[Row]) -> Iterator[tuple[str, Row]]:
     day = ""
     for row in rows:
-        yield (day := row.date or day), row
+        day = row.date or day
+        yield day, row

@@ -11,7 +11,8 @@ from tracker.model.wishes import Target, Want
 from tracker.rules import notation
 from tracker.rules.quote import SHORT, Quote, Terms, quote
 from tracker.rules.sheet import Sheet
-from tracker.rules.wants import read_wants
+
+COSTS_POINTS = "costs-points"
 
 
 class Purchase(NamedTuple):
@@ -22,14 +23,14 @@ class Purchase(NamedTuple):
     """What the rules ask for the steps that are bought."""
 
 
-def purchase_of(sheet: Sheet, row: Row) -> Purchase:
-    wants = read_wants(
-        sheet, [text for text in row.want.split(";") if text.strip()] or [row.want]
-    ).wants
-    bought, granted, main = quote(sheet, wants), None, sheet.rules.main_pool
+def purchase_of(sheet: Sheet, wants: Sequence[Want], row: Row) -> Purchase:
+    bought = quote(sheet, wants)
+    granted = None
     usual = bought.cost
-    if row.amount is not None and bought.steps and (bought.pool == main or row.amount):
-        _check_direction(bought, row)
+    if row.amount is not None and bought.steps and (bought.pool == row.pool or row.amount):
+        _check_pool(bought, row)
+        if row.amount > 0 and bought.cost > 0:
+            raise Refusal(COSTS_POINTS, f"{quoted(row.want)} costs points, and the row gives them.")
         if opening := _opening(bought, -row.amount):
             granted = quote(sheet, opening, Terms(free=True)).accepted()
             sheet = granted.after
@@ -37,37 +38,34 @@ def purchase_of(sheet: Sheet, row: Row) -> Purchase:
             usual = bought.cost
         if bought.cost != -row.amount or bought.problems_besides(SHORT):
             bought = quote(sheet, wants, Terms(price=-row.amount))
-    # The row is its own reason for a special price. Only the main pool may dip, since only it is earned back here.
+    # The row is its own reason for a special price. Its pool may dip, as later rows can refill it.
     short_elsewhere = any(
-        cost > 0 > bought.after.balance(pool) for pool, cost in bought.costs.items() if pool != main
+        cost > 0 > bought.after.balance(pool)
+        for pool, cost in bought.costs.items()
+        if pool != row.pool
     )
-    bought.accepted("own-price", *(() if short_elsewhere else (SHORT,)))
-    if row.amount is not None and bought.costs.get(main, 0) != -row.amount:
-        raise Refusal(
-            "bad-amount",
-            f"{quoted(row.want)} gives points, and the row takes them. Change its sign.",
-        )
-    return Purchase(granted, bought, usual)
+    excused = ["own-price"] if short_elsewhere else ["own-price", SHORT]
+    bought.accepted(*excused)
+    if row.amount is not None and bought.costs.get(row.pool, 0) != -row.amount:
+        raise Refusal("bad-amount", f"{quoted(row.want)} gives points, and the row takes them.")
+    return Purchase(granted=granted, bought=bought, usual=usual)
 
 
-def _check_direction(usual: Quote, row: Row) -> None:
+def _check_pool(usual: Quote, row: Row) -> None:
     rules = usual.after.rules
-    if usual.pool != rules.main_pool:
-        why = f"{quoted(row.want)} is paid for with {rules.pool_name(usual.pool)}"
-        raise Refusal("wrong-pool", f"{why}. Leave its amount blank, and the rules will price it.")
-    if (row.amount or 0) > 0 and usual.cost > 0:
-        remedy = (
-            "Write its price below zero, or if the column holds prices, give --column spent=HEADER."
-        )
+    if usual.pool != row.pool:
         raise Refusal(
-            "bad-amount", f"{quoted(row.want)} costs points, and the row gives them. {remedy}"
+            "wrong-pool",
+            f"{quoted(row.want)} is paid for with {rules.pool_name(usual.pool)}, "
+            f"and the row's amount is in {rules.pool_name(row.pool)}.",
         )
 
 
 def _opening(usual: Quote, paid: int) -> list[Want]:
-    """The lowest levels, until what is left costs no more than was paid. The level named is always bought."""
+    """The lowest levels, until the rest cost no more than was paid. The top one is bought."""
     tops = {step.item.id: step for step in usual.steps}
-    left, given = usual.cost, {}
+    left = usual.cost
+    given = {}
     for step in usual.steps:
         if (
             left > paid
@@ -87,7 +85,8 @@ def _reached(step: Step) -> Target:
 
 def _first_children(usual: Quote, parent: Step) -> Sequence[Target]:
     """What comes with learning a skill is granted with it."""
-    rules, firsts = usual.after.rules, dict[str, Target]()
+    rules = usual.after.rules
+    firsts: dict[str, Target] = {}
     for step in usual.steps:
         if (
             step.item.parent == parent.item.id

@@ -1,197 +1,244 @@
-"""A file, read as far as it can be without a campaign."""
+"""How a file is to be read: the GM's answers, and those kept from its last import."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
-from pathlib import Path
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from hashlib import sha256
+from itertools import islice
+from pathlib import PurePath
 
-from tracker.exchange.spreadsheets import headers, limits, order, spellings, suspects
-from tracker.exchange.spreadsheets.headers import Layout
-from tracker.exchange.spreadsheets.records import Findings, Options, Progress, Reading, Remark, Tab
-from tracker.exchange.spreadsheets.rows import RowReader, Table, table_of
-from tracker.exchange.spreadsheets.text_files import read_text
-from tracker.exchange.spreadsheets.workbooks import is_workbook, read_workbook
-from tracker.model.errors import FileError, Misuse
-from tracker.model.text import clean_name, counted, listing, match_key, one_line, quoted
+import pydantic
 
-_SUMMARY = re.compile(
-    r"(party|xp)?(summary|totals?|overview|balances?|dashboard|roster|template)|party|characters|heroes|pcs|costs?|prices"
-)
-_UNNAMED = re.compile(
-    r"(sheet|table|tabelle|feuille?|hoja|blad|foglio|planilha|log|xp|xplog|year|season|arc|)\d*"
-)
+from tracker.campaign.snapshot import Snapshot
+from tracker.exchange.spreadsheets.questions import Answer
+from tracker.exchange.spreadsheets.records import Role, Spreadsheet, Table
+from tracker.model import payloads
+from tracker.model.entries import Action
+from tracker.model.errors import Field, Misuse
+from tracker.model.kinds import ActionKind
+from tracker.model.text import listing, match_key, quoted
+
+DECIMAL_MARKS = {".": ".", "point": ".", ",": ",", "comma": ","}
+DAY_FIRST = "day-first"
+MONTH_FIRST = "month-first"
+NEWEST_FIRST = "newest-first"
+
+_ROLE_ALIASES = {
+    "character": Role.HERO,
+    "xp": Role.AMOUNT,
+    "points": Role.AMOUNT,
+    "earned": Role.AWARDED,
+    "award": Role.AWARDED,
+    "spend": Role.SPENT,
+    "cost": Role.SPENT,
+    "purchase": Role.WANT,
+    "notes": Role.NOTE,
+    "kind": Role.TYPE,
+}
+_LANDMARK_CELLS = 3
+_LANDMARK_LINES = 300
 
 
-def read(path: Path, options: Options, progress: Progress | None) -> Reading:
-    if options.decimal not in ("", ".", ","):
-        raise Misuse(f"{quoted(options.decimal)} is not a decimal mark. Give a point or a comma.")
-    name, findings, chosen = one_line(path.name), Findings(), headers.check_roles(options.columns)
-    data = _contents(path, name)
-    form, tabs = (
-        read_workbook(name, data, findings)
-        if is_workbook(data)
-        else read_text(name, data, options.encoding)
-    )
-    headers.check_chosen(tabs, chosen)
-    tables = _tables(name, tabs, chosen, findings)
-    how = [f"{name} is read as {form}.", *(line for table in tables for line in _described(table))]
-    numbers, number_spelling = spellings.read_numbers(
-        _cells(tables, _number_columns, True), options.decimal
-    )
-    days, day_spelling = spellings.read_days(_cells(tables, _date_columns), options.day_first)
-    for spelling, columns in ((number_spelling, _number_columns), (day_spelling, _date_columns)):
-        how += [spelling.how] if spelling.how else []
-        findings.questions += [_asked(tables, columns, spelling)] if spelling.doubt else []
-    owners = _owners(
-        tables, options.hero.strip() and clean_name(options.hero, "hero's name"), findings
-    )
-    findings.questions += [
-        question for table in tables for question in suspects.helper_columns(table)
-    ]
-    logs, absences = [], dict[tuple[str, str], list[str]]()
-    for table, owner in () if findings.questions else zip(tables, owners, strict=True):
-        reader = RowReader(table, owner, numbers, days, findings)
-        rows = suspects.without_groups(reader.read(progress), findings)
-        suspects.mention_undated(rows, findings)
-        if order.runs_newest_first(rows):
-            rows = order.turned_over(rows)
-            how.append(
-                f"{_whose(table)}dates run newest first, so the rows are taken from the bottom up."
-            )
-        order.mention_strays(rows, findings)
-        logs.append(order.with_sessions_carried(rows) if "session" in table.layout.roles else rows)
-        absences |= reader.absences
-    limits.check_rows(name, sum(map(len, logs)))
-    first = tables[0].layout
-    taken = {role: first.headers[column] for role, column in first.roles.items()}
+@dataclass(frozen=True)
+class Options:
+    """What the GM says of a file."""
+
+    hero: str | Sequence[str] = ""
+    """Whose the rows are that name no one. With several heroes, each gets every row."""
+    columns: Mapping[str, str | Sequence[str]] = field(default_factory=dict)
+    """By role, the headers or letters of its columns. An empty header gives it to no column."""
+    day_first: bool | None = None
+    encoding: str = ""
+    skip_problems: bool = False
+    decimal: str = ""
+    matches: Mapping[str, str] = field(default_factory=dict)
+    """What words in the file mean."""
+    new: bool = False
+    """Whether unknown items are added to the catalogue."""
+    newest_first: bool | None = None
+
+    def answered(self, answer: Answer) -> "Options":
+        match answer.field:
+            case Field.COLUMN:
+                return replace(self, columns=self._columns_with(answer.value, answer.subject))
+            case Field.MATCH:
+                return replace(self, matches={**self.matches, answer.subject: answer.value})
+            case Field.HERO:
+                return replace(self, hero=[name.strip() for name in answer.value.split(",")])
+            case Field.DECIMAL:
+                return replace(self, decimal=answer.value)
+            case Field.DATE_ORDER if answer.value == NEWEST_FIRST:
+                return replace(self, newest_first=True)
+            case Field.DATE_ORDER:
+                return replace(self, day_first=answer.value == DAY_FIRST)
+            case Field.ENCODING:
+                return replace(self, encoding=answer.value)
+            case Field.NEW:
+                return replace(self, new=True)
+            case _:
+                return replace(self, skip_problems=True)
+
+    def _columns_with(self, role: str, header: str) -> dict[str, list[str]]:
+        columns = {
+            other: [name for name in _several(names) if name != header]
+            for other, names in self.columns.items()
+        }
+        columns.setdefault(role, []).append(header)
+        return columns
+
+
+def _several(given: str | Sequence[str]) -> Sequence[str]:
+    return [given] if isinstance(given, str) else given
+
+
+class Reading(payloads.Payload):
+    """All that cannot be seen from the file alone."""
+
+    columns: dict[str, Role] = pydantic.Field(default_factory=dict)
+    """By header or letter."""
+    unused_roles: list[Role] = pydantic.Field(default_factory=list)
+    matches: dict[str, str] = pydantic.Field(default_factory=dict)
+    heroes: list[str] = pydantic.Field(default_factory=list)
+    decimal: str = ""
+    day_first: bool | None = None
+    newest_first: bool | None = None
+
+
+class ImportAbout(payloads.About):
+    """What an import keeps, so that the same log is read in the same way next time."""
+
+    reading: Reading
+    landmarks: list[str] = pydantic.Field(default_factory=list)
+    """Digests of the first and last lines under each header."""
+    header: str = ""
+    """A digest too."""
+    has_arcs: bool = False
+
+
+def reading_of(options: Options) -> Reading:
+    if options.decimal and options.decimal not in DECIMAL_MARKS:
+        raise Misuse(f"{quoted(options.decimal)} is not a decimal mark. Give point or comma.")
+    columns = {}
+    unused = []
+    for name, headers in options.columns.items():
+        role = _role_called(name)
+        for header in _several(headers):
+            if header.strip():
+                columns[header.strip()] = role
+            else:
+                unused.append(role)
     return Reading(
-        name, how, list(filter(None, first.headers)), taken, order.woven(logs), absences, findings
+        columns=columns,
+        unused_roles=unused,
+        matches={text.strip(): meaning.strip() for text, meaning in options.matches.items()},
+        heroes=[name.strip() for name in _several(options.hero) if name.strip()],
+        decimal=DECIMAL_MARKS.get(options.decimal, ""),
+        day_first=options.day_first,
+        newest_first=options.newest_first,
     )
 
 
-def _contents(path: Path, name: str) -> bytes:
-    try:
-        limits.check_size(name, path.stat().st_size)
-        with path.open("rb") as file:
-            data = file.read(limits.MOST_BYTES + 1)
-    except (OSError, ValueError) as error:
-        why = (getattr(error, "strerror", None) or str(error)).lower()
-        raise FileError(
-            "unreadable", f"{one_line(str(path))} cannot be read: {why}. Check the path."
-        ) from None
-    limits.check_size(name, len(data))
-    return data
+def _role_called(name: str) -> Role:
+    key = re.sub(r"[ _]", "-", name.strip().lower())
+    with suppress(ValueError):
+        return _ROLE_ALIASES.get(key) or Role(key)
+    raise Misuse(f"{quoted(name)} is not a role for a column. Choose {listing(Role, 'or', 20)}.")
 
 
-def _tables(
-    name: str, tabs: Sequence[Tab], chosen: dict[str, str], findings: Findings
-) -> list[Table]:
-    laid_out = [(tab, headers.find_layout(tab, chosen)) for tab in tabs]
-    has_log = any(
-        layout and not _SUMMARY.fullmatch(match_key(tab.name)) for tab, layout in laid_out
-    )
-    tables = []
-    for tab, layout in laid_out:
-        if layout is None:
-            findings.notice(
-                "tabs", f"The tab {quoted(tab.name)} has no header over amounts, and is left out."
-            )
-        elif has_log and _SUMMARY.fullmatch(match_key(tab.name)):
-            findings.notice(
-                "tabs",
-                f"The tab {quoted(tab.name)} is left out. If it is a log, give it another name.",
-            )
-        else:
-            tables.append(table_of(tab.name, tab.lines, layout, findings))
-    if not tables:
-        raise FileError(
-            "no-header",
-            f"{name} has no header over a column of amounts. Give it a row such as Date, Hero, XP, Note; "
-            "or name the column with --column amount=HEADER.",
-        )
-    return tables
-
-
-def _number_columns(layout: Layout) -> list[int]:
-    return layout.numbers
-
-
-def _date_columns(layout: Layout) -> list[int]:
-    return [layout.roles.get("date", -1)]
-
-
-def _cells(
-    tables: Sequence[Table], columns: Callable[[Layout], list[int]], totals: bool = False
-) -> dict[str, None]:
-    """Each different cell of these columns, in the order of the file."""
-    return {
-        line[1][column]: None
-        for table in tables
-        for column in columns(table.layout)
-        for lines in (table.lines, table.totals if totals else ())
-        for line in lines
-    }
-
-
-def _asked(
-    tables: Sequence[Table], columns: Callable[[Layout], list[int]], spelling: spellings.Spelling
-) -> Remark:
-    return next(
-        Remark(
-            table.tab,
-            line[0],
-            f"the column {table.layout.label(column)} is ambiguous: {spelling.question}",
-        )
-        for table in tables
-        for line in (*table.lines, *(total[:2] for total in table.totals))
-        for column in columns(table.layout)
-        if line[1][column] == spelling.doubt
+def with_earlier(given: Reading, earlier: Reading) -> Reading:
+    """Today's answers over earlier ones. Formats are left apart: the file may settle them."""
+    alone = {Role.HERO, Role.AMOUNT, Role.DATE, Role.ARC}
+    replaced = alone.intersection(given.columns.values()).union(given.unused_roles)
+    kept = {header: role for header, role in earlier.columns.items() if role not in replaced}
+    return given.model_copy(
+        update={
+            "columns": kept | given.columns,
+            "unused_roles": list(dict.fromkeys(earlier.unused_roles + given.unused_roles)),
+            "matches": earlier.matches | given.matches,
+            "heroes": given.heroes or earlier.heroes,
+        }
     )
 
 
-def _owners(tables: Sequence[Table], hero: str, findings: Findings) -> list[str]:
-    """For each tab, the hero of the rows that name none."""
-    owners = []
-    for table in tables:
-        nameless = not table.layout.heroes and "hero" not in table.layout.roles
-        by_tab = nameless and len(tables) > 1 and not _UNNAMED.fullmatch(match_key(table.tab))
-        owners.append(table.tab if by_tab else hero)
-        if nameless and not owners[-1]:
-            ask = "no column names the hero. Say whose log this is with --hero NAME, or give --column hero=HEADER."
-            findings.questions.append(Remark(table.tab, table.layout.line, ask))
-    return owners
+def about_of(action: Action) -> ImportAbout | None:
+    """None for an import that kept no reading."""
+    with suppress(ValueError):
+        return ImportAbout.read(action.about)
+    return None
 
 
-def _whose(table: Table) -> str:
-    return f"In {table.tab}, the " if table.tab else "The "
+def earlier_reading(snapshot: Snapshot, file: Spreadsheet) -> tuple[int, Reading] | None:
+    """The latest import of the same log, and its reading.
+
+    It is the same log if it still has a line of that one, or has its name and its header.
+    """
+    imports = snapshot.ledger.actions_of_kind(ActionKind.IMPORT)
+    digests = set(_end_digests(file)) if imports else set()
+    for action in reversed(imports):
+        about = about_of(action)
+        if about is None:
+            continue
+        same_name = _stem(about.file) == _stem(file.name)
+        shares_a_line = not digests.isdisjoint(about.landmarks)
+        if not (shares_a_line or (same_name and about.header in digests)):
+            continue
+        if not _stands(snapshot, action):
+            continue
+        # Two heroes' own logs can look alike, so whose it is takes more to carry over.
+        if same_name and shares_a_line:
+            return action.number, about.reading
+        return action.number, about.reading.model_copy(update={"heroes": []})
+    return None
 
 
-def _described(table: Table) -> Iterator[str]:
-    layout = table.layout
-    parts = [
-        f"{role} is {layout.label(column)}"
-        for role, column in sorted(layout.roles.items(), key=lambda r: r[1])
-    ]
-    grid = (
-        f" It is a grid, with columns for {listing(layout.heroes.values(), most=40)}."
-        if layout.heroes
-        else ""
+def _stands(snapshot: Snapshot, action: Action) -> bool:
+    return next(snapshot.ledger.standing_between(action.first, action.last), None) is not None
+
+
+def _stem(name: str) -> str:
+    """Without the numbers that dates, weeks and second downloads add to it."""
+    return re.sub(r"[\d\W_]+", "", PurePath(name).stem).casefold()
+
+
+def _end_digests(file: Spreadsheet) -> Iterator[str]:
+    for tab in file.tabs:
+        yield from map(_digest, tab.lines[:_LANDMARK_LINES] + tab.lines[-_LANDMARK_LINES:])
+
+
+def _digest(cells: Sequence[str]) -> str:
+    """Of the first few cells only, so that a column can be added."""
+    first = islice(filter(None, map(match_key, cells)), _LANDMARK_CELLS)
+    return sha256("\n".join(first).encode()).hexdigest()[:12]
+
+
+def about_import(file: Spreadsheet, tables: Sequence[Table], reading: Reading) -> ImportAbout:
+    ends = [line for table in tables for line in table.lines[:1] + table.lines[-1:]]
+    return ImportAbout(
+        file=file.name,
+        reading=reading,
+        landmarks=[_digest(cells) for _, cells in ends],
+        header=_digest([column.header for column in tables[0].columns]),
+        has_arcs=any(table.having(Role.ARC) for table in tables),
     )
-    grid += (
-        f" It is a grid, with columns for {counted(len(layout.sessions), 'game session')}."
-        * bool(layout.sessions)
-    )
-    where = f"row {layout.line}" if layout.line else "missing"
-    yield f"{_whose(table)}header is {where}: {listing(parts, most=20)}.{grid}"
-    if table.titles:
-        yield f"Above it, and not read: {listing(table.titles)}."
-    spare = (
-        column
-        for column in range(len(layout.headers))
-        if column not in (*layout.roles.values(), *layout.numbers)
-    )
-    if unused := [
-        layout.label(c)
-        for c in spare
-        if layout.headers[c] or any(cells[c] for _, cells in table.lines)
-    ]:
-        yield f"Not read: {listing(unused)}. To use a column, give --column ROLE=HEADER."
+
+
+class Glossary:
+    """What the GM has said that words in the file mean."""
+
+    def __init__(self, matches: Mapping[str, str]) -> None:
+        self._meanings = {match_key(text): meaning for text, meaning in matches.items()}
+        self._used: set[str] = set()
+
+    def meaning(self, text: str) -> str:
+        """Empty where nothing was said."""
+        if not self._meanings:
+            return ""
+        self._used.add(match_key(text))
+        return self._meanings.get(match_key(text), "")
+
+    def says(self, text: str, meaning: str) -> bool:
+        return match_key(self.meaning(text)) == meaning
+
+    def was_used(self, text: str) -> bool:
+        return match_key(text) in self._used

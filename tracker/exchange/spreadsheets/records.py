@@ -1,6 +1,8 @@
-"""What the parts of an import hand to each other."""
+"""What the stages of an import hand to each other: cells, then tables, then rows."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
 from typing import NamedTuple, TypeVar
 
 T = TypeVar("T")
@@ -10,85 +12,180 @@ Progress = Callable[[str, int, int], object]
 _STRIDE = 5_000
 
 
-class Options(NamedTuple):
-    hero: str = ""
-    columns: Mapping[str, str] = {}
-    """By role, the header or letter of the column that has it. An empty header gives the role to no column."""
-    day_first: bool | None = None
-    encoding: str = ""
-    skip_problems: bool = False
-    decimal: str = ""
-
-
-class Tab(NamedTuple):
+@dataclass
+class Tab:
     name: str
     """Empty where the file has only one."""
     lines: list[list[str]]
+    hidden_lines: list[range] = field(default_factory=list)
+    merged_numbers: list[tuple[int, int]] = field(default_factory=list)
+    """By line and column, the cells that hold a number only because they are merged with one."""
+
+
+@dataclass(frozen=True)
+class Spreadsheet:
+    """A file's cells as text. Nothing changes them, so one file can be read in several ways."""
+
+    name: str
+    form: str
+    tabs: list[Tab]
+    most_rows: int
+    hidden_tabs: Sequence[str] = ()
+
+
+class Role(StrEnum):
+    HERO = "hero"
+    AMOUNT = "amount"
+    AWARDED = "awarded"
+    SPENT = "spent"
+    REFUNDED = "refunded"
+    GRID = "grid"
+    TYPE = "type"
+    WANT = "want"
+    NOTE = "note"
+    GM_NOTE = "gm-note"
+    DATE = "date"
+    STORY_DATE = "story-date"
+    ARC = "arc"
+    SESSION = "session"
+    BALANCE = "balance"
+    PLAYER = "player"
+    PRIVATE = "private"
+    IGNORE = "ignore"
+
+
+POINT_ROLES = (Role.AMOUNT, Role.AWARDED, Role.SPENT, Role.REFUNDED)
+
+
+class Effect(StrEnum):
+    AWARD = "award"
+    SPEND = "spend"
+    REFUND = "refund"
+
+
+class Measure(StrEnum):
+    """What a file's own total is a total of."""
+
+    BALANCE = "balance"
+    EARNED = "earned"
+    SPENT = "spent"
+    ANY = "total"
+
+
+@dataclass
+class Column:
+    place: int
+    header: str
+    role: Role | None = None
+    """None while it is an open question."""
+    pool: str = ""
+    hero: str = ""
+    """In a grid, whose column it is."""
+    session: str = ""
+    """In a grid with a row for each hero, the game session that it is for."""
+    measure: Measure = Measure.ANY
+    why_left_out: str = ""
+
+    @property
+    def name(self) -> str:
+        """What an answer calls it."""
+        return self.header or column_letters(self.place)
+
+    def leave_out(self, why: str) -> None:
+        self.role = Role.IGNORE
+        self.why_left_out = why
+
+
+Line = tuple[int, list[str]]
+
+
+class Total(NamedTuple):
+    """A line of sums. It is checked, and never imported."""
+
+    line: int
+    cells: list[str]
+    label: str
+    hero: str = ""
+
+
+@dataclass
+class Table:
+    """What is under a tab's header. Each line has one blank cell more than there are columns."""
+
+    tab: Tab
+    header_line: int
+    columns: list[Column]
+    lines: list[Line]
+    totals: list[Total] = field(default_factory=list)
+    owners: Sequence[str] = ()
+    """The heroes of the rows that name none."""
+
+    def having(self, *roles: Role) -> list[Column]:
+        return [column for column in self.columns if column.role in roles]
+
+    def place(self, role: Role) -> int:
+        """Of the first column with this role, or else of the blank cell."""
+        return next((column.place for column in self.having(role)), -1)
+
+    def texts(self, column: Column) -> list[str]:
+        """Each different thing that a column holds, from the top down."""
+        cells = dict.fromkeys([cells[column.place] for _, cells in self.lines])
+        return [cell for cell in cells if cell.strip()]
+
+    @property
+    def is_grid(self) -> bool:
+        return any(column.hero for column in self.having(*POINT_ROLES))
 
 
 class Row(NamedTuple):
-    """One hero's gain or loss. A line of a grid holds several."""
+    """One hero's gain or loss. A line of the file may hold several."""
 
     tab: str
     line: int
     hero: str
-    date: str
-    amount: int | None
-    """None where a want is left for the rules to price."""
-    want: str
-    note: str
-    arc: str
-    session: str
+    date: str = ""
+    amount: int | None = None
+    """What it does to the balance. None where the rules are to price a want."""
+    want: str = ""
+    note: str = ""
+    arc: str = ""
+    session: str = ""
     story_date: str = ""
     player: str = ""
-    balance: int | None = None
-    """What the file says the hero had afterwards."""
     private: bool = False
+    pool: str = ""
+    effect: Effect = Effect.AWARD
+    column: int = -1
+    stated: Sequence[tuple[Column, int]] = ()
+    """What the balance columns say once this row is counted."""
 
 
-class Remark(NamedTuple):
-    tab: str
-    line: int
-    text: str
-
-    def __str__(self) -> str:
-        return (
-            f"{self.tab}, row {self.line}: {self.text}"
-            if self.tab
-            else f"Row {self.line}: {self.text}"
-        )
+Occasion = tuple[str, str]
+"""An arc and a game session, as the file spells them."""
 
 
-def remark(row: Row, text: str) -> Remark:
-    return Remark(row.tab, row.line, text)
+@dataclass
+class SessionFacts:
+    """What a file says of a game session itself."""
+
+    summary: str = ""
+    prep: str = ""
+    present: list[str] = field(default_factory=list)
+    absent: list[str] = field(default_factory=list)
+    blank: list[str] = field(default_factory=list)
+    """Heroes with an empty cell: absent if they had joined by then."""
 
 
-class Findings:
-    """What an import has to say about its file."""
-
-    def __init__(self) -> None:
-        self.questions: list[Remark] = []
-        """Problems that only an option settles. Skipping cannot."""
-        self.problems: list[Remark] = []
-        self.notices: dict[str, list[Remark | str]] = {}
-        """By topic, so that a flood of one sort cannot hide another."""
-
-    def notice(self, topic: str, said: Remark | str) -> None:
-        self.notices.setdefault(topic, []).append(said)
+def column_letters(place: int) -> str:
+    before, last = divmod(place, 26)
+    return (column_letters(before - 1) if before else "") + chr(ord("A") + last)
 
 
-class Reading(NamedTuple):
-    """A file as it was understood, before any campaign has a say."""
-
-    name: str
-    how: list[str]
-    headers: list[str]
-    columns: dict[str, str]
-    """By role, the header that was taken for it."""
-    rows: list[Row]
-    absences: dict[tuple[str, str], list[str]]
-    """By arc and game session, the heroes whom a grid gives nothing."""
-    findings: Findings
+def column_place(letters: str) -> int:
+    number = 0
+    for letter in letters.upper():
+        number = number * 26 + ord(letter) - ord("A") + 1
+    return number - 1
 
 
 def reporting(items: Sequence[T], stage: str, progress: Progress | None) -> Iterator[T]:

@@ -1,307 +1,326 @@
-"""From the lines under a header to rows: each line becomes rows, a total to check, a notice or a problem."""
+"""From a table's lines to rows. Each line gives rows, a total to check, a notice or a question."""
 
-import re
-from collections.abc import Mapping
 from functools import lru_cache
 from operator import itemgetter
-from typing import NamedTuple
 
-from tracker.exchange.spreadsheets.headers import Layout
-from tracker.exchange.spreadsheets.records import Findings, Progress, Remark, Row, reporting
-from tracker.exchange.spreadsheets.spellings import is_blank
-from tracker.exchange.spreadsheets.totals import (
-    Line,
+from tracker.exchange.ledger_csv import unguarded
+from tracker.exchange.spreadsheets import phrases
+from tracker.exchange.spreadsheets import vocabulary as known
+from tracker.exchange.spreadsheets.contents import SPEAKS_OF_POINTS
+from tracker.exchange.spreadsheets.context import Context
+from tracker.exchange.spreadsheets.directions import PLAIN, Directions, Kind
+from tracker.exchange.spreadsheets.formats import Formats
+from tracker.exchange.spreadsheets.questions import (
+    IGNORE,
+    Answer,
+    Unclear,
+    at,
+    has_role,
+    leave_out,
+    means,
+)
+from tracker.exchange.spreadsheets.records import (
+    POINT_ROLES,
+    Column,
+    Effect,
+    Occasion,
+    Progress,
+    Role,
+    Row,
+    SessionFacts,
+    Table,
     Total,
-    check_totals,
-    repeats_the_sums,
-    set_totals_apart,
+    reporting,
 )
-from tracker.model import amounts
-from tracker.model.errors import Refusal
-from tracker.model.text import clean_name, clean_note, listing, match_key, one_line, quoted
+from tracker.exchange.spreadsheets.spellings import is_blank, is_error, session_label
+from tracker.model.errors import Field, Misuse, Refusal
+from tracker.model.text import clean_name, clean_note, joined, match_key, one_line, quoted
 
-_TEXTS = ("hero", "date", "want", "note", "arc", "session", "story-date", "player", "private")
-_FIGURES = ("amount", "awarded", "spent", "balance")
-_SPENDING = re.compile(
-    r"spen[dt]|purchase|buy|bought|expense|debit|cost|paid|out$|used?$|loss|lost|deduct|penalt"
-)
-_EARNING = re.compile(
-    r"$|-|award|earn|gain|reward|session|bonus|credit|in$|income|recei|give|grant|start|carr|open"
-)
-_NO = ("no", "n", "false", "0", "public")
-# A spreadsheet's way of saying that what follows is text and not a formula.
-_TEXT_MARK = re.compile(r"^'(?=[=+@-])")
-
-
-def _is(sort: re.Pattern[str], word: str) -> bool:
-    return bool(sort.match(match_key(word).removeprefix("xp")))
-
-
-class Table(NamedTuple):
-    """A tab's lines, each as wide as its header and one blank more, which stands for any column that it lacks."""
-
-    tab: str
-    layout: Layout
-    lines: list[Line]
-    totals: list[Total]
-    titles: list[str]
-    """What stands above the header."""
-
-
-def table_of(tab: str, all_lines: list[list[str]], layout: Layout, findings: Findings) -> Table:
-    width, header, lines = (
-        len(layout.headers),
-        all_lines[layout.line - 1] if layout.line else None,
-        [],
-    )
-    for number, cells in enumerate(all_lines[layout.line :], layout.line + 1):
-        if not "".join(cells).strip():
-            continue
-        if cells == header:
-            findings.notice("left out", Remark(tab, number, "the header again, left out."))
-        elif len(cells) > width and "".join(cells[width:]).strip():
-            why = "it has more cells than the header. Put quotation marks around any cell that holds the separator."
-            findings.problems.append(Remark(tab, number, why))
-        else:
-            cells[width:] = [""] * max(1, width + 1 - len(cells))
-            lines.append((number, cells))
-    titles = [title for cells in all_lines[: max(0, layout.line - 1)] if (title := _said(cells))]
-    return Table(tab, layout, *set_totals_apart(lines, layout), titles)
-
-
-def _said(cells: list[str]) -> str:
-    text = ", ".join(cell for cell in cells if cell.strip())
-    return text and quoted(text)
+_NO_HERO = "no hero"
+_ABOVE = "above"
+_SINGLE_CELLS = (Role.HERO, Role.DATE, Role.ARC, Role.STORY_DATE, Role.PLAYER)
 
 
 @lru_cache(maxsize=8192)
-def _name(cell: str, what: str) -> str:
-    return (
-        clean_name(_TEXT_MARK.sub("", cell.strip()), what)
-        if match_key(cell[:1_000]) and not is_blank(cell)
-        else ""
-    )
+def name_in(cell: str, what: str) -> str:
+    if is_blank(cell) or not match_key(cell[:1_000]):
+        return ""
+    return clean_name(unguarded(cell.strip()), what)
 
 
 @lru_cache(maxsize=8192)
-def _note(cell: str) -> str:
-    return clean_note(_TEXT_MARK.sub("", cell))
+def note_in(cell: str) -> str:
+    return "" if is_error(cell) else clean_note(unguarded(cell))
+
+
+def is_ticked(cell: str) -> bool:
+    return not is_blank(cell) and match_key(cell) not in known.NO
 
 
 class RowReader:
-    def __init__(
-        self,
-        table: Table,
-        hero: str,
-        numbers: Mapping[str, int],
-        days: Mapping[str, str],
-        findings: Findings,
-    ) -> None:
-        self.table, self.hero, self.numbers, self.days = table, hero, numbers, days
-        self.findings = findings
-        self.absences: dict[tuple[str, str], list[str]] = {}
-        roles = table.layout.roles
-        self._texts = itemgetter(*(roles.get(role, -1) for role in _TEXTS))
-        self._figures = itemgetter(*(roles.get(role, -1) for role in _FIGURES))
-        self._arc = ""
-        spent = (
-            [numbers.get(cells[roles["spent"]], 0) for _, cells in table.lines]
-            if "spent" in roles
-            else []
-        )
-        self._spent_sign = -1 if sum(n < 0 for n in spent) > sum(n > 0 for n in spent) else 1
+    def __init__(self, table: Table, formats: Formats, context: Context) -> None:
+        self.sessions: dict[Occasion, SessionFacts] = {}
+        self._table = table
+        self._tab = table.tab.name
+        self._formats = formats
+        self._context = context
+        self._directions = Directions(table, formats.numbers.values, context)
+        self._singles = itemgetter(*map(table.place, _SINGLE_CELLS))
+        self._points = table.having(*POINT_ROLES)
+        self._balances = table.having(Role.BALANCE)
+        self._types = table.having(Role.TYPE)
+        self._wants = table.having(Role.WANT)
+        self._session_columns = table.having(Role.SESSION)
+        self._notes = table.having(Role.NOTE)
+        self._gm_notes = table.having(Role.GM_NOTE)
+        self._privacy = table.having(Role.PRIVATE)
+        self._is_grid = table.is_grid
+        self._phrases = phrases.PhraseReader((column.hero for column in self._points), context)
+        self._booked_labels = {
+            match_key(text): Kind(effect=Effect(match_key(meaning)))
+            for text, meaning in context.reading.matches.items()
+            if match_key(meaning) in list(Effect) and self._is_grid
+        }
+        self._above = Row(tab=self._tab, line=0, hero="")
 
     def read(self, progress: Progress | None) -> list[Row]:
-        tab, layout, findings, rows = self.table.tab, self.table.layout, self.findings, []
-        rows_of = (
-            self._grid_rows
-            if layout.heroes
-            else self._hero_rows
-            if layout.sessions
-            else self._log_rows
-        )
-        lines, totals = self.table.lines, self.table.totals
-        if repeats_the_sums(lines, layout, self.numbers):
-            lines, totals = lines[:-1], [*totals, Total(*lines[-1], "")]
-        self._check_types()
-        for line, cells in reporting(lines, "Reading", progress):
+        rows: list[Row] = []
+        for line, cells in reporting(self._table.lines, "Reading", progress):
             try:
-                if found := rows_of(line, cells):
-                    rows += found
-                else:
-                    findings.notice(
-                        "left out",
-                        Remark(tab, line, f"{_said(cells)} has no amount, and is left out."),
-                    )
-            except Refusal as refusal:
-                findings.problems.append(Remark(tab, line, refusal.message))
-        check_totals(tab, layout, lines, totals, self.numbers, findings)
+                rows += self._rows_of(line, cells)
+            except (Unclear, Refusal, Misuse) as error:
+                self._ask(line, error)
         return rows
 
-    def _check_types(self) -> None:
-        """Where no amount has a sign, a type that is neither a gain nor a spend leaves its direction open."""
-        layout, lines = self.table.layout, self.table.lines
-        kind, amount = layout.roles.get("type"), layout.roles.get("amount")
-        if (
-            kind is None
-            or amount is None
-            or any(self.numbers.get(cells[amount], 0) < 0 for _, cells in lines)
-        ):
-            return
-        words = {
-            cells[kind].strip(): line
-            for line, cells in reversed(lines)
-            if self.numbers.get(cells[amount])
-        }
-        unknown = {
-            word: line
-            for word, line in words.items()
-            if not (_is(_SPENDING, word) or _is(_EARNING, word))
-        }
-        if unknown:
-            why = f"it is not clear whether {listing(map(quoted, reversed(unknown)), 'or')} gains points or spends them"
-            remedy = "Put a minus sign on each spend; or if all are awards, give --column type= to leave the column out."
-            self.findings.questions.append(
-                Remark(self.table.tab, min(unknown.values()), f"{why}. {remedy}")
-            )
+    def _ask(self, line: int, error: Unclear | Refusal | Misuse) -> None:
+        unclear = error if isinstance(error, Unclear) else Unclear(error.message)
+        self._context.findings.questions.append(unclear.question(self._tab, line))
 
-    def _row(
-        self, line: int, cells: list[str], amount: int | None, balance: int | None = None
-    ) -> Row:
-        hero, day, want, note, _, session, story_date, player, private = self._texts(cells)
-        if (date := self.days.get(day)) is None:
-            remedy = "Write it as year-month-day. For a column of in-story dates, give --column story-date=HEADER."
-            raise Refusal(
-                "bad-date",
-                f"{quoted(day)} is not a day of the calendar, written like the rest. {remedy}",
-            )
-        return Row(
-            self.table.tab,
-            line,
-            _name(hero, "hero's name") or self.hero,
-            date,
-            amount,
-            want and ("" if is_blank(want) else one_line(want)),
-            _note(note),
-            self._arc,
-            session and _name(session, "game session"),
-            story_date and _note(story_date),
-            player and _name(player, "player's name"),
-            balance,
-            bool(private) and not is_blank(private) and match_key(private) not in _NO,
-        )
-
-    def _follow_arc(self, cells: list[str]) -> None:
-        """An arc is often written once, at the top of its rows."""
-        if title := cells[self.table.layout.roles.get("arc", -1)]:
-            self._arc = _name(title, "arc's title") or self._arc
-
-    def _number(self, cell: str) -> int | None:
-        if (amount := self.numbers.get(cell)) is not None:
-            return amounts.bounded(amount)
-        if is_blank(cell):
-            return None
-        raise Refusal(
-            "bad-amount",
-            f"{quoted(cell)} is not an amount. Write a number with two decimals at most.",
-        )
-
-    def _grid_rows(self, line: int, cells: list[str]) -> list[Row]:
-        self._follow_arc(cells)
-        heroes, rows = self.table.layout.heroes, []
-        away = [hero for column, hero in heroes.items() if is_blank(cells[column])]
-        if len(away) == len(heroes):
+    def _rows_of(self, line: int, cells: list[str]) -> list[Row]:
+        kind = self._directions.kind_of(cells) if self._types else PLAIN
+        if kind.is_left_out:
             return []
-        shared = self._row(line, cells, None)
-        self.absences.setdefault((shared.arc, shared.session), away)
-        for column, hero in heroes.items():
-            try:
-                if (amount := self._number(cells[column])) is not None:
-                    rows.append(
-                        Row(
-                            shared.tab,
-                            line,
-                            _name(hero, "hero's name"),
-                            shared.date,
-                            amount,
-                            *shared[5:],
-                        )
-                    )
-            except Refusal as refusal:
-                self.findings.problems.append(
-                    Remark(shared.tab, line, f"For {hero}, {refusal.message}")
-                )
+        if self._is_grid:
+            return self._grid_rows(line, cells, kind)
+        figures = self._figures(self._points, cells)
+        want = self._wants and joined("; ", *(_want_in(cells[it.place]) for it in self._wants))
+        if not figures and not want:
+            self._read_empty(line, cells)
+            return []
+        shared = self._above = self._named(self._shared(line, cells))
+        rows = [self._row(shared, column, number, kind) for column, number in figures]
+        if len(rows) > 1 and not figures[0][0].session:
+            # An award pays for the spend beside it, and a 0 beside either is only a filler.
+            rows.sort(key=lambda row: row.effect is Effect.SPEND)
+            rows = [row for row in rows if row.amount or (want and row.effect == "spend")] or rows[
+                :1
+            ]
+        if want:
+            rows = self._with_want(shared, rows, want, kind)
+        if self._balances and not kind.pool:
+            rows[-1] = rows[-1]._replace(stated=self._figures(self._balances, cells))
         return rows
 
-    def _hero_rows(self, line: int, cells: list[str]) -> list[Row]:
-        self._follow_arc(cells)
-        given = (
-            (session, self._number(cells[column]))
-            for column, session in self.table.layout.sessions.items()
-        )
-        rows = [
-            self._named(line, cells, n)._replace(session=session)
-            for session, n in given
-            if n is not None
-        ]
-        total = self._number(cells[self.table.layout.roles.get("balance", -1)])
-        return rows and [*rows[:-1], rows[-1]._replace(balance=total)]
+    def _figures(self, columns: list[Column], cells: list[str]) -> list[tuple[Column, int]]:
+        figures = []
+        for column in columns:
+            if cell := cells[column.place]:
+                number = self._formats.number(cell)
+                if number is not None:
+                    figures.append((column, number))
+        return figures
 
-    def _named(
-        self, line: int, cells: list[str], amount: int | None, balance: int | None = None
-    ) -> Row:
-        if not (row := self._row(line, cells, amount, balance)).hero:
-            raise Refusal(
-                "no-hero", "it names no hero. Write one in, or give --hero for all such rows."
+    def _shared(self, line: int, cells: list[str]) -> Row:
+        """What all the rows of a line have in common."""
+        hero, day, arc, story_date, player = self._singles(cells)
+        arc = name_in(arc, "arc's title")
+        note = _notes_in(self._notes, cells)
+        secret = _notes_in(self._gm_notes, cells) if self._gm_notes else ""
+        return Row(
+            tab=self._tab,
+            line=line,
+            hero=name_in(hero, "hero's name"),
+            date=self._formats.day(day, self._table),
+            note=clean_note(joined("; ", note, secret)) if secret else note,
+            arc=arc,
+            session=self._session(cells, arc) if self._session_columns else "",
+            story_date=story_date and note_in(story_date),
+            player=player and name_in(player, "player's name"),
+            private=bool(secret) or (bool(self._privacy) and self._is_private(cells)),
+            pool=self._context.rules.main_pool,
+        )
+
+    def _is_private(self, cells: list[str]) -> bool:
+        return any(is_ticked(cells[column.place]) for column in self._privacy)
+
+    def _session(self, cells: list[str], arc: str) -> str:
+        labels = [name_in(cells[column.place], "game session") for column in self._session_columns]
+        labels.sort(key=lambda label: session_label(label)[0] is None)
+        session = joined(": ", *labels)
+        # What happens between game sessions belongs to the one before.
+        return self._above.session if not session and arc == self._above.arc else session
+
+    def _named(self, row: Row) -> Row:
+        if row.hero or self._table.owners:
+            return row
+        if self._above.hero and self._context.glossary.says(_NO_HERO, _ABOVE):
+            return row._replace(hero=self._above.hero)
+        raise Unclear(
+            "it names no hero.",
+            means(_NO_HERO, _ABOVE, "it is for the hero above"),
+            Answer(Field.HERO, "name the hero of such rows, or several", placeholder="NAME"),
+        )
+
+    def _row(self, shared: Row, column: Column, number: int, kind: Kind) -> Row:
+        amount, effect = self._directions.change(column, number, kind)
+        return Row(
+            tab=shared.tab,
+            line=shared.line,
+            hero=name_in(column.hero, "hero's name") if column.hero else shared.hero,
+            date=shared.date,
+            amount=amount,
+            note=shared.note,
+            arc=shared.arc,
+            session=column.session or shared.session,
+            story_date=shared.story_date,
+            player=shared.player,
+            private=shared.private,
+            pool=kind.pool or column.pool,
+            effect=effect,
+            column=column.place,
+        )
+
+    def _with_want(self, shared: Row, rows: list[Row], want: str, kind: Kind) -> list[Row]:
+        paying = [row for row in rows if row.effect is not Effect.AWARD]
+        if not paying and len(rows) == 1 and not rows[0].amount:
+            if self._table.columns[rows[0].column].role is Role.AMOUNT:
+                paying = rows
+        if paying:
+            return [row._replace(want=want) if row is paying[0] else row for row in rows]
+        parts = [phrases.priced(part) for part in phrases.parts_of(want)]
+        if any(part.price is not None for part in parts):
+            return rows + [_purchase(shared, part) for part in parts]
+        if any(row.amount for row in rows):
+            return self._beside_an_award(shared, rows, want)
+        effect = Effect.REFUND if kind.effect is Effect.REFUND else Effect.SPEND
+        return [shared._replace(want=want, effect=effect)]
+
+    def _beside_an_award(self, shared: Row, rows: list[Row], want: str) -> list[Row]:
+        """Points that come in beside a want may be an award, its price, or what it gives."""
+        subject = "wants beside awards"
+        if self._context.glossary.says(subject, "buy"):
+            return [*rows, shared._replace(want=want, effect=Effect.SPEND)]
+        column = self._table.columns[rows[0].column]
+        if len(rows) == 1 and column.role is Role.AMOUNT and not self._table.having(Role.SPENT):
+            return [rows[0]._replace(want=want)]
+        raise Unclear(
+            "it has an award and names a purchase, but no price.",
+            means(subject, "buy", "buy it too, at the rules' price"),
+            *has_role(self._wants[0], Role.NOTE),
+        )
+
+    def _read_empty(self, line: int, cells: list[str]) -> None:
+        """A line with no amount."""
+        hero = name_in(cells[self._table.place(Role.HERO)], "hero's name")
+        if hero and any(self._formats.is_absence(cells[it.place]) for it in self._points):
+            shared = self._shared(line, cells)
+            if shared.session:
+                self._facts(shared).absent.append(hero)
+                return
+        if self._figures(self._balances, cells):
+            self._table.totals.append(Total(line, cells, label=f"row {line}", hero=hero))
+            return
+        for column in (*self._notes, *self._gm_notes):
+            text = cells[column.place]
+            if SPEAKS_OF_POINTS.search(text) and not self._context.glossary.says(text, IGNORE):
+                raise Unclear(f"it has no amount, but says {quoted(text)}.", leave_out(text))
+        said = quoted(", ".join(cell for cell in cells if cell.strip()))
+        notice = at(self._tab, line, f"{said} has no amount, and is left out.")
+        self._context.findings.notice("left out", notice)
+
+    def _facts(self, row: Row) -> SessionFacts:
+        return self.sessions.setdefault((row.arc, row.session), SessionFacts())
+
+    def _grid_rows(self, line: int, cells: list[str], kind: Kind) -> list[Row]:
+        wants = [cells[column.place] for column in self._wants if not is_blank(cells[column.place])]
+        if not wants and all(is_blank(cells[column.place]) for column in self._points):
+            self._read_empty(line, cells)
+            return []
+        for place, cell in enumerate(cells) if self._booked_labels else ():
+            if match_key(cell) in self._booked_labels and self._context.glossary.meaning(cell):
+                kind = self._booked_labels[match_key(cell)]
+                cells[place] = ""
+        shared = self._above = self._shared(line, cells)
+        if any(not is_blank(cells[column.place]) for column in self._session_columns):
+            self._tell_of_session(shared, cells)
+            shared = shared._replace(note="", private=self._is_private(cells))
+        rows = []
+        for column in self._points:
+            try:
+                number = self._formats.number(cells[column.place])
+                if number or (number == 0 and column.role in (Role.AMOUNT, Role.AWARDED)):
+                    rows.append(self._row(shared, column, number or 0, kind))
+            except (Unclear, Refusal, Misuse) as error:
+                self._ask(line, error)
+        for want in wants:
+            rows += self._purchases(shared, want)
+        for column, number in self._figures(self._balances, cells):
+            own = [place for place, row in enumerate(rows) if row.hero == column.hero]
+            for place in own[-1:]:
+                rows[place] = rows[place]._replace(stated=[*rows[place].stated, (column, number)])
+        return rows
+
+    def _tell_of_session(self, shared: Row, cells: list[str]) -> None:
+        facts = self._facts(shared)
+        note = _notes_in(self._notes, cells)
+        if self._is_private(cells):
+            facts.prep = joined("\n", facts.prep, note)
+        else:
+            facts.summary = joined("\n", facts.summary, note)
+        facts.prep = joined("\n", facts.prep, _notes_in(self._gm_notes, cells))
+        for column in self._table.having(Role.AMOUNT, Role.AWARDED):
+            if self._formats.is_absence(cells[column.place]):
+                facts.absent.append(column.hero)
+            elif is_blank(cells[column.place]):
+                facts.blank.append(column.hero)
+            else:
+                facts.present.append(column.hero)
+
+    def _purchases(self, shared: Row, cell: str) -> list[Row]:
+        rows: list[Row] = []
+        for text in self._phrases.split(cell):
+            try:
+                if phrase := self._phrases.read(text, rows[-1].hero if rows else ""):
+                    rows.append(self._charged_once(_purchase(shared, phrase)))
+            except (Unclear, Refusal, Misuse) as error:
+                self._ask(shared.line, error)
+        return rows
+
+    def _charged_once(self, row: Row) -> Row:
+        """A grid with a column for what each hero spent has the price there already."""
+        if any(match_key(it.hero) == match_key(row.hero) for it in self._table.having(Role.SPENT)):
+            raise Unclear(
+                "purchases are written out beside columns of spends, and would be charged twice.",
+                *has_role(self._wants[0], Role.NOTE),
+                *has_role(self._table.having(Role.SPENT)[0], Role.IGNORE),
             )
         return row
 
-    def _log_rows(self, line: int, cells: list[str]) -> list[Row]:
-        self._follow_arc(cells)
-        signed, awarded, spent, balance = [
-            self._number(cell) if cell else None for cell in self._figures(cells)
-        ]
-        roles = self.table.layout.roles
-        if (
-            signed is None
-            and awarded is None
-            and spent is None
-            and is_blank(cells[roles.get("want", -1)])
-        ):
-            nobody = "hero" in roles and is_blank(cells[roles["hero"]]) and not self.hero
-            if nobody or sum(bool(cell.strip()) for cell in cells) == 1:
-                return []
-            raise Refusal(
-                "no-amount", "it has no amount, and a blank is not taken for 0. Write a number."
-            )
-        if signed and "type" in roles and _is(_SPENDING, cells[roles["type"]]):
-            signed = -abs(signed)
-        row = self._named(line, cells, signed, balance)
-        return [row] if awarded is None and spent is None else self._apart(row, awarded, spent)
 
-    def _apart(self, row: Row, awarded: int | None, spent: int | None) -> list[Row]:
-        """A line with both an award and a spend is two rows, the award first."""
-        if spent and spent * self._spent_sign < 0:
-            why = f"{amounts.shown(spent)} has the other sign from the rest of what is spent"
-            raise Refusal(
-                "bad-amount",
-                f"{why}. Change its sign, or if points came back, enter it as awarded.",
-            )
-        if awarded and awarded < 0 and spent:
-            raise Refusal(
-                "bad-amount",
-                "it takes points away under both awarded and spent. Keep one of the two.",
-            )
-        if not spent and (not row.want or (awarded or 0) < 0):
-            return [row._replace(amount=awarded or 0)]
-        if awarded and spent is None:
-            remedy = "Write what was spent; or if nothing was bought, give --column want= to leave the column out."
-            raise Refusal(
-                "no-amount", f"it has an award and names {quoted(row.want)}, but no price. {remedy}"
-            )
-        spending = row._replace(amount=spent and -abs(spent))
-        return (
-            [row._replace(amount=awarded, want="", balance=None), spending]
-            if awarded
-            else [spending]
-        )
+def _want_in(cell: str) -> str:
+    return "" if is_blank(cell) else one_line(unguarded(cell).replace("\n", "; "))
+
+
+def _notes_in(columns: list[Column], cells: list[str]) -> str:
+    if len(columns) == 1:
+        return note_in(cells[columns[0].place])
+    return clean_note(joined("; ", *(note_in(cells[column.place]) for column in columns)))
+
+
+def _purchase(shared: Row, phrase: phrases.Phrase) -> Row:
+    return shared._replace(
+        hero=name_in(phrase.hero, "hero's name") or shared.hero,
+        want=phrase.want,
+        amount=None if phrase.price is None else -phrase.price,
+        effect=Effect.SPEND,
+    )

@@ -1,143 +1,265 @@
 """The heroes, arcs and game sessions that rows rest on: found in the campaign, or made."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
-from tracker.campaign import heroes, story
+from tracker.campaign import heroes
 from tracker.campaign.pending import PendingAction
-from tracker.exchange.spreadsheets.known import hero_ids
-from tracker.exchange.spreadsheets.records import Findings, Row, remark
+from tracker.campaign.story import arcs, sessions
+from tracker.exchange.spreadsheets.context import Context
+from tracker.exchange.spreadsheets.questions import Findings, means
+from tracker.exchange.spreadsheets.records import Occasion, Row, SessionFacts
 from tracker.exchange.spreadsheets.spellings import session_label
-from tracker.model.arcs import Session
+from tracker.model import payloads
+from tracker.model.arcs import Arc, Session
 from tracker.model.entries import Filing
-from tracker.model.payloads import ArcClose
-from tracker.model.text import counted, listing, match_key, near
+from tracker.model.kinds import ActionKind, EntryKind
+from tracker.model.story import Hero
+from tracker.model.text import clean_text, counted, joined, listing, match_key
 
-Place = tuple[str, str]
-"""An arc and a game session, as the file spells them."""
+Enrol = Callable[[PendingAction, Row], Hero]
+_NEW_ARCS = "new arcs"
+
+
+def _enrol_in_play(pending: PendingAction, row: Row) -> Hero:
+    return heroes.enrol(pending, row.hero, row.player)
 
 
 class Setting:
     """Everything is made in story order before any row is written, however the rows interleave."""
 
     def __init__(
-        self, pending: PendingAction, absences: Mapping[Place, list[str]], findings: Findings
+        self,
+        pending: PendingAction,
+        context: Context,
+        findings: Findings,
+        enrol: Enrol = _enrol_in_play,
     ) -> None:
-        self.pending, self.absences, self.findings = pending, absences, findings
-        snapshot, self._meta = pending.snapshot, pending.meta
-        self.heroes = hero_ids(snapshot)
-        self.filings: dict[Place, Filing] = {}
-        self._arcs = {
-            match_key(title): arc.id
-            for arc in snapshot.arcs.values()
-            for title in arc.former_titles
-        }
-        self._arcs |= {match_key(arc.title): arc.id for arc in snapshot.arcs.values()} | {
-            "": snapshot.filing.arc
-        }
+        self.heroes = dict(context.hero_ids)
+        self.filings: dict[Occasion, Filing] = {}
+        self._pending = pending
+        self._snapshot = snapshot = pending.snapshot
+        self._context = context
+        self._findings = findings
+        self._enrol = enrol
         self._open = snapshot.open_arc.id if snapshot.open_arc else 0
         self._numbered = {session.number: session for session in snapshot.sessions.values()}
-        self._titled = {(s.arc, match_key(s.title)): s for s in snapshot.sessions.values()}
+        self._titled = {(it.arc, match_key(it.title)): it for it in snapshot.sessions.values()}
         self._highest = max(self._numbered, default=0)
-        self._made: dict[str, list[str]] = {"hero": [], "arc": [], "game session": []}
+        self._last_sessions = {it.arc: it.id for it in snapshot.sessions.values()}
+        self._new_heroes: list[str] = []
+        self._new_arcs: list[str] = []
+        self._new_sessions = 0
 
-    def make(self, rows: Sequence[Row]) -> None:
-        places: dict[Place, dict[str, Row]] = {}
+    def make(
+        self, rows: Sequence[Row], facts: Mapping[Occasion, SessionFacts], titles: Sequence[str]
+    ) -> None:
+        """`titles` are those of all the file's arcs in their order, also where no row is new."""
+        firsts: dict[Occasion, dict[str, Row]] = {}
         for row in rows:
-            places.setdefault((row.arc, row.session), {}).setdefault(row.hero, row)
-        arcs: dict[str, list[Place]] = {"": []}
-        for place in places:
-            arcs.setdefault(match_key(place[0]), []).append(place)
-        for within in arcs.values():
-            for place in _in_order(within):
-                first = next(iter(places[place].values()))
-                self.pending.meta = self._meta._replace(date=first.date)
-                self.pending.filing = self.filings[place] = self._filing(first)
-                for row in places[place].values():
-                    self._enrol(row)
-        if (last := next(reversed(arcs))) and self._arcs[last] != self._open and self._made["arc"]:
-            self._close()
-        self.pending.meta = self._meta
+            firsts.setdefault((row.arc, row.session), {}).setdefault(row.hero, row)
+        by_arc: dict[str, list[Occasion]] = {}
+        for occasion in sorted(firsts, key=lambda occasion: bool(occasion[0])):
+            by_arc.setdefault(match_key(occasion[0]), []).append(occasion)
+        entrances = {row.hero: row for row in reversed(rows)} if facts else {}
+        meta = self._pending.meta
+        for occasions in by_arc.values():
+            opening = [row for occasion in occasions for row in firsts[occasion].values()]
+            self._pending.meta = meta._replace(date=opening[0].date)
+            arc, is_past = self._arc(opening, titles)
+            for occasion in _in_order(occasions):
+                first = next(iter(firsts[occasion].values()))
+                told = facts.get(occasion, SessionFacts())
+                self._pending.meta = meta._replace(date=first.date)
+                self._pending.filing = Filing(arc, self._last_sessions.get(arc, 0))
+                absentees = [entrances[name] for name in told.absent if name in entrances]
+                if any(match_key(row.hero) not in self.heroes for row in absentees):
+                    # Only a hero who has joined can be absent.
+                    self._bring_in([*firsts[occasion].values(), *absentees])
+                self._pending.filing = self.filings[occasion] = self._filing(first, arc, told)
+                self._bring_in(list(firsts[occasion].values()))
+            if is_past:
+                self._close(arc)
+        self._pending.meta = meta
 
     def news(self) -> list[str]:
-        heroes_, arcs, sessions = self._made.values()
-        made = (
-            [f"{counted(len(heroes_), 'hero', 'heroes')} ({listing(heroes_)})"] if heroes_ else []
-        )
-        made += [f"{counted(len(arcs), 'arc')} ({listing(arcs)})"] if arcs else []
-        made += [counted(len(sessions), "game session")] if sessions else []
+        made = []
+        if self._new_heroes:
+            count = counted(len(self._new_heroes), "hero", "heroes")
+            made.append(f"{count} ({listing(self._new_heroes)})")
+        if self._new_arcs:
+            made.append(f"{counted(len(self._new_arcs), 'arc')} ({listing(self._new_arcs)})")
+        if self._new_sessions:
+            made.append(counted(self._new_sessions, "game session"))
         return [f"New to the campaign: {listing(made)}."] if made else []
 
-    def _enrol(self, row: Row) -> None:
-        if (key := match_key(row.hero)) in self.heroes:
-            return
-        others = self.pending.heroes.values()
-        if len(others) < 50 and (alike := near(row.hero, (hero.name for hero in others), 0.85)):
-            if not any(letter.isdigit() for letter in row.hero):
-                said = (
-                    f"{row.hero} is taken for a new hero, though the name is very like {alike[0]}."
-                )
-                self.findings.notice("names", remark(row, said))
-        self.heroes[key] = heroes.enrol(self.pending, row.hero, row.player).id
-        self._made["hero"].append(row.hero)
+    def _bring_in(self, rows: Sequence[Row]) -> None:
+        for row in rows:
+            if match_key(row.hero) not in self.heroes:
+                self.heroes[match_key(row.hero)] = self._enrol(self._pending, row).id
+                self._new_heroes.append(row.hero)
 
-    def _filing(self, row: Row) -> Filing:
-        if (arc := self._arcs.get(match_key(row.arc))) is None:
-            self._close()
-            arc = self._open = self._arcs[match_key(row.arc)] = story.open_arc(
-                self.pending, row.arc
-            )
-            self._made["arc"].append(row.arc)
-        return self._session(row, arc).filing if row.session else self.pending.snapshot.end_of(arc)
+    # Arcs
 
-    def _close(self) -> None:
-        snapshot = self.pending.snapshot
+    def _arc(self, rows: Sequence[Row], titles: Sequence[str]) -> tuple[int, bool]:
+        """Its id, and whether it has just been put before another, and so must be closed."""
+        title = rows[0].arc
+        if not title:
+            return self._arc_for_the_rest(rows), False
+        if known := self._context.arc_ids.get(match_key(title)):
+            return known, False
+        self._new_arcs.append(title)
+        if later := self._arc_after(rows, titles):
+            self._findings.notice("arcs", f"{title} goes before {later.title}, as an earlier arc.")
+            return arcs.open_arc(self._pending, title, before=later.id), True
+        if running := self._snapshot.arcs.get(self._open):
+            self._findings.notice("arcs", f"{running.title} is closed, as one arc runs at a time.")
         if self._open:
-            latest = max((s.id for s in self._numbered.values() if s.arc == self._open), default=0)
-            self.pending.add(
-                "arc-close", ArcClose(arc=self._open), filing=Filing(self._open, latest)
-            )
-        if self._open in snapshot.arcs:
-            self.findings.notice(
-                "arcs", f"{snapshot.arcs[self._open].title} is closed, as one arc runs at a time."
-            )
-        self._open = 0
+            self._close(self._open)
+        self._open = arcs.open_arc(self._pending, title)
+        return self._open, False
 
-    def _session(self, row: Row, arc: int) -> Session:
+    def _arc_for_the_rest(self, rows: Sequence[Row]) -> int:
+        """Rows that name no arc go under the present one, unless they are older than the first."""
+        first = next(iter(self._snapshot.arcs.values()), None)
+        if first and all("" < row.date < first.date for row in rows):
+            said = f"The rows with no arc are older than {first.title}, and go before it."
+            self._findings.notice("arcs", said)
+            return 0
+        return self._snapshot.filing.arc
+
+    def _arc_after(self, rows: Sequence[Row], titles: Sequence[str]) -> Arc | None:
+        """The campaign's arc that a new one comes before: by the file's order, then by date."""
+        story = self._snapshot.arcs
+        if not story or (self._open and self._open not in story):
+            return None
+        keys = [match_key(title) for title in titles]
+        place = keys.index(match_key(rows[0].arc))
+        named = [story.get(self._context.arc_ids.get(key, 0)) for key in keys]
+        if later := next(filter(None, named[place:]), None):
+            return later
+        earlier = max((arc.number for arc in filter(None, named)), default=0)
+        following = [arc for arc in story.values() if arc.number > earlier]
+        if began := next((row.date for row in rows if row.date), ""):
+            return next((arc for arc in following if arc.date > began), None)
+        return self._ask_which_came_first(rows[0], following)
+
+    def _ask_which_came_first(self, row: Row, following: Sequence[Arc]) -> Arc | None:
+        """With no dates, a log goes on from the last one. An arc begun by hand may be later."""
+        imports = self._snapshot.ledger.actions_of_kind(ActionKind.IMPORT)
+        by_hand = (
+            arc for arc in following if not any(it.first <= arc.id <= it.last for it in imports)
+        )
+        arc = next(by_hand, None)
+        if arc is None or self._context.glossary.says(_NEW_ARCS, "after"):
+            return None
+        if not self._context.glossary.says(_NEW_ARCS, "before"):
+            answers = [
+                means(_NEW_ARCS, "before", "they came before it"),
+                means(_NEW_ARCS, "after", "they come after the campaign's own arcs"),
+            ]
+            said = f"the file's new arcs have no dates. Were they played before {arc.title}?"
+            self._findings.ask(row.tab, row.line, said, answers)
+        return arc
+
+    def _close(self, arc: int) -> None:
+        filing = Filing(arc, self._last_sessions.get(arc, 0))
+        self._pending.add(EntryKind.ARC_CLOSE, payloads.ArcClose(arc=arc), filing=filing)
+
+    # Game sessions
+
+    def _filing(self, row: Row, arc: int, told: SessionFacts) -> Filing:
+        if not row.session:
+            return self._snapshot.end_of(arc)
+        same = self._session_of(row, arc)
+        if same is None:
+            return self._open_session(arc, *self._label(row, arc), told).filing
+        if same.id in self._snapshot.sessions:
+            self._add_to(same, told)
+        return same.filing
+
+    def _label(self, row: Row, arc: int) -> tuple[int | None, str]:
+        """The number, if the game session can have the one that the file gives, and the title."""
         number, title = session_label(row.session)
-        if number is not None and (same := self._numbered.get(number)):
-            if same.arc == arc or not row.arc:
-                return same
-            number, title = (
-                None,
-                title or f"{row.arc[:100]} {number}",
-            )  # the file counts afresh in each arc
-        if number is None and (same := self._titled.get((arc, match_key(title)))):
-            return same
+        if number in self._numbered and row.arc and self._numbered[number].arc != arc:
+            # The file counts afresh in each arc.
+            return None, title or f"{row.arc[:100]} {number}"
+        return number, title
+
+    def _session_of(self, row: Row, arc: int) -> Session | None:
+        number, title = self._label(row, arc)
+        if number is None:
+            return self._titled.get((arc, match_key(title)))
+        return self._numbered.get(number)
+
+    def _absent(self, told: SessionFacts) -> set[int]:
+        away = {*told.absent, *told.blank} - set(told.present)
+        return {self.heroes[key] for key in map(match_key, away) if key in self.heroes}
+
+    def _texts(self, told: SessionFacts) -> tuple[str, str]:
+        """The summary and the prep."""
+        if self._pending.meta.private:
+            return "", joined("\n", told.summary, told.prep)
+        return told.summary, told.prep
+
+    def _open_session(
+        self, arc: int, number: int | None, title: str, told: SessionFacts
+    ) -> Session:
         number = self._highest + 1 if number is None else number
-        away = (
-            self.heroes.get(match_key(name))
-            for name in self.absences.get((row.arc, row.session), ())
+        summary, prep = self._texts(told)
+        absent = sorted(self._absent(told))
+        key = sessions.open_session(
+            self._pending, number, title, absent, summary=summary, prep=prep
         )
-        self.pending.filing = Filing(arc)
-        made = Session(
-            story.open_session(self.pending, number, title, sorted(filter(None, away))),
-            number,
-            arc,
-            title,
-            "",
-            (),
-        )
-        self._numbered[number] = self._titled[arc, match_key(title)] = made
+        made = Session(id=key, number=number, arc=arc, title=title, date="", absent=())
+        self._numbered[number] = made
+        self._titled[arc, match_key(title)] = made
+        self._last_sessions[arc] = key
         self._highest = max(self._highest, number)
-        self._made["game session"].append(row.session)
+        self._new_sessions += 1
         return made
 
+    def _add_to(self, session: Session, told: SessionFacts) -> None:
+        summary, prep = self._texts(told)
+        absent = self._absent(told).union(session.absent)
+        edit = payloads.SessionEdit(
+            session=session.id,
+            absent=None if len(absent) == len(session.absent) else sorted(absent),
+            summary=_extended(session.summary, summary),
+            prep=_extended(session.prep, prep),
+        )
+        if edit != payloads.SessionEdit(session=session.id):
+            self._pending.add(EntryKind.SESSION_EDIT, edit, filing=session.filing)
 
-def _in_order(places: list[Place]) -> list[Place]:
+    def update_notes(self, rows: Sequence[Row], facts: Mapping[Occasion, SessionFacts]) -> None:
+        """For game sessions with no new row: a note that was since added, or made private."""
+        occasions = {(row.arc, row.session): row for row in rows} if facts else {}
+        for occasion, row in occasions.items():
+            arc = self._context.arc_ids.get(match_key(row.arc), self._snapshot.filing.arc)
+            session = self._session_of(row, arc)
+            if session is None or occasion in self.filings or occasion not in facts:
+                continue
+            summary, prep = self._texts(facts[occasion])
+            is_secret_now = bool(session.summary) and not summary and session.summary in prep
+            edit = payloads.SessionEdit(
+                session=session.id,
+                summary="" if is_secret_now else _extended("", "" if session.summary else summary),
+                prep=_extended(session.prep, prep) if is_secret_now or not session.prep else None,
+            )
+            if edit != payloads.SessionEdit(session=session.id):
+                self._pending.add(EntryKind.SESSION_EDIT, edit, filing=session.filing)
+                self._findings.notice(
+                    "notes", f"The note of {session.label} is brought up to date."
+                )
+
+
+def _extended(held: str, more: str) -> str | None:
+    """None where there is nothing to add."""
+    return None if more in held else clean_text(joined("\n\n", held, more), "note")
+
+
+def _in_order(occasions: list[Occasion]) -> list[Occasion]:
     """By number, where every game session has one; otherwise as they came."""
-    numbers = {place: session_label(place[1])[0] if place[1] else -1 for place in places}
-    return (
-        places
-        if None in numbers.values()
-        else sorted(places, key=lambda place: numbers[place] or 0)
-    )
+    numbers = {it: session_label(it[1])[0] if it[1] else -1 for it in occasions}
+    if None in numbers.values():
+        return occasions
+    return sorted(occasions, key=lambda occasion: numbers[occasion] or 0)

@@ -1,102 +1,106 @@
 """xlsx and ods, as tabs of the same text that a CSV would hold."""
 
 import io
-import re
 import zipfile
 from datetime import date
 from typing import Any
 
 from tracker.exchange.spreadsheets import limits
-from tracker.exchange.spreadsheets.headers import column_number
-from tracker.exchange.spreadsheets.records import Findings, Tab
+from tracker.exchange.spreadsheets.records import Spreadsheet, Tab, column_letters
+from tracker.exchange.spreadsheets.spellings import NO_VALUE
+from tracker.exchange.spreadsheets.survey import TabSurvey, survey
 from tracker.model.errors import FileError, TrackerError
-from tracker.model.text import one_line, quoted
+from tracker.model.text import one_line
 
-_ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-_EXTENT = re.compile(rb'dimension ref="(?:[A-Z]+\d+:)?([A-Z]{1,3})(\d{1,10})"')
-_FILLED_ROW = re.compile(rb'<c r="[A-Z]{1,3}(\d{1,10})"[^>/]*>')
-_FILLED_COLUMN = re.compile(rb'<c r="([A-Z]{1,3})\d+"[^>/]*>')
-_STYLED_TO_THE_END = 1_048_000
+_ZIP = b"PK\x03\x04"
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
 
 def is_workbook(data: bytes) -> bool:
     return data.startswith((_ZIP, _OLD_OFFICE))
 
 
-def read_workbook(name: str, data: bytes, findings: Findings) -> tuple[str, list[Tab]]:
+def read_workbook(name: str, data: bytes) -> Spreadsheet:
+    if data.startswith(_OLD_OFFICE):
+        raise _unreadable(name, "it is an old xls workbook, or is locked with a password")
     try:
-        parts = _measured_parts(name, data) if data.startswith(_ZIP) else []
-        tabs = _tabs(name, data, "content.xml" not in parts, findings)
+        with zipfile.ZipFile(io.BytesIO(data)) as packed:
+            surveys = survey(name, packed)
+        return _loaded(name, data, surveys)
     except (TrackerError, KeyboardInterrupt, SystemExit):
         raise
-    except (
-        BaseException
-    ) as error:  # calamine's panics are not Exceptions, and zipfile raises a dozen sorts
-        why = f"it is damaged, locked with a password, or no workbook ({one_line(str(error))[:80]})"
-        raise FileError(
-            "bad-file", f"{name} cannot be read: {why}. Save it again as xlsx, ods or CSV."
-        ) from None
-    return "a workbook", tabs if len(tabs) > 1 else [tab._replace(name="") for tab in tabs]
+    # calamine's panics are not Exceptions, and zipfile raises a dozen sorts.
+    except BaseException as error:
+        why = f"it is damaged, or is no workbook ({one_line(str(error))[:80]})"
+        raise _unreadable(name, why) from None
 
 
-def _measured_parts(name: str, data: bytes) -> list[str]:
-    """Refuses from what the workbook says of itself, before anything is unpacked."""
-    with zipfile.ZipFile(io.BytesIO(data)) as packed:
-        limits.check_size(name, sum(part.file_size for part in packed.infolist()))
-        rows = 0
-        for part in packed.namelist():
-            if part.startswith("xl/worksheets/") and (
-                extent := _EXTENT.search(packed.open(part).read(4_096))
-            ):
-                height, width = int(extent[2]), column_number(extent[1].decode()) + 1
-                if height > _STYLED_TO_THE_END or height * width > limits.MOST_CELLS:
-                    height, width = _filled_extent(packed.read(part))
-                rows += height - 1
-                limits.check_rows(name, rows)
-                limits.check_cells(name, height * width)
-        return packed.namelist()
+def _unreadable(name: str, why: str) -> FileError:
+    return FileError("bad-file", f"{name} cannot be read: {why}. Save it as xlsx, ods or CSV.")
 
 
-def _filled_extent(sheet: bytes) -> tuple[int, int]:
-    """A tab's own figure counts cells that have only a style, and a styled column runs to the last row."""
-    rows = {int(row) for row in _FILLED_ROW.findall(sheet)}
-    columns = {column_number(letters.decode()) for letters in set(_FILLED_COLUMN.findall(sheet))}
-    return max(rows, default=1), max(columns, default=0) + 1
-
-
-def _tabs(name: str, data: bytes, merges: bool, findings: Findings) -> list[Tab]:
-    """calamine reads the `merges` of every format but ods."""
+def _loaded(name: str, data: bytes, surveys: dict[str, TabSurvey]) -> Spreadsheet:
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-    book, tabs, rows = CalamineWorkbook.from_filelike(io.BytesIO(data)), [], 0
+    book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    limits.check_rows(name, sum(tab.height for tab in surveys.values()), limits.MOST_WORKBOOK_ROWS)
+    tabs = []
+    hidden = []
     for about in book.sheets_metadata:
         if about.visible != SheetVisibleEnum.Visible:
-            findings.notice("tabs", f"The tab {quoted(about.name)} is hidden, and is left out.")
-        elif about.typ == SheetTypeEnum.WorkSheet:
-            if not (sheet := book.get_sheet_by_name(about.name, load_merged_cells=merges)).end:
-                continue
-            rows += sheet.end[0]
-            limits.check_rows(name, rows)
-            limits.check_cells(name, (sheet.end[0] + 1) * (sheet.end[1] + 1))
+            hidden.append(about.name)
+        elif about.typ == SheetTypeEnum.WorkSheet and surveys[about.name].height:
+            sheet = book.get_sheet_by_name(about.name, load_merged_cells=False)
             cells = sheet.to_python(skip_empty_area=False, preserve_errors=True)
-            _fill_merged(cells, sheet.merged_cell_ranges if merges else [])
-            tabs.append(
-                Tab(
-                    one_line(about.name),
-                    [[c if type(c) is str else _text(c) for c in row] for row in cells],
-                )
-            )
-    return tabs
+            tabs.append(_tab(one_line(about.name), cells, surveys[about.name]))
+    if len(tabs) == 1:
+        tabs[0].name = ""
+    return Spreadsheet(
+        name=name,
+        form="a workbook",
+        tabs=tabs,
+        most_rows=limits.MOST_WORKBOOK_ROWS,
+        hidden_tabs=hidden,
+    )
 
 
-def _fill_merged(
-    cells: list[list[Any]], ranges: list[tuple[tuple[int, int], tuple[int, int]]]
-) -> None:
-    """A name or date merged down several rows is meant for each. A number may not be, so it stays where it is."""
-    for (top, left), (bottom, _) in ranges:
-        if top < len(cells) and left < len(cells[top]) and isinstance(cells[top][left], str | date):
-            for row in cells[top + 1 : bottom + 1]:
-                row[left] = cells[top][left]
+def _tab(name: str, cells: list[list[Any]], found: TabSurvey) -> Tab:
+    cells += [[] for _ in range(found.height - len(cells))]
+    for line in cells:
+        line += [""] * (found.width - len(line))
+    for row, column in found.uncalculated:
+        cells[row][column] = f"{NO_VALUE} {column_letters(column)}{row + 1}"
+    merged_numbers = _fill_merged(cells, found)
+    for line in cells:
+        line[:] = [cell if type(cell) is str else _text(cell) for cell in line]
+    return Tab(
+        name=name,
+        lines=cells,
+        hidden_lines=[range(rows.start + 1, rows.stop + 1) for rows in found.hidden_rows],
+        merged_numbers=merged_numbers,
+    )
+
+
+def _fill_merged(cells: list[list[Any]], found: TabSurvey) -> list[tuple[int, int]]:
+    """Text merged downward holds for each row. Gives the cells that a number was spread over."""
+    spread: list[tuple[int, int]] = []
+    filled = 0
+    for rows, columns in found.merged:
+        if rows.start >= found.height or columns.start >= found.width:
+            continue
+        value = cells[rows.start][columns.start]
+        is_number = type(value) in (int, float)
+        across = range(columns.start, min(columns.stop, found.width))
+        down = range(rows.start, min(rows.stop, found.height))
+        filled += len(across) * len(down)
+        if filled > found.height * found.width or len(spread) > limits.MOST_WORKBOOK_ROWS:
+            raise ValueError("too many of its cells are merged")
+        for row in down:
+            for column in across if is_number else across[:1]:
+                cells[row][column] = value
+                if is_number and (row, column) != (rows.start, columns.start):
+                    spread.append((row + 1, column))
+    return spread
 
 
 def _text(cell: Any) -> str:
