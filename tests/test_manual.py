@@ -9,6 +9,8 @@ import pytest
 
 from tests.benchmarks.commands import COMMANDS
 from tests.commands import PROJECT, tracker
+from tracker import Campaign
+from tracker.api.base import Base
 from tracker.cli import main
 
 PAGES = sorted((PROJECT / "docs").glob("*.md"))
@@ -34,6 +36,24 @@ def test_the_examples_run(page, tmp_path, monkeypatch):
     for line in examples(page):
         ran = tracker("", *shlex.split(line, comments=True)[1:])
         assert ran.status in ((1, 3) if line.endswith("# refused") else (0,)), (line, ran)
+
+
+def test_the_python_examples_run(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    page = (PROJECT / "docs" / "python.md").read_text(encoding="utf-8")
+    programs = [text for _, language, text in BLOCK.findall(page) if language == "python"]
+    assert programs
+    for program in programs:
+        exec(program, {})
+
+
+def test_every_method_is_in_the_manual():
+    page = (PROJECT / "docs" / "python.md").read_text(encoding="utf-8")
+    listed = set(
+        re.findall(r"`(\w+)`", page.partition("| For | Methods |")[2].partition("\n\n")[0])
+    )
+    methods = {name for name in dir(Campaign) if not name.startswith("_")} - set(dir(Base))
+    assert listed == methods - {"export_pieces"}
 
 
 def commands(group, words="tracker"):

@@ -6,8 +6,10 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from tracker.api.campaign import Campaign
+from tracker.campaign.amend import Correction, amend
 from tracker.campaign.campaign import create
 from tracker.campaign.pending import ActionMeta
+from tracker.model import amounts
 from tracker.model.text import pick
 from tracker.rules.layers import DEFAULT
 from tracker.store import backups, locations
@@ -45,6 +47,13 @@ def _play(campaign: Campaign, script: dict[str, Any]) -> None:
         day = line.pop("date", day)
         line.setdefault("by", script["gm"])
         if method == "amend":
-            campaign.amend(campaign.snapshot().head.number, *arguments, **line)
+            _amend_latest(campaign, arguments[0], ActionMeta(by=line["by"], date=day))
         else:
             getattr(campaign, method)(*arguments, date=day, **line)
+
+
+def _amend_latest(campaign: Campaign, amount: int, meta: ActionMeta) -> None:
+    """The API's own amendment is always dated today."""
+    latest = str(campaign.snapshot().head.number)
+    correction = Correction(amount=amounts.of(amount))
+    campaign.record(lambda pending: amend(pending, latest, correction), meta)
