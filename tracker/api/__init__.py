@@ -2,6 +2,7 @@
 
 from tracker.api.campaign import Campaign
 from tracker.api.demo import sample
+from tracker.api.rules import check_rules
 from tracker.api.saves import campaigns, create, forget, import_json, open, restore, use
 from tracker.campaign.pending import Receipt
 
@@ -9,6 +10,7 @@ __all__ = [
     "Campaign",
     "Receipt",
     "campaigns",
+    "check_rules",
     "create",
     "forget",
     "import_json",

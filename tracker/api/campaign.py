@@ -1,5 +1,6 @@
 """The API's one class, put together from its parts."""
 
+from tracker.api.catalogue import Catalogue
 from tracker.api.corrections import Corrections
 from tracker.api.files import Files
 from tracker.api.heroes import Heroes
@@ -20,6 +21,7 @@ class Campaign(
     Questions,
     PointsInAndOut,
     Purchases,
+    Catalogue,
     Corrections,
     Plans,
     Rules,

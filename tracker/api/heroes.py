@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from typing import Unpack
 
-from tracker.api.base import Base, Details
-from tracker.campaign import heroes
+from tracker.api.base import Base, Details, Names, WantDetails, names
+from tracker.api.purchases import naming_of
+from tracker.campaign import heroes, matching
 from tracker.campaign.pending import Receipt
 from tracker.model import amounts
 from tracker.model.amounts import Points
@@ -67,6 +68,23 @@ class Heroes(Base):
 
     def rename_hero(self, old: str, new: str, **details: Unpack[Details]) -> Receipt[None]:
         return self._write(lambda pending: heroes.edit_hero(pending, old, new_name=new), details)
+
+    def set_sheet(
+        self,
+        hero: str,
+        *wants: str,
+        without: Names = (),
+        override: str = "",
+        **details: Unpack[WantDetails],
+    ) -> Receipt[matching.SheetSet]:
+        """Makes a sheet match a paper one, up or down, and moves no points. It needs a `note`."""
+        return self._write(
+            lambda pending: matching.set_sheet(
+                pending, hero, wants, names(without), override, naming_of(details)
+            ),
+            details,
+            WantDetails,
+        )
 
     def finish_hero(self, name: str, **details: Unpack[Details]) -> Receipt[None]:
         """Ends creation. Creation points that are left are lost."""

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Unpack
 
 from tracker.api.base import Base, Details, NewName, WantDetails, filed
-from tracker.campaign import catalogue, purchases
+from tracker.campaign import purchases
 from tracker.campaign.pending import Receipt
 from tracker.campaign.purchases import Purchase
 from tracker.model import amounts
@@ -84,6 +84,3 @@ class Purchases(Base):
         return self._write(
             lambda pending: purchases.refund(pending, hero, item, to, everything, terms), details
         )
-
-    def rename_item(self, old: str, new: str, **details: Unpack[Details]) -> Receipt[None]:
-        return self._write(lambda pending: catalogue.rename_item(pending, old, new), details)

@@ -1,12 +1,82 @@
-"""Renaming a skill or any other item. Its id stays, so nothing that names it changes."""
+"""Editing the list of skills and other items. An id never changes, so no sheet is disturbed."""
+
+from collections.abc import Iterator, Sequence
 
 from tracker.campaign.pending import PendingAction
-from tracker.model import payloads
+from tracker.model import bounds, payloads
 from tracker.model.errors import Refusal
 from tracker.model.holdings import Item
-from tracker.model.kinds import ActionKind, EntryKind
-from tracker.model.text import clean_name, listing, match_key, quoted, suggest
+from tracker.model.kinds import ActionKind, EntryKind, Verdict
+from tracker.model.text import clean_name, listing, match_key, pick, quoted, suggest
+from tracker.model.wishes import Want
+from tracker.rules import new_items
+from tracker.rules.new_items import Naming
 from tracker.rules.ruleset import Ruleset
+
+MOST_ALIASES = 20
+
+
+def add_item(
+    pending: PendingAction, name: str, naming: Naming, aliases: Sequence[str] = ()
+) -> None:
+    pending.begin(ActionKind.ITEM)
+    rules = pending.rules
+    kind = rules.find_kind(naming.kind) if naming.kind else new_items.usual_kind(rules)
+    _check_can_be_listed(rules, kind)
+    _check_free(rules, Item(id="", kind=kind, name=""), clean_name(name))
+    held = _held_items(pending)
+    # What heroes already hold under this name and kind becomes the listed thing.
+    item = new_items.new_item(
+        rules, name, kind, naming, "", lambda key: key in held and held[key].kind != kind
+    )
+    pending.add_row(EntryKind.ITEM, payloads.CatalogueItem(**item.stored_fields))
+    names = _with_aliases(rules, item, [], aliases)
+    if names:
+        edit = payloads.CatalogueItem(**item.stored_fields, edited=True, aliases=names)
+        pending.add(EntryKind.ITEM, edit)
+    pending.lines.append(f"{item.name} is a new {rules.kind_name(kind)} in this campaign.")
+
+
+def edit_item(
+    pending: PendingAction,
+    name: str,
+    *,
+    trait: str = "",
+    section: str = "",
+    aliases: Sequence[str] = (),
+    without_aliases: Sequence[str] = (),
+) -> None:
+    pending.begin(ActionKind.ITEM)
+    rules = pending.rules
+    old = _listed_item(pending, name)
+    if old.parent:
+        raise Refusal(
+            "is-a-part", f"{old.name} is part of something else, and can only be renamed."
+        )
+    item = old
+    if trait:
+        item = item._replace(trait=new_items.chosen_trait(rules, item, trait))
+    if section:
+        item = item._replace(section=new_items.chosen_section(rules, item, section))
+    old_names = rules.listing(item.id).aliases
+    dropped = [pick(alias, old_names, lambda it: [it], "alias") for alias in without_aliases]
+    kept = [alias for alias in old_names if alias not in dropped]
+    names = _with_aliases(rules, item, kept, aliases)
+    if item == old and names == old_names:
+        raise Refusal("no-change", f"That changes nothing about {item.name}.")
+    edit = payloads.CatalogueItem(**item.stored_fields, edited=True, aliases=names)
+    pending.add_row(EntryKind.ITEM, edit)
+    pending.lines.append(f"{item.name} is edited: {described(rules, edit)}.")
+
+
+def described(rules: Ruleset, edit: payloads.CatalogueItem) -> str:
+    parts = []
+    if trait := rules.items.get(edit.trait):
+        parts.append(f"linked to {trait.name}")
+    if edit.section:
+        parts.append(f"under {edit.section}")
+    parts.append(f"also called {listing(edit.aliases, 'or')}" if edit.aliases else "no other names")
+    return ", ".join(parts)
 
 
 def rename_item(pending: PendingAction, old: str, new: str) -> None:
@@ -21,6 +91,58 @@ def rename_item(pending: PendingAction, old: str, new: str) -> None:
     pending.lines.append(f"{item.name} is now {name}, on every sheet.")
 
 
+def remove_item(pending: PendingAction, name: str) -> None:
+    pending.begin(ActionKind.ITEM)
+    item = _listed_item(pending, name)
+    if uses := list(dict.fromkeys(_uses(pending, item))):
+        raise Refusal("in-use", f"{item.name} cannot be removed: {listing(uses, most=4)}.")
+    pending.add_row(EntryKind.ITEM, payloads.CatalogueItem(**item.stored_fields, removed=True))
+    pending.lines.append(f"{item.name} is no longer offered in this campaign.")
+
+
+def _uses(pending: PendingAction, item: Item) -> Iterator[str]:
+    def names_it(want: Want) -> bool:
+        return any(target.item.id == item.id for target in want)
+
+    snapshot = pending.snapshot
+    rules = pending.rules
+    snapshot.read_all_sheets()
+    for hero in snapshot.heroes.values():
+        if snapshot.sheet(hero).level(item.id) is not None:
+            yield f"{hero.name} has it"
+        elif any(names_it(goal.want) for goal in snapshot.goals(hero)):
+            yield f"{hero.name} aims for it"
+    for request in snapshot.requests.values():
+        if request.verdict == Verdict.WAITING and any(map(names_it, request.wants)):
+            yield f"{snapshot.hero_name(request.hero)} has asked for it"
+    if item.id in rules.dice_counts.values() or item in dict(rules.kit()):
+        yield "every hero starts with it"
+    for other in rules.items.values():
+        if other.trait == item.id:
+            yield f"{other.name} is linked to it"
+
+
+def _check_can_be_listed(rules: Ruleset, kind: str) -> None:
+    plural = rules.kind_plural(kind)
+    if rules.kind(kind).parents:
+        raise Refusal(
+            "is-a-part", f"New {plural} belong to something, and are added as a hero takes one."
+        )
+    if rules.kind(kind).start is not None:
+        raise Refusal("free-level", f"Every hero has all the {plural}. Add one with a house rule.")
+
+
+def _with_aliases(rules: Ruleset, item: Item, kept: list[str], typed: Sequence[str]) -> list[str]:
+    bounds.at_most(len(kept) + len(typed), MOST_ALIASES, "other names for one item")
+    names = {match_key(alias): alias for alias in kept}
+    for alias in typed:
+        name = clean_name(alias)
+        _check_free(rules, item, name)
+        if match_key(name) != match_key(item.name):
+            names.setdefault(match_key(name), name)
+    return list(names.values())
+
+
 def _check_free(rules: Ruleset, item: Item, name: str) -> None:
     for other in rules.items.values():
         rival = other.parent == item.parent and other.id != item.id
@@ -30,12 +152,24 @@ def _check_free(rules: Ruleset, item: Item, name: str) -> None:
             )
 
 
+def _held_items(pending: PendingAction) -> dict[str, Item]:
+    pending.snapshot.read_all_sheets()
+    sheets = (pending.snapshot.sheet(hero) for hero in pending.heroes.values())
+    return {item.id: item for sheet in sheets for item in sheet.held}
+
+
+def _listed_item(pending: PendingAction, text: str) -> Item:
+    item = _item_called(pending, text)
+    if item.id not in pending.rules.items:
+        raise Refusal("not-listed", f"{item.name} is on a hero's sheet, and not in the catalogue.")
+    return item
+
+
 def _item_called(pending: PendingAction, text: str) -> Item:
     key = match_key(text)
     if listed := pending.rules.by_name.get(key):
         return listed
-    sheets = (pending.snapshot.sheet(hero) for hero in pending.heroes.values())
-    everything = {item.id: item for sheet in sheets for item in sheet.held} | pending.rules.items
+    everything = _held_items(pending) | pending.rules.items
 
     def in_full(item: Item) -> str:
         parent = everything.get(item.parent)

@@ -11,8 +11,9 @@ from tracker.model.holdings import Item
 from tracker.model.kinds import ActionKind, Bucket, EntryKind, Status
 from tracker.model.results import NOT_IN_JSON
 from tracker.model.story import Hero
-from tracker.model.text import clean_name, clean_note, listing, match_key, optional_name, pick
+from tracker.model.text import clean_name, listing, match_key, optional_name
 from tracker.rules import limits
+from tracker.rules.fields import checked_field
 from tracker.rules.notation import priced
 from tracker.rules.ranks import fields_from_ranks, read_ranks
 from tracker.rules.ruleset import Ruleset
@@ -180,9 +181,7 @@ def changed_fields(
         key = rules.find_field(name, campaign)
         if text == held.get(key, ""):
             continue
-        choices = rules.book.fields[key].choices
-        value = clean_note(text, rules.field_name(key).lower())
-        value = pick(value, choices, lambda choice: [choice], key) if choices and value else value
+        value = checked_field(rules, key, text)
         if value != held.get(key, ""):
             changed[key] = value
     return changed

@@ -7,7 +7,7 @@ from decimal import Decimal
 from tracker.campaign.pending import PendingAction
 from tracker.model import amounts
 from tracker.model.errors import Misuse
-from tracker.model.holdings import Step
+from tracker.model.holdings import Item, Step
 from tracker.model.kinds import ActionKind
 from tracker.model.results import NOT_IN_JSON
 from tracker.model.text import clean_note, listing
@@ -63,13 +63,17 @@ def wishlist(
     if not wants:
         raise Misuse("Name something, such as a skill and the level to reach.")
     wished = read_wants(pending.sheet(pending.hero(name)), wants, naming)
-    for item in wished.added:
+    add_new_items(pending, wished.added)
+    return wished
+
+
+def add_new_items(pending: PendingAction, items: Sequence[Item]) -> None:
+    for item in items:
         pending.add_item(item)
         kind = pending.rules.kind_name(item.kind)
         pending.notices.append(f"{item.name} is a new {kind} in this campaign.")
         if pending.rules.kind(item.kind).sign and not item.effects:
             pending.notices.append("It names no value of the sheet, so it is description only.")
-    return wished
 
 
 def buy(

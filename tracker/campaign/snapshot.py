@@ -10,7 +10,7 @@ from tracker.model import kinds, payloads, story, wishes
 from tracker.model.arcs import Arc, Arcs, PlannedArc, Session, fold_arcs, fold_sessions
 from tracker.model.entries import STILL, Action, Entry, Filing, amended
 from tracker.model.errors import Refusal
-from tracker.model.holdings import Holdings, Item, item_from, steps_of
+from tracker.model.holdings import CatalogueChange, Holdings, change_from, steps_of
 from tracker.model.kinds import Bucket, EntryKind, Verdict
 from tracker.model.story import Cover, Hero
 from tracker.model.text import match_key, pick
@@ -121,7 +121,7 @@ class Snapshot:
         return of_kind(self._setting, EntryKind.ITEM)
 
     @cached_property
-    def campaign_items(self) -> list[Item]:
+    def campaign_items(self) -> list[CatalogueChange]:
         return items_of(self.item_entries)
 
     @cached_property
@@ -418,8 +418,8 @@ def totals_of(sums: Sequence[Sum]) -> Totals:
     )
 
 
-def items_of(entries: Iterable[Entry]) -> list[Item]:
-    return [item_from(entry.read(payloads.CatalogueItem)) for entry in entries]
+def items_of(entries: Iterable[Entry]) -> list[CatalogueChange]:
+    return [change_from(entry.read(payloads.CatalogueItem)) for entry in entries]
 
 
 def layers_of(entry: Entry) -> Layers | None:

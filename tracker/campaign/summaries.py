@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
+from tracker.campaign.catalogue import described
 from tracker.campaign.snapshot import Snapshot
 from tracker.model import amounts, payloads
 from tracker.model.entries import Entry
@@ -154,6 +155,10 @@ def _of_campaign(snapshot: Snapshot, entry: Entry) -> str:
             return f"Campaign {verb}: {title or snapshot.cover.title}"
         case payloads.Rules() as rules:
             return _rules(rules)
+        case payloads.CatalogueItem(removed=True) as item:
+            return f"{item.name} is removed from the catalogue"
+        case payloads.CatalogueItem(edited=True) as item:
+            return f"{item.name} is edited: {described(snapshot.rules, item)}"
         case payloads.CatalogueItem(was=None) as item:
             return f"New {item.kind}: {item.name}"
         case payloads.CatalogueItem() as item:

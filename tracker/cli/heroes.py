@@ -50,6 +50,17 @@ def edit(cli: CliContext, fields: tuple[str, ...], **given: Any) -> None:
     cli.report(cli.campaign.edit_hero(fields=typed, **given, **cli.details))
 
 
+@write_command("set", hero_command)
+@click.argument("hero")
+@click.argument("wants", nargs=-1, metavar="[WANT]...")
+@click.option("--without", multiple=True, metavar="ITEM", help="Take this off the sheet.")
+@options.override
+@options.naming
+def set_sheet(cli: CliContext, hero: str, wants: tuple[str, ...], **given: Any) -> None:
+    """Make a sheet match the paper one, up or down. No points move. It needs a --note."""
+    cli.report(cli.campaign.set_sheet(hero, *wants, **given, **cli.details))
+
+
 @write_command("rename", hero_command)
 @click.argument("old")
 @click.argument("new")

@@ -23,7 +23,7 @@ COMMANDS = {
         "rules": ("rules", "Show, export, check and change the rules."),
     },
     "The story": {
-        "hero": ("heroes", "Add, finish, edit, rename, retire and return heroes."),
+        "hero": ("heroes", "Add, finish, edit, set, rename, retire and return heroes."),
         "arc": ("story", "Plan, start, write up, reorder and close story arcs."),
         "session": ("story", "Add, write up and list game sessions."),
         "thread": ("threads", "Keep the side plots that run across arcs."),
@@ -36,7 +36,7 @@ COMMANDS = {
         "buy": ("purchases", "Buy skills and anything else that the rules price."),
         "quote": ("purchases", "Say what buy would do, and write nothing."),
         "grant": ("purchases", "Give a hero something for nothing."),
-        "item": ("purchases", "Rename a skill or any other item."),
+        "item": ("catalogue", "Add, edit, rename and remove skills and other items."),
     },
     "Putting things right": {
         "refund": ("purchases", "Give steps back for the price that was paid."),

@@ -2,6 +2,7 @@
 
 import click
 
+from tracker import api
 from tracker.campaign import maintenance
 from tracker.cli.columns import columns
 from tracker.cli.context import CliContext
@@ -17,7 +18,7 @@ from tracker.store import locations
 )
 def verify_command(cli: CliContext, seal: str) -> None:
     name = cli.campaign.name
-    verdict = maintenance.verify(cli.campaign, seal)
+    verdict = cli.campaign.verify(seal)
     if verdict.problems:
         cli.status = 1
         newest, remedies = maintenance.advice(cli.campaign.path)
@@ -41,7 +42,7 @@ def backup_command(cli: CliContext, output: str | None, listing: bool) -> None:
         _list_backups(cli)
         return
     name = cli.campaign.name
-    path = maintenance.back_up(cli.campaign, locations.typed_path(output) if output else None)
+    path = cli.campaign.backup(output)
     cli.show({"campaign": name, "path": path}, [f"{name} is backed up to {path}."])
 
 
@@ -73,12 +74,12 @@ def restore_command(cli: CliContext, file: str | None) -> None:
 @command("accept")
 def accept_command(cli: CliContext) -> None:
     """The actions that it lacks are kept as a backup."""
-    accepted = maintenance.accept(cli.campaign)
+    accepted = cli.campaign.accept()
     cli.show(accepted, [accepted.summary])
 
 
 @command("forget")
 @click.argument("name")
 def forget_command(cli: CliContext, name: str) -> None:
-    forgotten = maintenance.forget(name)
+    forgotten = api.forget(name)
     cli.show(forgotten, [forgotten.summary])

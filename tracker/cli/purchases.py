@@ -1,4 +1,4 @@
-"""The `buy`, `quote`, `grant`, `refund` and `item` commands."""
+"""The `buy`, `quote`, `grant` and `refund` commands."""
 
 from typing import Any
 
@@ -7,9 +7,8 @@ import click
 from tracker.cli import options
 from tracker.cli.columns import columns
 from tracker.cli.context import CliContext, together
-from tracker.cli.options import group, write_command
+from tracker.cli.options import write_command
 
-item_command = group("item")
 _purchase = together(
     click.argument("hero"),
     options.wants,
@@ -66,11 +65,3 @@ def grant_command(cli: CliContext, hero: str, wants: tuple[str, ...], **given: A
 def refund_command(cli: CliContext, **given: Any) -> None:
     """One step, unless told otherwise. ITEM may be "Skill (part)"."""
     cli.report(cli.campaign.refund(**given, **cli.details))
-
-
-@write_command("rename", item_command)
-@click.argument("old")
-@click.argument("new")
-def rename(cli: CliContext, old: str, new: str) -> None:
-    """Rename an item on every sheet."""
-    cli.report(cli.campaign.rename_item(old, new, **cli.details))

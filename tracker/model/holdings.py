@@ -51,6 +51,29 @@ def item_from(stored: payloads.Item) -> Item:
     )
 
 
+class ItemEdit(NamedTuple):
+    """A campaign's change to an item of its catalogue."""
+
+    item: Item
+    aliases: tuple[str, ...] = ()
+    removed: bool = False
+
+
+CatalogueChange = Item | ItemEdit
+"""A plain item is a new one, or a new name for one that is listed."""
+
+
+def change_from(stored: payloads.CatalogueItem) -> CatalogueChange:
+    item = item_from(stored)
+    if stored.edited or stored.removed:
+        return ItemEdit(item, aliases=tuple(stored.aliases), removed=stored.removed)
+    return item
+
+
+def changed_item(change: CatalogueChange) -> Item:
+    return change.item if isinstance(change, ItemEdit) else change
+
+
 class Step(NamedTuple):
     """One move of one item. None is "not held", which level 0 is not."""
 

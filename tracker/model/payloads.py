@@ -64,6 +64,14 @@ class Item(NamedItem):
 class CatalogueItem(Item):
     was: str | None = None
     """Its name until now, if this is a renaming."""
+    edited: bool = False
+    """Whether this gives a listed item its trait, section and aliases afresh."""
+    aliases: list[str] = []
+    removed: bool = False
+
+    @property
+    def is_new(self) -> bool:
+        return self.was is None and not self.edited and not self.removed
 
 
 class Target(Item):

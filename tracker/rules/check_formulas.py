@@ -46,7 +46,7 @@ class Use(NamedTuple):
 
 
 def check_formulas(rules: Ruleset, faults: Faults) -> None:
-    uses = list(_uses(rules))
+    uses = list(formula_uses(rules))
     if len({use.source for use in uses if not use.source.isdigit()}) > MOST_FORMULAS:
         faults.add(
             ("items",),
@@ -74,7 +74,7 @@ def check_formulas(rules: Ruleset, faults: Faults) -> None:
         trial.attempt(use)
 
 
-def _uses(rules: Ruleset) -> Iterator[Use]:
+def formula_uses(rules: Ruleset) -> Iterator[Use]:
     book, anything = rules.book, Item("", "", "")
     plain: list[tuple[KeyPath, str | None]] = [
         (("settings", key), source) for key, source in book.settings.items()

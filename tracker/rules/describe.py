@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from tracker.model.text import listing, one_line, sentence
@@ -25,7 +26,8 @@ _DICE = {
 }
 
 
-class RuleLine(NamedTuple):
+@dataclass(frozen=True)
+class RuleLine:
     group: str
     label: str
     value: str

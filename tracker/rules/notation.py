@@ -6,6 +6,7 @@ from tracker.model import amounts
 from tracker.model.holdings import Item, Step, costs_of
 from tracker.model.text import listing
 from tracker.model.wishes import Want
+from tracker.rules.formulas import Number
 from tracker.rules.ruleset import Ruleset
 from tracker.rules.sheet import Sheet
 
@@ -14,6 +15,11 @@ def is_single(rules: Ruleset, item: Item) -> bool:
     """Whether the item is simply held or not, so that its level goes without saying."""
     kind = rules.kind(item.kind)
     return kind.max == str(kind.first)
+
+
+def number_text(value: Number) -> str:
+    """A formula's result as a sheet shows it: 3.5, and never 7/2."""
+    return amounts.shown(round(value * amounts.POINT))
 
 
 def level_text(rules: Ruleset, item: Item, level: int) -> str:

@@ -5,16 +5,21 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tracker.model import amounts, bounds
-from tracker.model.errors import Refusal
+from tracker.model.errors import Field, Refusal, Remedy
 from tracker.model.holdings import Item, Step, costs_of
-from tracker.model.kinds import Waiver
-from tracker.model.text import listing
+from tracker.model.kinds import EntryKind, Waiver
+from tracker.model.text import joined, listing
 from tracker.model.wishes import Target, Want
 from tracker.rules import limits, notation
 from tracker.rules.prices import comes_included, price_of
 from tracker.rules.sheet import Sheet, level_after
 
-SHORT, NEEDS_PRICE, ALREADY_HELD = "too-little", "needs-price", "already-held"
+SHORT = "too-little"
+NEEDS_PRICE = "needs-price"
+ALREADY_HELD = "already-held"
+_MOST_PROBLEMS_SAID = 3
+_NO_WAIVER_ADVISED = ("needs-child", "granted")
+"""Breaches whose own message already says the better way."""
 
 
 class Terms(NamedTuple):
@@ -25,11 +30,18 @@ class Terms(NamedTuple):
     free: bool = False
 
 
+class _Move(NamedTuple):
+    item: Item
+    before: int | None
+    after: int
+
+
 class Problem(NamedTuple):
     code: str
     why: str
     """A clause that can stand alone beside a dimmed line."""
     message: str
+    remedies: tuple[Remedy, ...] = ()
 
 
 @dataclass
@@ -49,7 +61,8 @@ class Quote:
     @property
     def pool(self) -> str:
         """The pool that pays; the main one, where it is among several."""
-        costs, main = self.costs, self.after.rules.main_pool
+        costs = self.costs
+        main = self.after.rules.main_pool
         return main if main in costs or not costs else next(iter(costs))
 
     @property
@@ -60,30 +73,47 @@ class Quote:
         return [problem for problem in self.problems if problem.code not in excused]
 
     def accepted(self, *excused: str) -> "Quote":
-        if problems := self.problems_besides(*excused):
-            raise Refusal(
-                problems[0].code,
-                " ".join(dict.fromkeys(problem.message for problem in problems[:3])),
-            )
+        if problems := self.problems_besides(*excused)[:_MOST_PROBLEMS_SAID]:
+            message = " ".join(dict.fromkeys(problem.message for problem in problems))
+            remedies = dict.fromkeys(remedy for it in problems for remedy in it.remedies)
+            raise Refusal(problems[0].code, message, *remedies)
         return self
 
-    def refuse(self, code: str, doing: str, why: str, remedy: str = "") -> None:
-        self.problems.append(
-            Problem(code, why, f"{self.after.hero.name} cannot {doing}: {why}. {remedy}".strip())
-        )
+    def take(self, step: Step) -> None:
+        self.steps.append(step)
+        self.after.apply(step)
+
+    def refuse(self, code: str, doing: str, why: str, advice: str | Remedy = "") -> None:
+        message = f"{self.after.hero.name} cannot {doing}: {why}."
+        if isinstance(advice, Remedy):
+            self.problems.append(Problem(code, why, message, (advice,)))
+        else:
+            self.problems.append(Problem(code, why, joined(" ", message, advice)))
+
+    def refuse_retired(self, doing: str) -> None:
+        hero = self.after.hero
+        self.refuse("retired", doing, f"{hero.name} is {hero.status}", "Return them to play first.")
 
     def judge(self, place: int, breach: limits.Breach, doing: str, override: str) -> None:
         if override:
             self.waived.setdefault(place, []).append(breach.code)
             self.notices.append(f"Waived: {breach.why}.")
-        elif not any(problem.why == breach.why for problem in self.problems):
-            remedy = f"The {self.after.rules.book.gm} can waive this with an override."
-            self.refuse(
-                breach.code,
-                doing,
-                breach.why,
-                "" if breach.code in ("needs-child", "granted") else remedy,
-            )
+        elif any(problem.why == breach.why for problem in self.problems):
+            return
+        elif breach.code in _NO_WAIVER_ADVISED:
+            self.refuse(breach.code, doing, breach.why)
+        else:
+            waive = Remedy(Field.OVERRIDE, f"The {self.after.rules.book.gm} can waive this with")
+            self.refuse(breach.code, doing, breach.why, waive)
+
+    def judge_leaving(self, breach: limits.Breach, doing: str, override: str) -> None:
+        """Of something that stays on the sheet, and is outside the rules once the steps are taken."""
+        flag = limits.flag(self.after, breach)
+        if breach.whole_hero:
+            self.notices.append(f"{flag}. What is held stays.")
+        else:
+            leaves = breach._replace(code="leaves", why=f"that would leave {flag}")
+            self.judge(len(self.steps) - 1, leaves, doing, override)
 
     def reprice(self, places: Sequence[int], whole: int) -> None:
         for place, cost in zip(places, amounts.spread(whole, len(places)), strict=True):
@@ -92,15 +122,17 @@ class Quote:
             self.steps[place] = step._replace(cost=cost)
 
     def check_funds(self, before: Sheet, doing: str) -> None:
-        rules, costs = before.rules, self.costs
+        rules = before.rules
         for pool, left in self.after.pools().items():
-            cost = costs.get(pool, 0)
-            if left < 0 and left < before.balance(pool):
-                short = amounts.shown(-left)
+            if left >= 0 or left >= before.balance(pool):
+                continue
+            cost = self.costs.get(pool, 0)
+            if cost > 0:
                 has = notation.shortfall(before.hero.name, left + cost, cost)
                 why = f"it costs {notation.priced(rules, cost, pool)} and {has}"
-                why = why if cost > 0 else f"it would leave {rules.pool_name(pool)} {short} short"
-                self.refuse(SHORT, doing, why, self._how_to_afford(before, pool))
+            else:
+                why = f"it would leave {rules.pool_name(pool)} {amounts.shown(-left)} short"
+            self.refuse(SHORT, doing, why, self._how_to_afford(before, pool))
 
     def _how_to_afford(self, sheet: Sheet, pool: str) -> str:
         rule = sheet.rules.book.pools[pool]
@@ -108,58 +140,83 @@ class Quote:
             return "Give the hero their ranks first."
         if rule.allowance:
             return "Free some first."
-        return (
-            "Earn more first."
-            if self.steps[0].how == "refund"
-            else "Earn more first, or make it a goal."
-        )
+        if self.steps[0].how == EntryKind.REFUND:
+            return "Earn more first."
+        return "Earn more first, or make it a goal."
+
+
+class _Pricing(NamedTuple):
+    """The places in `steps` of those that the GM must price, and of those that the rules do."""
+
+    named: list[int]
+    listed: list[int]
 
 
 def quote(sheet: Sheet, wants: Sequence[Want], terms: Terms | None = None) -> Quote:
     terms = terms or Terms()
-    pay = sheet.rules.find_pool(terms.pay) if terms.pay else ""
+    if terms.pay:
+        terms = terms._replace(pay=sheet.rules.find_pool(terms.pay))
     result = Quote(sheet.copy())
-    named: list[int] = []
-    listed: list[int] = []
+    pricing = _Pricing(named=[], listed=[])
+    held = []
     for want in wants:
-        first, refused = len(result.steps), len(result.problems)
-        for item, before, after in _moves(result, want):
-            included = before is None and comes_included(result.after, item)
-            gift = terms.free or sheet.rules.kind(item.kind).granted
-            pool, price = ("", 0) if gift else price_of(result.after, item, before, after, pay)
-            how = "grant" if terms.free else "buy"
-            step = Step(
-                item, before, after, how, pool, price or 0, sheet.hero.creating, arc=sheet.arc
-            )
-            for breach in limits.step_breaches(result.after, step):
-                result.judge(
-                    len(result.steps), breach, _doing(result.after, [step]), terms.override
-                )
-            if not included and not gift:
-                (named if price is None else listed).append(len(result.steps))
-            result.steps.append(step)
-            result.after.apply(step)
-        if len(result.steps) == first and len(result.problems) == refused:
-            _already_held(result, want)
-        elif sheet.level(want[0].item.id) is None:
-            for breach in limits.missing_children(result.after, want[0].item):
-                result.judge(
-                    first, breach, f"learn {sheet.rules.name(want[0].item)}", terms.override
-                )
+        if fulfilled(result.after, want):
+            held.append(want)
+        else:
+            _reach(result, sheet, want, terms, pricing)
+    for want in held:
+        _already_held(result, want)
     if result.steps:
-        _settle(result, sheet, terms._replace(pay=pay), named, listed)
+        _settle(result, sheet, terms, pricing)
     return result
 
 
+def _reach(result: Quote, before: Sheet, want: Want, terms: Terms, pricing: _Pricing) -> None:
+    first = len(result.steps)
+    for move in _moves(result, want):
+        _take_step(result, move, terms, pricing)
+    head = want[0].item
+    if before.level(head.id) is None:
+        for breach in limits.missing_children(result.after, head):
+            result.judge(first, breach, f"learn {before.rules.name(head)}", terms.override)
+
+
+def _take_step(result: Quote, move: _Move, terms: Terms, pricing: _Pricing) -> None:
+    sheet = result.after
+    place = len(result.steps)
+    item, before, after = move
+    pool = ""
+    price: int | None = 0
+    if not (terms.free or sheet.rules.kind(item.kind).granted):
+        pool, price = price_of(sheet, item, before, after, terms.pay)
+        if price is None:
+            pricing.named.append(place)
+        elif not (before is None and comes_included(sheet, item)):
+            pricing.listed.append(place)
+    step = Step(
+        item=item,
+        before=before,
+        after=after,
+        how=EntryKind.GRANT if terms.free else EntryKind.BUY,
+        pool=pool,
+        cost=price or 0,
+        creation=sheet.hero.creating,
+        arc=sheet.arc,
+    )
+    for breach in limits.step_breaches(sheet, step):
+        result.judge(place, breach, _doing(sheet, [step]), terms.override)
+    result.take(step)
+
+
 def met(sheet: Sheet, target: Target) -> bool:
-    level, start = sheet.level(target.item.id), sheet.held.start(target.item.id)
+    """A level below the free one is a wish to go down, so only that very level meets it."""
+    level = sheet.level(target.item.id)
+    start = sheet.held.start(target.item.id)
     if level is None:
         return False
-    return (
-        level == target.level
-        if start is not None and target.level < start
-        else level >= target.level
-    )
+    if start is not None and target.level < start:
+        return level == target.level
+    return level >= target.level
 
 
 def fulfilled(sheet: Sheet, want: Want) -> bool:
@@ -176,45 +233,44 @@ def next_want(sheet: Sheet, item: Item) -> Want:
     return (Target(parent, sheet.rules.kind(parent.kind).first if level is None else level), target)
 
 
-def _moves(result: Quote, want: Want) -> Iterator[tuple[Item, int | None, int]]:
-    """Each move in turn. A gift that lifts a cap comes before the levels that need it."""
-    sheet, (head, *others) = result.after, want
-    gifts = [target for target in others if sheet.rules.kind(target.item.kind).granted]
-    learn = (
-        [Target(head.item, sheet.rules.kind(head.item.kind).first)]
-        if sheet.level(head.item.id) is None
-        else []
-    )
-    for target in (*learn, *gifts, head, *others) if gifts else want:
-        item = sheet.rules.items.get(target.item.id, target.item)
+def _moves(result: Quote, want: Want) -> Iterator[_Move]:
+    """Each move in turn. The caller takes one before it asks for the next."""
+    sheet = result.after
+    rules = sheet.rules
+    for target in _in_order(sheet, want):
+        item = rules.items.get(target.item.id, target.item)
         if met(sheet, target):
             continue
-        if (why := _out_of_reach(sheet, item, target.level)) is not None:
-            result.refuse(
-                "out-of-reach",
-                f"have {notation.in_full(sheet.rules, item, target.level, sheet)}",
-                why,
-            )
+        if why := _out_of_reach(sheet, item, target.level):
+            wanted = notation.in_full(rules, item, target.level, sheet)
+            result.refuse("out-of-reach", f"have {wanted}", why)
             return
         while not met(sheet, target):
             before = sheet.level(item.id)
-            lowers = before is not None and target.level < before
-            stride = sheet.rules.kind(item.kind).stride
-            yield (
-                item,
-                before,
-                before - stride
-                if before is not None and lowers
-                else level_after(sheet.rules, item, before),
-            )
+            if before is not None and target.level < before:
+                yield _Move(item, before, before - rules.kind(item.kind).stride)
+            else:
+                yield _Move(item, before, level_after(rules, item, before))
+
+
+def _in_order(sheet: Sheet, want: Want) -> Sequence[Target]:
+    """A gift that lifts a cap comes before the levels that need it."""
+    head, *others = want
+    gifts = [target for target in others if sheet.rules.kind(target.item.kind).granted]
+    if not gifts:
+        return want
+    if sheet.level(head.item.id) is None:
+        learn = Target(head.item, sheet.rules.kind(head.item.kind).first)
+        return (learn, *gifts, *want)
+    return (*gifts, *want)
 
 
 def _out_of_reach(sheet: Sheet, item: Item, goal: int) -> str | None:
-    rules, level = sheet.rules, sheet.level(item.id)
+    rules = sheet.rules
+    level = sheet.level(item.id)
     kind = rules.kind(item.kind)
-    if item.kind not in rules.book.kinds or not (
-        item.id in rules.items or item.parent or kind.open
-    ):
+    offered = item.id in rules.items or item.parent or kind.open
+    if item.kind not in rules.book.kinds or not offered:
         return "the rules no longer offer it"
     distance = abs(goal - (kind.first if level is None else level))
     if distance // kind.stride > bounds.STEPS or goal > bounds.LEVEL:
@@ -230,7 +286,8 @@ def _out_of_reach(sheet: Sheet, item: Item, goal: int) -> str | None:
 
 
 def _doing(sheet: Sheet, steps: Sequence[Step]) -> str:
-    rules, last = sheet.rules, steps[-1]
+    rules = sheet.rules
+    last = steps[-1]
     if len({step.item.id for step in steps}) > 1:
         finals = {step.item.id: step for step in steps}.values()
         return "buy " + listing((notation.step_text(rules, step, sheet) for step in finals), most=4)
@@ -241,82 +298,78 @@ def _doing(sheet: Sheet, steps: Sequence[Step]) -> str:
 
 
 def _already_held(result: Quote, want: Want) -> None:
+    """It is passed over if there is anything else to buy."""
     sheet = result.after
     item = want[-1].item if want[-1].item.parent else want[0].item
     has = notation.in_full(sheet.rules, item, sheet.level(item.id), sheet)
-    remedy = (
-        "Name another."
-        if item.parent or notation.is_single(sheet.rules, item)
-        else "Name a higher level, or refund to go lower."
-    )
-    if (
-        sheet.rules.kind(item.kind).star
-        and sheet.level(item.id) == sheet.rules.kind(item.kind).first
-    ):
-        remedy = "To extend it, add a star."
     why = f"{sheet.hero.name} already has {has}"
-    result.refuse(ALREADY_HELD, f"take {notation.want_text(sheet.rules, want)}", why, remedy)
+    if result.steps:
+        result.notices.append(f"{why}, so that is passed over.")
+        return
+    kind = sheet.rules.kind(item.kind)
+    if kind.star and sheet.level(item.id) == kind.first:
+        advice = "To extend it, add a star."
+    elif item.parent or notation.is_single(sheet.rules, item):
+        advice = "Name another."
+    else:
+        advice = "Name a higher level, or refund to go lower."
+    result.refuse(ALREADY_HELD, f"take {notation.want_text(sheet.rules, want)}", why, advice)
 
 
-def _settle(
-    result: Quote, before: Sheet, terms: Terms, named: list[int], listed: list[int]
-) -> None:
-    """What can be judged only of the whole purchase: its price, and whether the hero can pay it."""
-    rules, doing = before.rules, _doing(result.after, result.steps)
+def _settle(result: Quote, before: Sheet, terms: Terms, pricing: _Pricing) -> None:
+    """What can be judged only of the whole purchase: its price, and whether it can be paid."""
+    rules = before.rules
+    doing = _doing(result.after, result.steps)
     if before.hero.retired:
         result.problems.clear()
-        result.refuse(
-            "retired",
-            doing,
-            f"{before.hero.name} is {before.hero.status}",
-            "Return them to play first.",
-        )
+        result.refuse_retired(doing)
     if terms.pay and not any(step.pool == terms.pay for step in result.steps):
-        result.refuse(
-            "wrong-pool",
-            doing,
-            f"{rules.pool_name(terms.pay)} cannot pay for it",
-            "Use its usual pool.",
-        )
+        why = f"{rules.pool_name(terms.pay)} cannot pay for it"
+        result.refuse("wrong-pool", doing, why, "Use its usual pool.")
     if terms.price is not None:
-        _name_price(result, doing, terms, terms.price, named, listed)
-    elif named:
-        result.refuse(
-            NEEDS_PRICE, doing, f"the {rules.book.gm} names its price", "Give one with --price."
-        )
+        _name_price(result, doing, terms.price, terms.override, pricing)
+    elif pricing.named:
+        why = f"the {rules.book.gm} names its price"
+        result.refuse(NEEDS_PRICE, doing, why, Remedy(Field.PRICE, "Give one with"))
     result.check_funds(before, doing)
-    for pool in dict.fromkeys(
-        pool for step in result.steps if step.cost > 0 for pool in rules.kind(step.item.kind).also
-    ):
-        if pool != terms.pay and (left := result.after.balance(pool)) > 0:
-            unused = notation.priced(rules, left, pool)
+    _mention_unused(result, terms.pay)
+
+
+def _mention_unused(result: Quote, paying: str) -> None:
+    sheet = result.after
+    kinds = (sheet.rules.kind(step.item.kind) for step in result.steps if step.cost > 0)
+    for pool in dict.fromkeys(pool for kind in kinds for pool in kind.also):
+        if pool != paying and sheet.balance(pool) > 0:
+            unused = notation.priced(sheet.rules, sheet.balance(pool), pool)
             result.notices.append(
-                f"{before.hero.name} has {unused} unused. To spend them, pay with {pool}."
+                f"{sheet.hero.name} has {unused} unused. To spend them, pay with {pool}."
             )
 
 
-def _name_price(
-    result: Quote, doing: str, terms: Terms, price: int, named: list[int], listed: list[int]
-) -> None:
-    rules, places = result.after.rules, sorted(named + listed)
-    steps = [result.steps[place] for place in places]
-    gives = [rules.kind(step.item.kind).gives or not step.rises or step.cost < 0 for step in steps]
+def _name_price(result: Quote, doing: str, price: int, override: str, pricing: _Pricing) -> None:
+    rules = result.after.rules
     amounts.bounded(price)
-    if len({step.pool for step in steps}) != 1 or len(set(gives)) > 1:
-        result.refuse(
-            "mixed-price", doing, "one price cannot cover these steps", "Buy them one at a time."
-        )
-    elif price < 0 and not gives[0]:
+    places = sorted(pricing.named + pricing.listed)
+    steps = [result.steps[place] for place in places]
+    gives = {rules.kind(it.item.kind).gives or not it.rises or it.cost < 0 for it in steps}
+    if len({step.pool for step in steps}) != 1 or len(gives) > 1:
+        why = "one price cannot cover these steps"
+        result.refuse("mixed-price", doing, why, "Buy them one at a time.")
+        return
+    if price < 0 and not any(gives):
         result.refuse("bad-amount", doing, "a price cannot be negative", "Name 0 or more.")
-    elif (whole := -abs(price) if gives[0] else price) != sum(step.cost for step in steps) or named:
-        if listed and not terms.override:
-            usual = notation.priced(rules, sum(step.cost for step in steps), steps[0].pool)
-            why = "the rules have their own price for " + (
-                "part of it" if named else f"it, {usual}"
-            )
-            result.refuse(
-                "own-price", doing, why, "A special price needs an override, with the reason."
-            )
-        result.reprice(places, whole)
-        for place in places if listed else ():
-            result.waived.setdefault(place, []).append(Waiver.SPECIAL_PRICE)
+        return
+    whole = -abs(price) if any(gives) else price
+    usual = sum(step.cost for step in steps)
+    if whole == usual and not pricing.named:
+        return
+    result.reprice(places, whole)
+    if not pricing.listed:
+        return
+    for place in places:
+        result.waived.setdefault(place, []).append(Waiver.SPECIAL_PRICE)
+    if not override:
+        own = notation.priced(rules, usual, steps[0].pool)
+        what = "part of it" if pricing.named else f"it, {own}"
+        remedy = Remedy(Field.OVERRIDE, "A special price needs", ", with the reason.")
+        result.refuse("own-price", doing, f"the rules have their own price for {what}", remedy)

@@ -1,8 +1,11 @@
 """Giving steps back: each returns its stored price to its own pool."""
 
+from collections.abc import Sequence
+
 from tracker.model import amounts
+from tracker.model.errors import Field, Remedy
 from tracker.model.holdings import Item, Step
-from tracker.model.kinds import Waiver
+from tracker.model.kinds import EntryKind, Waiver
 from tracker.rules import limits, notation
 from tracker.rules.quote import Quote, Terms
 from tracker.rules.sheet import Sheet
@@ -13,38 +16,20 @@ def refund(
 ) -> Quote:
     """One step of `item`, or down `to` a level, or `everything` with its children."""
     result = Quote(sheet.copy())
-    doing, stack = (
-        f"give up {notation.in_full(sheet.rules, item, None, sheet)}",
-        sheet.held.stacks.get(item.id, ()),
-    )
-    paid = [step for step in stack if step.how != "kit"]
-    levels = [step.before for step in paid]
+    doing = f"give up {notation.in_full(sheet.rules, item, None, sheet)}"
+    stack = sheet.held.stacks.get(item.id, ())
+    paid = [step for step in stack if step.how != EntryKind.KIT]
     if not stack:
         result.refuse("not-held", doing, f"{sheet.hero.name} does not have it")
     elif sheet.hero.retired:
-        result.refuse(
-            "retired",
-            doing,
-            f"{sheet.hero.name} is {sheet.hero.status}",
-            "Return them to play first.",
-        )
+        result.refuse_retired(doing)
     elif not paid:
-        result.refuse(
-            "free-level", doing, "every hero has that for nothing, and free levels refund nothing"
-        )
-    elif to is not None and to not in levels:
-        reach = ", ".join(
-            notation.level_text(sheet.rules, item, level)
-            for level in dict.fromkeys(levels)
-            if level is not None
-        )
-        remedy = f"It can go back to {reach}." if reach else "Give up all of it instead."
-        result.refuse("bad-level", doing, f"it cannot go back to {to}", remedy)
+        why = "every hero has that for nothing, and free levels refund nothing"
+        result.refuse("free-level", doing, why)
+    elif to is not None and all(step.before != to for step in paid):
+        result.refuse("bad-level", doing, f"it cannot go back to {to}", _reach(sheet, paid))
     else:
-        leaving = (
-            paid if everything else paid[-1:] if to is None else paid[-1 - levels[::-1].index(to) :]
-        )
-        for step in reversed(leaving):
+        for step in reversed(paid if everything else _down_to(paid, to)):
             if step.before is None:
                 _give_up_children(result, item, everything, doing, terms)
             _give_back(result, step, doing, terms)
@@ -52,53 +37,62 @@ def refund(
     return result
 
 
+def _reach(sheet: Sheet, paid: Sequence[Step]) -> str:
+    levels = dict.fromkeys(
+        notation.level_text(sheet.rules, step.item, step.before)
+        for step in paid
+        if step.before is not None
+    )
+    return f"It can go back to {', '.join(levels)}." if levels else "Give up all of it instead."
+
+
+def _down_to(paid: list[Step], level: int | None) -> list[Step]:
+    """The steps since the item last stood at this level. With none, the last step."""
+    if level is None:
+        return paid[-1:]
+    first = max(place for place, step in enumerate(paid) if step.before == level)
+    return paid[first:]
+
+
 def step_back(sheet: Sheet, last: Step) -> Step:
     """The refund of an item's last step."""
-    source = last
-    if (
-        last.before is None
-        and sheet.rules.kind(last.item.kind).included
-        and not _is_past(sheet, last)
-    ):
-        siblings = (
-            sheet.held.stacks[child.id][-1]
-            for child in sheet.held.children(last.item.parent, last.item.kind)
-        )
-        source = max(
-            (step for step in siblings if step.cost), key=lambda step: step.entry, default=last
-        )
-    cost, pool = (0, "") if _is_past(sheet, source) else (-source.cost, source.pool)
+    source = _whose_price(sheet, last)
+    lost = _is_past(sheet, source)
     return Step(
-        last.item,
-        last.after,
-        last.before,
-        "refund",
-        pool,
-        cost,
-        sheet.hero.creating,
-        source.entry,
+        item=last.item,
+        before=last.after,
+        after=last.before,
+        how=EntryKind.REFUND,
+        pool="" if lost else source.pool,
+        cost=0 if lost else -source.cost,
+        creation=sheet.hero.creating,
+        returns=source.entry,
         arc=sheet.arc,
     )
 
 
+def _whose_price(sheet: Sheet, last: Step) -> Step:
+    """One child of its kind is free, so giving up any of them returns the latest price paid."""
+    item = last.item
+    if last.before is not None or not sheet.rules.kind(item.kind).included or _is_past(sheet, last):
+        return last
+    siblings = sheet.held.children(item.parent, item.kind)
+    tops = (sheet.held.stacks[child.id][-1] for child in siblings)
+    return max((step for step in tops if step.cost), key=lambda step: step.entry, default=last)
+
+
 def _is_past(sheet: Sheet, step: Step) -> bool:
-    """Whether creation has closed on a step. One that gave points which the hero still has can always be repaid."""
-    return (
-        step.creation
-        and not sheet.hero.creating
-        and not (step.cost < 0 and step.pool in sheet.pools())
-    )
+    """Whether creation has closed on a step. One that gave lasting points can always be repaid."""
+    gave_points = step.cost < 0 and step.pool in sheet.pools()
+    return step.creation and not sheet.hero.creating and not gave_points
 
 
 def _give_back(result: Quote, last: Step, doing: str, terms: Terms) -> None:
-    sheet = result.after
-    if _is_past(sheet, last):
-        breach = limits.Breach(
-            "creation", last.item.id, "it dates from creation, which is over, and returns nothing"
-        )
+    if _is_past(result.after, last):
+        why = "it dates from creation, which is over, and returns nothing"
+        breach = limits.Breach("creation", last.item.id, why)
         result.judge(len(result.steps), breach, doing, terms.override)
-    result.steps.append(step_back(sheet, last))
-    sheet.apply(result.steps[-1])
+    result.take(step_back(result.after, last))
 
 
 def _give_up_children(
@@ -109,7 +103,8 @@ def _give_up_children(
     only_included = len(children) == 1 and sheet.rules.kind(children[0].kind).included
     if children and not everything and not only_included:
         why = f"it still has {notation.held_children(sheet, parent)}"
-        result.refuse("has-children", doing, why, "Give those up first, or all of it with --all.")
+        remedy = Remedy(Field.EVERYTHING, "Give those up first, or all of it with")
+        result.refuse("has-children", doing, why, remedy)
     for child in reversed(children):
         while stack := sheet.held.stacks.get(child.id):
             _give_back(result, stack[-1], doing, terms)
@@ -117,29 +112,26 @@ def _give_up_children(
 
 def _settle(result: Quote, before: Sheet, doing: str, terms: Terms) -> None:
     for breach in limits.new_breaches(before, result.after):
-        if breach.whole_hero:
-            result.notices.append(f"{limits.flag(result.after, breach)}. What is held stays.")
-        else:
-            leaves = breach._replace(
-                code="leaves", why=f"that would leave {limits.flag(result.after, breach)}"
-            )
-            result.judge(len(result.steps) - 1, leaves, doing, terms.override)
+        result.judge_leaving(breach, doing, terms.override)
     if terms.price is not None:
-        amounts.bounded(terms.price)
-        pools = {step.pool for step in result.steps if step.pool} or {before.rules.main_pool}
-        if not terms.override:
-            result.refuse(
-                "own-price",
-                doing,
-                "a refund returns what was paid",
-                "Another sum needs an override.",
-            )
-        elif terms.price < 0 or len(pools) > 1:
-            result.refuse("bad-amount", doing, "a refund's price is 0 or more, in one pool")
-        else:
-            repays = sum(step.cost for step in result.steps) > 0
-            result.steps[:] = [step._replace(pool=next(iter(pools))) for step in result.steps]
-            result.reprice(range(len(result.steps)), terms.price if repays else -terms.price)
-            for place in range(len(result.steps)):
-                result.waived.setdefault(place, []).append(Waiver.SPECIAL_PRICE)
+        _name_price(result, doing, terms.price, terms.override)
     result.check_funds(before, doing)
+
+
+def _name_price(result: Quote, doing: str, price: int, override: str) -> None:
+    amounts.bounded(price)
+    pools = {step.pool for step in result.steps if step.pool} or {result.after.rules.main_pool}
+    if not override:
+        remedy = Remedy(Field.OVERRIDE, "Another sum needs")
+        result.refuse("own-price", doing, "a refund returns what was paid", remedy)
+        return
+    if price < 0 or len(pools) > 1:
+        result.refuse("bad-amount", doing, "a refund's price is 0 or more, in one pool")
+        return
+    [pool] = pools
+    repays = sum(step.cost for step in result.steps) > 0
+    result.steps[:] = [step._replace(pool=pool) for step in result.steps]
+    places = range(len(result.steps))
+    result.reprice(places, price if repays else -price)
+    for place in places:
+        result.waived.setdefault(place, []).append(Waiver.SPECIAL_PRICE)

@@ -1,11 +1,11 @@
-"""A game ready for use: its rulebook, and its catalogue with what the campaign added or renamed."""
+"""A game ready for use: its rulebook, and its catalogue as the campaign has changed it."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from tracker.model.holdings import Item
+from tracker.model.holdings import CatalogueChange, Item, ItemEdit
 from tracker.model.text import match_key, pick, sentence, slug
 from tracker.rules.formulas import identifier
 from tracker.rules.schema import ASK, Gated, Kind, Listing, Named, Prices, Rulebook
@@ -26,13 +26,14 @@ def label(key: str, part: Named) -> str:
 
 
 class Ruleset:
-    def __init__(self, book: Rulebook, campaign_items: Iterable[Item] = ()) -> None:
+    def __init__(self, book: Rulebook, changes: Iterable[CatalogueChange] = ()) -> None:
         self.book = book
         self.main_pool = next(iter(book.pools))
         self.items: dict[str, Item] = {}
         self.listings: dict[str, Listing] = {}
         self.dice_counts: dict[str, str] = {}
         """For an item written as 2d10, the item that counts its dice."""
+        self._removed: set[str] = set()
         self._tariffs: dict[tuple[str, str, bool], Tariff] = {}
         for kind, listings in book.items.items():
             for key, listing in listings.items():
@@ -42,13 +43,34 @@ class Ruleset:
         self._targets |= {match_key(self.derived_name(key)): key for key in book.derived}
         for item in tops:
             self._list_children(item)
-        for item in campaign_items:
-            listed = self.items.get(item.id)
-            self.items[item.id] = listed._replace(name=item.name) if listed else item
-            if count := self.dice_counts.get(item.id):
-                self._list_count(self.items[item.id], self.items[count].kind)
-            if not item.parent:
-                self._targets[match_key(item.name)] = item.id
+        for change in changes:
+            if not isinstance(change, ItemEdit):
+                self._add_or_rename(change)
+            elif change.removed:
+                self._remove(change.item)
+            else:
+                self._edit(change)
+
+    def _add_or_rename(self, item: Item) -> None:
+        listed = self.items.get(item.id)
+        self.items[item.id] = listed._replace(name=item.name) if listed else item
+        if count := self.dice_counts.get(item.id):
+            self._list_count(self.items[item.id], self.items[count].kind)
+        if not item.parent:
+            self._targets[match_key(item.name)] = item.id
+
+    def _edit(self, edit: ItemEdit) -> None:
+        key = edit.item.id
+        if listed := self.items.get(key):
+            self.items[key] = listed._replace(trait=edit.item.trait, section=edit.item.section)
+            aliases = {"aliases": list(edit.aliases)}
+            self.listings[key] = self.listing(key).model_copy(update=aliases)
+
+    def _remove(self, item: Item) -> None:
+        for key in [key for key, other in self.items.items() if item.id in (key, other.parent)]:
+            del self.items[key]
+            self.listings.pop(key, None)
+            self._removed.add(key)
 
     def _list(self, key: str, kind: str, listing: Listing) -> None:
         name = listing.name or label(key, listing).title()
@@ -177,7 +199,8 @@ class Ruleset:
 
     @cached_property
     def by_identifier(self) -> dict[str, str]:
-        return {identifier(key): key for key in (*self.items, *self.book.derived)}
+        """A formula may still name a removed item, which no one holds."""
+        return {identifier(key): key for key in (*self._removed, *self.items, *self.book.derived)}
 
     @cached_property
     def rank_rows(self) -> dict[str, tuple[str, Sequence[str]]]:

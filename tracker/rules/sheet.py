@@ -152,16 +152,22 @@ class Sheet:
             case "tagged" if item:
                 return not self.tags(item).isdisjoint(map(match_key, words))
             case "listed" if item:
-                listed = ",".join(self._field(word) for word in words).replace(";", ",")
-                names = {
-                    match_key(name) for name in self.rules.names(self.item(item.family) or item)
-                }
-                names |= self.tags(item) | {item.family}
-                return bool(listed) and not names.isdisjoint(map(match_key, listed.split(",")))
+                return self._is_listed(item, words)
         return 0
+
+    def _is_listed(self, item: Item, fields: tuple[str, ...]) -> bool:
+        top = self.item(item.family) or item
+        names = {*map(match_key, self.rules.names(top)), *self.tags(item), item.family}
+        listed = (name for key in fields for name in listed_names(self._field(key)))
+        return not names.isdisjoint(map(match_key, listed))
 
     def _field(self, key: str) -> str:
         return self.hero.fields.get(key) or self.campaign_fields.get(key, "")
+
+
+def listed_names(text: str) -> list[str]:
+    names = map(str.strip, text.replace(";", ",").split(","))
+    return [name for name in names if name]
 
 
 def level_after(rules: Ruleset, item: Item, level: int | None) -> int:

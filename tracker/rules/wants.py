@@ -1,39 +1,26 @@
-"""Reading a want: from words such as `Shooting: Handguns 4 (lasers)` to items and absolute levels."""
+"""Reading a want: from words such as `Shooting: Handguns 4 (lasers)` to items and levels."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from tracker.model import bounds
-from tracker.model.errors import Refusal
+from tracker.model.errors import Field, Refusal, Remedy
 from tracker.model.holdings import Item
-from tracker.model.text import (
-    clean_name,
-    listing,
-    match_key,
-    near,
-    one_line,
-    pick,
-    quoted,
-    slug,
-    suggest,
-)
+from tracker.model.text import listing, match_key, near, one_line, quoted, suggest
 from tracker.model.wishes import Target, Want
-from tracker.rules import notation
+from tracker.rules import new_items, notation, want_words
+from tracker.rules.new_items import Naming
 from tracker.rules.sheet import Sheet, level_after
+from tracker.rules.want_words import Words
 
-_LEVEL = re.compile(r"(.*?\S) ?(?<![0-9])(?:(?<= )([0-9]*) ?[dD])?(-?[0-9]+)")
-_REPEAT = re.compile(r"(.*\S) [x×]?([0-9]{1,4})")
+__all__ = ["Naming", "Wishlist", "find_item", "read_wants"]
 
+_REPEAT = re.compile(r"(?P<name>.*\S) [x×]?(?P<times>[0-9]{1,4})")
+_LIKE_A_LEVEL = re.compile(r"(?=.*[0-9])[-+0-9dD., ]+")
+_VERY_LIKE = 0.82
 
-class Naming(NamedTuple):
-    """What to make of a name that the catalogue does not have."""
-
-    new: bool = False
-    kind: str = ""
-    trait: str = ""
-    section: str = ""
-    effect: str = ""
+Finder = Callable[[Words], Item | None]
 
 
 class Wishlist(NamedTuple):
@@ -42,20 +29,16 @@ class Wishlist(NamedTuple):
     """Items that these wants bring into the campaign's catalogue."""
 
 
-class Words(NamedTuple):
-    name: str
-    dice: str = ""
-    level: str = ""
-    children: Sequence[str] = ()
-
-
-def read_wants(sheet: Sheet, texts: Sequence[str], naming: Naming | None = None) -> Wishlist:
+def read_wants(
+    sheet: Sheet, texts: Sequence[str], naming: Naming | None = None, *, as_held: bool = False
+) -> Wishlist:
+    """A name without a level means its next level; or with `as_held`, the level that it has."""
     bounds.at_most(len(texts), bounds.WANTS, "wants at once")
-    reader = _Reader(sheet, naming or Naming())
+    naming = naming or Naming()
+    reader = _Reader(sheet, naming, as_held=as_held)
     wants = [reader.read(text) for text in texts]
-    if (effects := reader.effects()) and all(
-        target.item.effects != effects for want in wants for target in want
-    ):
+    effects = new_items.typed_effects(sheet.rules, naming.effect)
+    if effects and all(target.item.effects != effects for want in wants for target in want):
         raise Refusal(
             "bad-effect",
             "Only something new can be given an effect. For a listed item, set a house rule.",
@@ -65,7 +48,7 @@ def read_wants(sheet: Sheet, texts: Sequence[str], naming: Naming | None = None)
 
 def find_item(sheet: Sheet, text: str) -> tuple[Item, Item | None]:
     """The item that `Skill` or `Skill (child)` names, and that child."""
-    reader = _Reader(sheet, Naming(), adding=False)
+    reader = _Reader(sheet, Naming(), can_add=False)
     (item, level), *others = reader.read(text)
     if reader.words.dice or (reader.words.level and level != sheet.level(item.id)):
         raise Refusal(
@@ -78,31 +61,24 @@ def find_item(sheet: Sheet, text: str) -> tuple[Item, Item | None]:
     return item, children[0] if children else None
 
 
-def _readings(text: str) -> Iterator[Words]:
-    """The ways to split a want, longest name first."""
-    heads: list[tuple[str, Sequence[str]]] = [(text, ())]
-    depth = 0
-    for place in range(len(text) - 1, 0, -1) if text.endswith(")") else ():
-        depth += {")": 1, "(": -1}.get(text[place], 0)
-        if not depth:
-            children = re.split(r",(?![^()]*\))", text[place + 1 : -1])
-            heads.append(
-                (text[:place].strip(), [child.strip() for child in children if child.strip()])
-            )
-            break
-    for head, named in heads:
-        yield Words(head, children=named)
-        if match := _LEVEL.fullmatch(head):
-            yield Words(match[1], match[2] or "", match[3], named)
+def _word_set(name: str) -> set[str]:
+    return {match_key(word) for word in re.findall(r"[^\s:(),/-]+", name)}
 
 
 class _Reader:
     """Reads wants in order, so that each builds on those before it."""
 
-    def __init__(self, sheet: Sheet, naming: Naming, adding: bool = True) -> None:
-        self.adding, self.words = adding, Words("")
-        self.sheet, self.rules, self.naming = sheet, sheet.rules, naming
+    def __init__(
+        self, sheet: Sheet, naming: Naming, *, can_add: bool = True, as_held: bool = False
+    ) -> None:
+        self.sheet = sheet
+        self.rules = sheet.rules
+        self.naming = naming
+        self.can_add = can_add
+        self.as_held = as_held
         self.kind = self.rules.find_kind(naming.kind) if naming.kind else ""
+        self.words = Words("")
+        """How the last want was split."""
         self.levels: dict[str, int] = {}
         self.coined: dict[str, Item] = {}
         self.added: list[Item] = []
@@ -110,58 +86,110 @@ class _Reader:
     def read(self, text: str) -> Want:
         if len(text) > bounds.WANT:
             raise Refusal("too-long", f"A want can be {bounds.WANT:,} characters long at most.")
-        readings = list(_readings(one_line(text)))
-        known = ((words, item) for words in readings if (item := self._known(words.name)))
-        words, item = next(known, None) or self._unknown(readings)
-        self.words, targets = words, [Target(item, self._level(item, words))]
-        if words.dice:
-            if item.id not in self.rules.dice_counts:
-                raise Refusal(
-                    "bad-level", f"{item.name} is not a die. Give a level, such as {item.name} 2."
-                )
-            counter = self.rules.items[self.rules.dice_counts[item.id]]
-            targets.append(Target(counter, self._checked(counter, words.dice)))
-        targets += [self._child(item, child) for child in words.children]
-        self.levels |= {item.id: max(level, self._reached(item) or 0) for item, level in targets}
+        self.words, item = self._recognise(list(want_words.readings(one_line(text))))
+        targets = [Target(item, self._level(item, self.words))]
+        if self.words.dice:
+            targets.append(self._dice_count(item, self.words.dice))
+        targets += [self._child(item, child) for child in self.words.children]
+        for target in targets:
+            self.levels[target.item.id] = max(target.level, self._reached(target.item) or 0)
         return tuple(targets)
+
+    # Which item
+
+    def _recognise(self, readings: list[Words]) -> tuple[Words, Item]:
+        if found := self._as_written(readings, self._by_name):
+            return found
+        if not self.naming.new and not self.rules.kind(self._kind_of_new()).open:
+            for find in (self._by_name, self._by_word):
+                found = self._as_written(readings, find) or self._with_level_word(readings, find)
+                if found:
+                    return found
+        return self._unknown(readings)
+
+    def _as_written(self, readings: list[Words], find: Finder) -> tuple[Words, Item] | None:
+        return next(((words, item) for words in readings if (item := find(words))), None)
+
+    def _with_level_word(self, readings: list[Words], find: Finder) -> tuple[Words, Item] | None:
+        """Such as `Driving Expert`. A known name before a garbled level is refused for that."""
+        for reading in readings:
+            for words, tail in want_words.tails(reading):
+                item = None if words.level else find(words)
+                if item is None:
+                    continue
+                for level, name in self.rules.kind(item.kind).levels.items():
+                    if match_key(tail) in (match_key(name), match_key(f"{level}{name}")):
+                        return words._replace(level=str(level)), item
+                if _LIKE_A_LEVEL.fullmatch(tail):
+                    raise self._no_such_level(item, tail)
+        return None
+
+    def _by_name(self, words: Words) -> Item | None:
+        key = match_key(words.name)
+        listed = self.rules.by_name.get(key)
+        asked = self.rules.kind(self.kind)
+        # An open kind takes any name, even one that something of another kind has.
+        if listed and (listed.kind == self.kind or not asked.open or asked.parents):
+            return listed
+        return next((it for it in self._unlisted("") if match_key(it.name) == key), None)
+
+    def _by_word(self, words: Words) -> Item | None:
+        """The one item whose name has these words in it, or the one such that is held."""
+        typed = _word_set(words.name)
+        if not typed or (words.children and self._brackets_are_in_name(words)):
+            return None
+        known = dict.fromkeys((*self.rules.by_name.values(), *self._unlisted("")))
+        fitting = [
+            item for item in known if self.kind in ("", item.kind) and typed <= _word_set(item.name)
+        ]
+        held = [item for item in fitting if self._reached(item) is not None]
+        likely = held or fitting
+        if len(likely) > 1:
+            names = listing((item.name for item in likely), "or")
+            raise Refusal(
+                "ambiguous-item", f"{quoted(words.name)} could be {names}. Name one in full."
+            )
+        return likely[0] if likely else None
+
+    def _brackets_are_in_name(self, words: Words) -> bool:
+        """Where the catalogue has "Name (this)", "Name (that)" is another of the sort."""
+        opening = match_key(f"{words.name}(")
+        return any(name.startswith(opening) for name in self.rules.by_name)
+
+    def _unlisted(self, parent: str) -> list[Item]:
+        """What the hero holds or has just named under this parent, outside the catalogue."""
+        stacks = self.sheet.held.stacks
+        keys = self.sheet.held.under.get(parent, ()) if parent else stacks
+        held = (stacks[key][-1].item for key in keys if key not in self.rules.items)
+        return [item for item in (*held, *self.coined.values()) if item.parent == parent]
+
+    # Which level
 
     def _reached(self, item: Item) -> int | None:
         return self.levels.get(item.id, self.sheet.level(item.id))
 
-    def _beyond_catalogue(self, parent: str) -> list[Item]:
-        keys = self.sheet.held.under.get(parent, ()) if parent else self.sheet.held.stacks
-        held = (self.sheet.held.stacks[key][-1].item for key in keys if key not in self.rules.items)
-        return [item for item in (*held, *self.coined.values()) if item.parent == parent]
-
-    def _known(self, name: str) -> Item | None:
-        listed = self.rules.by_name.get(match_key(name))
-        if listed and not (self.kind not in ("", listed.kind) and self._kind_is_top_and_open()):
-            return listed
-        return next(
-            (
-                item
-                for item in self._beyond_catalogue("")
-                if match_key(item.name) == match_key(name)
-            ),
-            None,
-        )
-
-    def _kind_is_top_and_open(self) -> bool:
-        return self.rules.kind(self.kind).open and not self.rules.kind(self.kind).parents
-
     def _level(self, item: Item, words: Words) -> int:
-        kind = self.rules.kind(item.kind)
+        first = self.rules.kind(item.kind).first
+        reached = self._reached(item)
         if words.level:
             return self._checked(item, words.level)
+        if self.as_held:
+            return first if reached is None else reached
         if words.children:
             # Only that it be held: any level that it has will do, and none lowers it.
             start = self.sheet.held.start(item.id)
-            return kind.first if start is None else min(start, self.sheet.level(item.id) or start)
-        return (
-            kind.first
-            if notation.is_single(self.rules, item)
-            else level_after(self.rules, item, self._reached(item))
-        )
+            return first if start is None else min(start, self.sheet.level(item.id) or start)
+        if notation.is_single(self.rules, item):
+            return first
+        return level_after(self.rules, item, reached)
+
+    def _dice_count(self, die: Item, digits: str) -> Target:
+        if die.id not in self.rules.dice_counts:
+            raise Refusal(
+                "bad-level", f"{die.name} is not a die. Give a level, such as {die.name} 2."
+            )
+        counter = self.rules.items[self.rules.dice_counts[die.id]]
+        return Target(counter, self._checked(counter, digits))
 
     def _checked(self, item: Item, digits: str) -> int:
         kind = self.rules.kind(item.kind)
@@ -170,169 +198,132 @@ class _Reader:
                 "bad-level",
                 f"{item.name} cannot go to {digits[:20]}: levels stop at {bounds.LEVEL:,}.",
             )
-        if int(digits) < kind.first or (int(digits) - kind.first) % kind.stride:
-            levels = ", ".join(
-                notation.level_text(self.rules, item, kind.first + n * kind.stride)
-                for n in range(3)
-            )
-            raise Refusal(
-                "bad-level",
-                f"{item.name} has no level {digits}. Its levels run {levels} and so on.",
-            )
-        return int(digits)
+        level = int(digits)
+        if level < kind.first or (level - kind.first) % kind.stride:
+            raise self._no_such_level(item, digits)
+        return level
 
-    def _unknown(self, readings: list[Words]) -> tuple[Words, Item]:
-        rules, words = self.rules, readings[-1]
-        kinds = [key for key, kind in rules.book.kinds.items() if not kind.parents]
-        if not kinds:
-            raise Refusal(
-                "no-catalogue",
-                f"{rules.book.name} has nothing to buy. Record a named spend instead.",
-            )
-        usual = rules.book.dice.skill if rules.book.dice else ""
-        usual = usual or next((key for key in kinds if rules.kind(key).start is None), kinds[0])
-        kind = self.kind if self.kind in kinds else usual
-        if not (self.naming.new or rules.kind(kind).open):
-            names = [item.name for item in (*rules.by_name.values(), *self._beyond_catalogue(""))]
-            opened = listing([key for key in kinds if rules.kind(key).open], "or")
-            remedy = " To add it to this campaign, use --new." + (
-                f" For a new {opened}, give --kind." if opened else ""
-            )
-            hint = suggest(words.name, dict.fromkeys(names))
-            raise Refusal(
-                "unknown-item",
-                f"There is no {rules.kind_name(kind)} called {quoted(words.name)}.{hint}{remedy * self.adding}",
-            )
-        probe = Item("", kind, "")
-        # Where the catalogue has "Name (this)", "Name (that)" is another of the sort.
-        if not rules.child_kinds(probe) or any(
-            name.startswith(match_key(f"{words.name}(")) for name in rules.by_name
-        ):
-            words = [reading for reading in readings if not reading.children][-1]
-        if notation.is_single(rules, probe):
-            words = [
-                reading
-                for reading in readings
-                if not reading.level and reading.children == words.children
-            ][-1]
-        return words, self._coin(words.name, kind, "", rules.kind(kind).open)
+    def _no_such_level(self, item: Item, typed: str) -> Refusal:
+        kind = self.rules.kind(item.kind)
+        levels = (kind.first + place * kind.stride for place in range(3))
+        run = ", ".join(notation.level_text(self.rules, item, level) for level in levels)
+        return Refusal(
+            "bad-level", f"{item.name} has no level {typed[:20]}. Its levels run {run} and so on."
+        )
+
+    # Parts
 
     def _child(self, parent: Item, text: str) -> Target:
-        name, level = text.rstrip("* "), 0
-        known = [*self.rules.choices(parent), *self._beyond_catalogue(parent.id)]
+        known = [*self.rules.choices(parent), *self._unlisted(parent.id)]
         named = {match_key(self.rules.name(child)): child for child in known}
-        if match_key(text) in named:
-            name = text
-        elif (
-            (match := _REPEAT.fullmatch(name))
-            and match_key(name) not in named
-            and match_key(match[1]) in named
-        ):
-            name, level = match[1], int(match[2])
+        name = text if match_key(text) in named else text.rstrip("* ")
+        starred = name != text and text.endswith("*")
+        level = 0
+        repeat = _REPEAT.fullmatch(name)
+        if repeat and match_key(name) not in named and match_key(repeat["name"]) in named:
+            name = repeat["name"]
+            level = int(repeat["times"])
         child = named.get(match_key(name)) or self._unknown_child(parent, name, known)
         kind = self.rules.kind(child.kind)
-        if name != text and text.endswith("*"):
-            if not kind.star:
-                raise Refusal(
-                    "bad-want",
-                    f"A {self.rules.kind_name(child.kind)} takes no star: {quoted(text)}.",
-                )
+        if starred and not kind.star:
+            what = self.rules.kind_name(child.kind)
+            raise Refusal("bad-want", f"A {what} takes no star: {quoted(text)}.")
+        if starred:
             level = kind.first + kind.stride
         return Target(child, self._checked(child, str(level or kind.first)))
 
     def _unknown_child(self, parent: Item, name: str, known: list[Item]) -> Item:
         rules = self.rules
-        kinds = [key for key in rules.child_kinds(parent) if not rules.kind(key).choices]
-        fitting = [key for key in kinds if rules.kind(key).sign == name.startswith(("+", "-"))]
-        kind = self.kind if self.kind in kinds else next(iter(fitting or kinds), "")
-        offered = [rules.name(child) for child in known if child.kind == kind or not kind]
+        kind = self._kind_of_new_child(parent, name)
         if kind and rules.is_open(parent, kind):
-            return self._coin(
-                name, kind, parent.id, True, [c for c in known if rules.kind(c.kind).choices]
-            )
-        takes_none = not kind or (
-            rules.kind(kind).included and not offered and parent not in self.added
-        )
-        if takes_none:
+            fixed = [child for child in known if rules.kind(child.kind).choices]
+            return self._coin(name, kind, parent.id, is_open=True, alike=fixed)
+        offered = [rules.name(child) for child in known if kind in ("", child.kind)]
+        hint = suggest(name, offered)
+        if not kind or (rules.kind(kind).included and not offered and parent not in self.added):
             what = rules.kind_plural(kind) if kind else f"such part as {quoted(name)}"
             raise Refusal(
-                "takes-none",
-                f"{parent.name} has no {what}.{suggest(name, offered) or ' Ask for it alone.'}",
+                "takes-none", f"{parent.name} has no {what}.{hint or ' Ask for it alone.'}"
             )
         if not self.naming.new:
-            raise Refusal(
+            raise self._unknown_name(
                 "unknown-child",
-                f"{parent.name} has no {rules.kind_name(kind)} called {quoted(name)}.{suggest(name, offered)}"
-                + f" To add it to this campaign, use --new --kind {kind}." * self.adding,
+                f"{parent.name} has no {rules.kind_name(kind)} called {quoted(name)}.{hint}",
             )
-        return self._coin(name, kind, parent.id, False)
+        return self._coin(name, kind, parent.id, is_open=False)
+
+    def _kind_of_new_child(self, parent: Item, name: str) -> str:
+        rules = self.rules
+        kinds = [key for key in rules.child_kinds(parent) if not rules.kind(key).choices]
+        if self.kind in kinds:
+            return self.kind
+        fitting = [key for key in kinds if rules.kind(key).sign == name.startswith(("+", "-"))]
+        return next(iter(fitting or kinds), "")
+
+    # New names
+
+    def _kind_of_new(self) -> str:
+        if self.kind in new_items.top_kinds(self.rules):
+            return self.kind
+        return new_items.usual_kind(self.rules)
+
+    def _unknown(self, readings: list[Words]) -> tuple[Words, Item]:
+        rules = self.rules
+        kind = self._kind_of_new()
+        probe = Item(id="", kind=kind, name="")
+        if not rules.child_kinds(probe) or self._brackets_are_in_name(readings[-1]):
+            readings = [reading for reading in readings if not reading.children]
+        if not (self.naming.new or rules.kind(kind).open):
+            raise self._unknown_item(kind, readings[-1].name)
+        if notation.is_single(rules, probe):
+            readings = [reading for reading in readings if not reading.level]
+        words = readings[-1]
+        return words, self._coin(words.name, kind, "", is_open=rules.kind(kind).open)
+
+    def _unknown_item(self, kind: str, name: str) -> Refusal:
+        rules = self.rules
+        known = (*rules.by_name.values(), *self._unlisted(""))
+        hint = suggest(name, dict.fromkeys(item.name for item in known))
+        message = f"There is no {rules.kind_name(kind)} called {quoted(name)}.{hint}"
+        opened = [key for key in new_items.top_kinds(rules) if rules.kind(key).open]
+        if not opened:
+            return self._unknown_name("unknown-item", message)
+        other_kind = Remedy(Field.KIND, f"For a new {listing(opened, 'or')}, give")
+        return self._unknown_name("unknown-item", message, other_kind)
+
+    def _unknown_name(self, code: str, message: str, *remedies: Remedy) -> Refusal:
+        if not self.can_add:
+            return Refusal(code, message)
+        add = Remedy(Field.NEW, "To add it to this campaign, use")
+        return Refusal(code, message, add, *remedies)
 
     def _coin(
-        self, name: str, kind: str, parent: str, is_open: bool, alike: Sequence[Item] = ()
+        self, name: str, kind: str, parent: str, *, is_open: bool, alike: Sequence[Item] = ()
     ) -> Item:
         """A new item. One from an open list lives on the hero's sheet alone."""
-        rules, name = self.rules, clean_name(name)
-        held = [
-            item
-            for item in (*self.sheet.held, *self.coined.values())
-            if item.kind == kind and item.parent == parent
-        ]
-        digits = re.findall(r"\d+", name)
-        rivals = [
-            rules.name(item) for item in (*held, *alike) if re.findall(r"\d+", item.name) == digits
-        ]
-        if is_open and not self.naming.new and (likely := near(name, rivals, 0.82)):
-            raise Refusal(
-                "near-miss",
-                f"{quoted(name)} is very like {quoted(likely[0])}. If it is another thing, use --new.",
-            )
-        key = stem = (f"{parent}/" if parent else "") + slug(name)
-        while self.sheet.item(key) or key in self.coined or key in rules.book.derived:
-            key = f"{stem}-{kind}" if key == stem else key + "+"
-        effects = rules.effects_in(name) if rules.kind(kind).sign else ()
-        item = Item(key, kind, name, self.effects() or effects)
-        if not parent:
-            item = item._replace(trait=self._trait(kind, name), section=self._section(kind, name))
-        self.coined[key] = item
+        if is_open and not self.naming.new:
+            self._check_not_a_slip(name, kind, parent, alike)
+        item = new_items.new_item(self.rules, name, kind, self.naming, parent, self._is_taken)
+        self.coined[item.id] = item
         if not is_open:
             self.added.append(item)
         return item
 
-    def effects(self) -> tuple[tuple[str, int], ...]:
-        effects = self.rules.effects_in(self.naming.effect.replace(",", "&"))
-        if len(effects) < max(
-            bool(self.naming.effect), len(re.findall(r"[+-] ?\d", self.naming.effect))
-        ):
-            raise Refusal(
-                "bad-effect",
-                f"{quoted(self.naming.effect)} is no effect. Write +1, then a value of the sheet.",
-            )
-        return effects
+    def _is_taken(self, key: str) -> bool:
+        return key in self.sheet.held.stacks or key in self.coined
 
-    def _trait(self, kind: str, name: str) -> str:
-        rules = self.rules
-        kinds = {
-            rules.items[item.trait].kind
-            for item in rules.of_kind(kind)
-            if item.trait in rules.items
-        }
-        traits = [item for item in rules.items.values() if item.kind in kinds]
-        if traits and not self.naming.trait:
-            names = listing((trait.name for trait in traits), "or")
+    def _check_not_a_slip(self, name: str, kind: str, parent: str, alike: Sequence[Item]) -> None:
+        own = (*self.sheet.held, *self.coined.values())
+        siblings = [item for item in own if item.kind == kind and item.parent == parent]
+        digits = re.findall(r"\d+", name)
+        rivals = [
+            self.rules.name(item)
+            for item in (*siblings, *alike)
+            if re.findall(r"\d+", item.name) == digits
+        ]
+        if likely := near(name, rivals, _VERY_LIKE):
             raise Refusal(
-                "needs-trait", f"{quoted(name)} needs a trait. Give --trait with {names}."
+                "near-miss",
+                f"{quoted(name)} is very like {quoted(likely[0])}.",
+                Remedy(Field.NEW, "If it is another thing, use"),
             )
-        return pick(self.naming.trait, traits, rules.names, "trait").id if self.naming.trait else ""
-
-    def _section(self, kind: str, name: str) -> str:
-        sections = self.rules.book.sections
-        if not self.naming.section and any(item.section for item in self.rules.of_kind(kind)):
-            raise Refusal(
-                "needs-section",
-                f"{quoted(name)} needs a section. Give --section with {listing(sections, 'or')}.",
-            )
-        return (
-            pick(self.naming.section, sections, lambda section: [section], "section")
-            if self.naming.section
-            else ""
-        )

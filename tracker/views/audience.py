@@ -10,7 +10,7 @@ from functools import lru_cache
 from tracker.campaign.snapshot import Snapshot
 from tracker.model import payloads
 from tracker.model.entries import Entry
-from tracker.model.holdings import Item
+from tracker.model.holdings import Item, changed_item
 from tracker.model.kinds import POINT_KINDS, STEP_KINDS, ActionKind, EntryKind, Verdict
 from tracker.model.story import Hero
 from tracker.model.text import one_line
@@ -72,7 +72,8 @@ class Audience:
         }
         if not hidden:
             return sheet
-        items = [item for item in snapshot.campaign_items if not _is_among(item, hidden)]
+        changes = snapshot.campaign_items
+        items = [change for change in changes if not _is_among(changed_item(change), hidden)]
         return sheet.under_rules(Ruleset(snapshot.rules.book, items))
 
 
@@ -95,7 +96,10 @@ def _secret_items(snapshot: Snapshot) -> dict[str, int]:
     secrets: dict[str, int] = {}
     for entry in snapshot.item_entries:
         item = entry.read(payloads.CatalogueItem)
-        if item.item in listed:
+        if item.removed:
+            listed.discard(item.item)
+            secrets.pop(item.item, None)
+        if item.removed or item.item in listed:
             continue
         listed.add(item.item)
         if item.was is not None:

@@ -10,6 +10,7 @@ from tracker.campaign.snapshot import Snapshot
 from tracker.campaign.summaries import DESCRIBED, brief, marks, summary
 from tracker.model import payloads
 from tracker.model.entries import Action, Entry, amended
+from tracker.model.holdings import changed_item
 from tracker.model.kinds import STEP_KINDS, ActionKind
 from tracker.model.results import IF_GIVEN, NOT_IN_JSON
 from tracker.model.text import counted, match_key
@@ -231,7 +232,8 @@ def _who_and_when(action: Action, lead: Entry) -> _WhoAndWhen:
 
 
 def _text_filter(snapshot: Snapshot, needle: str) -> Text:
-    renamed = {item.id for item in snapshot.campaign_items if needle in match_key(item.name)}
+    items = map(changed_item, snapshot.campaign_items)
+    renamed = {item.id for item in items if needle in match_key(item.name)}
 
     @lru_cache(maxsize=4096)
     def matches(text: str) -> bool:

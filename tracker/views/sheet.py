@@ -105,7 +105,7 @@ def campaign_fields(snapshot: Snapshot) -> dict[str, str]:
 def holdings(sheet: Sheet) -> Holdings:
     rules = sheet.rules
     return Holdings(
-        derived={name: f"{float(value):g}" for name, value in sheet.derived().items()},
+        derived={name: notation.number_text(value) for name, value in sheet.derived().items()},
         groups={
             heading: [_line(sheet, item) for item in items]
             for heading, items in notation.held_groups(sheet).items()

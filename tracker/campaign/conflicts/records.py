@@ -102,7 +102,7 @@ def _answers(then: HypotheticalSnapshot, request: int) -> list[Entry]:
 
 def _item_users(then: HypotheticalSnapshot) -> Iterator[Conflict]:
     leaving = (entry.read(payloads.CatalogueItem) for entry in then.going(EntryKind.ITEM))
-    unlisted = {item.item for item in leaving if item.was is None}
+    unlisted = {item.item for item in leaving if item.is_new}
     if not unlisted:
         return
     found = []
