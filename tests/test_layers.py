@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import tracker
-from tracker.cli.main import root
+from tracker.cli.main import tracker as root
 
 PACKAGE = Path(tracker.__file__).parent
 FRONT_ENDS = {"cli", "tui", "web", "__main__.py"}

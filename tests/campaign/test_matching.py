@@ -134,10 +134,10 @@ def test_a_name_or_alias_in_use_is_refused(crew):
 def test_a_removed_item_is_not_offered_and_formulas_that_name_it_still_work(crew):
     ask("item remove Bravery")
     assert refused(crew.buy, "Sid", "Bravery").code == "unknown-item"
-    assert crew.sheet("Sid").derived["Nerve"] == "3"
+    assert crew.sheet("Sid").derived["Nerve"] == 3
     crew.add_item("Bravery", trait="Essence")
     crew.buy("Sid", "Bravery 1")
-    assert crew.sheet("Sid").derived["Nerve"] == "4"
+    assert crew.sheet("Sid").derived["Nerve"] == 4
     assert crew.verify().problems == []
 
 

@@ -21,11 +21,9 @@ def test_a_refusal_says_what_why_and_what_to_do(campaign):
 @pytest.mark.parametrize(
     ("want", "words"),
     [
-        ("Awareness 0", "already has Awareness 0"),
         ("Drivng", "Did you mean Driving?"),
         ("Shooting: Rifles", "needs a first specialization"),
         ("Shooting: Handguns (lazers)", "Did you mean lasers"),
-        ("Shooting: Handguns (lasers)", "already has Shooting: Handguns (lasers)"),
         ("Driving (cars)", "has no specializations"),
         ("Driving 999999999", "levels stop at"),
         ("Driving 900", "200 steps"),
@@ -37,6 +35,14 @@ def test_an_invalid_spend_writes_nothing(campaign, want, words):
     campaign.buy("Sid", "Shooting: Handguns (lasers)")
     with refused(campaign, words):
         campaign.buy("Sid", "Climbing", want)
+
+
+@pytest.mark.parametrize("want", ["Awareness 0", "Shooting: Handguns (lasers)"])
+def test_buying_only_what_is_held_is_refused(campaign, want):
+    campaign.award(50)
+    campaign.buy("Sid", "Shooting: Handguns (lasers)")
+    with refused(campaign, f"already has {want}"):
+        campaign.buy("Sid", want)
 
 
 FUTURE = [

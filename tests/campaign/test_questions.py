@@ -220,3 +220,26 @@ def test_the_party_has_every_pool(campaign, chaos):
 
     assert campaign.party().heroes[0].pools == {"xp": 0, "story-chips": 2, "cash": 2500}
     assert chaos.party().heroes[0].pools["free-talents"] == 1
+
+
+def test_pace_blames_only_what_cost_points(campaign):
+    def why(name):
+        return next(hero.why for hero in campaign.pace().heroes if hero.name == name)
+
+    campaign.add_hero("Zed")
+    campaign.start_arc("One")
+    campaign.add_session(absent="Zed")
+    campaign.close_arc(8)
+    campaign.start_arc("Two")
+    campaign.add_session()
+    campaign.close_arc(8, own={"Zed": 6})
+    assert why("Zed") == "smaller awards"
+
+    campaign.add_hero("Late")
+    campaign.add_hero("Matched", match="Sid")
+    campaign.start_arc("Three")
+    campaign.add_session()
+    campaign.add_session(absent=["Matched", "Late"])
+    campaign.close_arc(8, by_attendance=True)
+    assert why("Matched") == "absent from 1 session"
+    assert why("Late") == "not in play for 2 arcs and absent from 1 session"

@@ -8,12 +8,13 @@ from typing import Unpack
 
 from tracker.api.base import Base, Details, Place, path_of
 from tracker.campaign import house_rules
+from tracker.campaign.founding import read_rules
 from tracker.campaign.house_rules import RulesChanged
 from tracker.campaign.pending import Receipt
 from tracker.model.errors import FileError, Refusal
 from tracker.rules.check import checked
 from tracker.rules.house import exported
-from tracker.rules.layers import Layers, read_layers, rulebook
+from tracker.rules.layers import Layers, rulebook
 from tracker.views.rules import RulesView, rules_view
 
 
@@ -31,7 +32,7 @@ def check_rules(file: Place, campaign: "Rules | None" = None) -> RulesChecked:
     with suppress(FileError):  # the file is judged even if the save cannot be read
         if campaign:
             kept = campaign.snapshot().layers or ()
-    layers = read_layers(_source(file), kept)
+    layers = read_rules(_source(file), kept)
     book = checked(layers)
     preview: list[str] = []
     if campaign and kept and _same_game(layers, kept):

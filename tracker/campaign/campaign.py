@@ -5,13 +5,13 @@ from threading import Event
 from typing import TypeVar
 
 from tracker.campaign import mirroring
-from tracker.campaign.founding import founding
+from tracker.campaign.founding import founding, read_rules
 from tracker.campaign.mirroring import MissingActions
 from tracker.campaign.pending import ActionMeta, Operation, PendingAction, Receipt
 from tracker.campaign.snapshot import Snapshot
 from tracker.model.errors import Refusal
 from tracker.model.kinds import ActionKind
-from tracker.rules.layers import DEFAULT, read_layers
+from tracker.rules.layers import DEFAULT
 from tracker.store import backups, chain, copies, locations
 from tracker.store.connections import cancellable, check_not_cancelled
 from tracker.store.ledger import Ledger, head_of, latest
@@ -177,7 +177,7 @@ def create(
     """Makes a save, and never over a file that is there."""
     from tracker.rules.check import checked
 
-    layers = read_layers(rules)
+    layers = read_rules(rules)
     checked(layers)
     title = title or locations.name_of(path)
     action, entries = founding(title, layers, meta or ActionMeta(), sample)

@@ -5,8 +5,14 @@ from tracker.model import payloads
 from tracker.model.entries import Action, Entry
 from tracker.model.kinds import ActionKind, EntryKind
 from tracker.model.text import clean_name
-from tracker.rules.layers import Layers
+from tracker.rules.layers import Layers, read_layers
 from tracker.store import chain
+from tracker.store.files import typed_path
+
+
+def read_rules(source: str, kept: Layers = ()) -> Layers:
+    """A bundled game, or a rules file by its path as someone typed or dragged it."""
+    return read_layers(str(typed_path(source)), kept)
 
 
 def stored_rules(layers: Layers, changes: list[str] | None = None) -> payloads.Rules:

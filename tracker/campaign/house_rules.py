@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from tracker.campaign.founding import stored_rules
+from tracker.campaign.founding import read_rules, stored_rules
 from tracker.campaign.heroes import give_kit
 from tracker.campaign.pending import PendingAction
 from tracker.campaign.snapshot import Snapshot
@@ -14,7 +14,7 @@ from tracker.model.text import listing
 from tracker.rules import describe, limits, notation
 from tracker.rules.check import checked
 from tracker.rules.house import with_change, with_fresh_base
-from tracker.rules.layers import Layers, read_layers
+from tracker.rules.layers import Layers
 from tracker.rules.prices import price_of
 from tracker.rules.ruleset import Ruleset
 from tracker.rules.sheet import Sheet, level_after
@@ -30,7 +30,7 @@ class RulesChanged:
 
 
 def apply_file(pending: PendingAction, source: str) -> RulesChanged:
-    return apply_layers(pending, read_layers(source, pending.snapshot.layers or ()))
+    return apply_layers(pending, read_rules(source, pending.snapshot.layers or ()))
 
 
 def set_rule(pending: PendingAction, key: str, value: str) -> RulesChanged:

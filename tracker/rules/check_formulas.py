@@ -8,6 +8,7 @@ from graphlib import CycleError, TopologicalSorter
 from typing import NamedTuple
 
 from tracker.model.holdings import Holdings, Item, Step
+from tracker.model.kinds import Status
 from tracker.model.story import Hero
 from tracker.model.text import match_key, quoted
 from tracker.rules.check_names import known_tags
@@ -240,7 +241,7 @@ class _Trial:
         self.playing = Sheet(Hero(0, ""), rules, kit)
         ranks = min(EARLY, max((len(values) for _, values in rules.rank_rows.values()), default=0))
         heroes = (
-            Hero(0, "", status="creating", ranks=dict.fromkeys(rules.book.creation.aspects, r))
+            Hero(0, "", status=Status.CREATING, ranks=dict.fromkeys(rules.book.creation.aspects, r))
             for r in range(ranks + 1)
         )
         self.creating = [replace(self.playing, hero=hero) for hero in heroes]

@@ -63,7 +63,8 @@ def read_layers(source: str, kept: Layers = ()) -> Layers:
 
 def _chain(source: str, kept: Layers) -> Layers:
     layers: list[Layer] = []
-    path, seen = Path(source).expanduser(), list[Path]()
+    seen: list[Path] = []
+    path = Path(source)
     if game := _bundled(source):
         path = BUNDLED / f"{game}.toml"
     while True:

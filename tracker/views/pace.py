@@ -1,5 +1,6 @@
 """Who is behind, why, and where each will be some arcs from now."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
@@ -63,12 +64,12 @@ def pace_view(snapshot: Snapshot, arcs: int = ARCS_AHEAD) -> PaceView:
     heroes = [hero for hero in snapshot.heroes.values() if hero.status == Status.ACTIVE]
     snapshot.read_all_sums()
     snapshot.read_earnings([hero.id for hero in heroes])
-    most = max((snapshot.totals(hero).earned for hero in heroes), default=0)
+    leader = max(heroes, key=lambda hero: snapshot.totals(hero).earned, default=None)
     closed = [arc.id for arc in snapshot.arcs.values() if arc.closed]
     charted = closed[-CHARTED:]
     return PaceView(
         arcs=arcs,
-        heroes=[_hero_pace(snapshot, hero, most, charted, arcs) for hero in heroes],
+        heroes=[_hero_pace(snapshot, hero, leader or hero, charted, arcs) for hero in heroes],
         pool=snapshot.rules.pool_name(snapshot.rules.main_pool),
         chart_arcs=list(range(len(closed) - len(charted) + 1, len(closed) + arcs + 1)),
         planned=[
@@ -80,16 +81,19 @@ def pace_view(snapshot: Snapshot, arcs: int = ARCS_AHEAD) -> PaceView:
 
 
 def _hero_pace(
-    snapshot: Snapshot, hero: Hero, most: int, charted: list[int], arcs: int
+    snapshot: Snapshot, hero: Hero, leader: Hero, charted: list[int], arcs: int
 ) -> HeroPace:
     earned = snapshot.totals(hero).earned
+    most = snapshot.totals(leader).earned
     pace = snapshot.pace(hero)
     in_play = [it for it in snapshot.sessions.values() if in_play_at(snapshot, hero, it)]
-    absences = sum(hero.id in session.absent for session in in_play)
+    absences = Counter(session.arc for session in in_play if hero.id in session.absent)
     by_arc = snapshot.earned_by_arc(hero)
-    missed = sum(
-        arc.id not in by_arc and not hero.played(arc.id, arc.end) for arc in snapshot.arcs.values()
-    )
+    missed = {
+        arc.id
+        for arc in snapshot.arcs.values()
+        if arc.id not in by_arc and not hero.played(arc.id, arc.end)
+    }
     awards = islice(coming_awards(pace, snapshot.expected_awards), arcs)
     ahead = list(accumulate(awards, initial=Fraction(earned)))
     so_far = _running_totals(snapshot, hero, earned, charted)
@@ -98,11 +102,11 @@ def _hero_pace(
         earned=amounts.points(earned),
         behind=amounts.points(most - earned),
         per_arc=None if pace is None else amounts.points(round(pace)),
-        attended=len(in_play) - absences,
+        attended=len(in_play) - absences.total(),
         sessions=len(in_play),
-        arcs_missed=missed,
+        arcs_missed=len(missed),
         forecast=amounts.points(round(ahead[-1])),
-        why=_why(missed, absences) if earned < most else "",
+        why=_why(snapshot, hero, leader, missed, absences) if earned < most else "",
         chart=[amounts.points(total) for total in (*so_far, *map(round, ahead[1:]))],
         id=hero.id,
     )
@@ -120,10 +124,22 @@ def _running_totals(snapshot: Snapshot, hero: Hero, earned: int, charted: list[i
     return totals[::-1]
 
 
-def _why(missed: int, absences: int) -> str:
-    reasons = []
-    if missed:
-        reasons.append(f"not in play for {counted(missed, 'arc')}")
-    if absences:
-        reasons.append(f"absent from {counted(absences, 'session')}")
-    return listing(reasons) or "smaller awards"
+def _why(
+    snapshot: Snapshot, hero: Hero, leader: Hero, missed: set[int], absences: Counter[int]
+) -> str:
+    """Only what cost the hero points, arc by arc beside the leader. The largest cause is first."""
+    own = snapshot.earned_by_arc(hero)
+    lost = {arc: most - own.get(arc, 0) for arc, most in snapshot.earned_by_arc(leader).items()}
+    away = [arc for arc in absences if lost.get(arc, 0) > 0]
+    to_absence = sum(lost[arc] for arc in away)
+    to_awards = sum(gap for arc, gap in lost.items() if arc not in missed and arc not in away)
+    # What is left is the arcs that they missed, less whatever they were given to start with.
+    behind = snapshot.totals(leader).earned - snapshot.totals(hero).earned
+    to_start = behind - to_absence - to_awards
+    late = f"not in play for {counted(len(missed), 'arc')}" if missed else "a smaller start"
+    causes = {
+        late: to_start,
+        f"absent from {counted(sum(absences[arc] for arc in away), 'session')}": to_absence,
+        "smaller awards": to_awards,
+    }
+    return listing(cause for cause, cost in Counter(causes).most_common() if cost > 0)
