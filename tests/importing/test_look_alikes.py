@@ -37,6 +37,7 @@ def test_a_row_of_sums_is_checked_whatever_it_is_called(bring, label):
         ("Session,Mara,Tobin\n1,5,4\n,4,3\n,9,7\n", {"Mara": 9, "Tobin": 7}),
         ("Date,Hero,XP,Note\n,Mara,2,Balance\n2024-01-05,Mara,4,\n,Mara,6,Balance\n", {"Mara": 6}),
         ("Hero,XP,Note\nMara,5,\nMara,-3,Balance\n", {"Mara": 2}),
+        ("Hero,Type,XP\nMara,Award,5\nMara,Spend,3\nTotal,,8\n", {"Mara": 2}),
         (f"{GRID}Average,4.5,3.5\n", {"Mara": 9, "Tobin": 7}),
         ("Session,Mara,Mara spent\n1,5,2\n2,4,1\n", {"Mara": 6}),
         ("Hero,Earned,Spent,Total\nMara,10,,10\nMara,,4,10\nMara,5,,15\n", {"Mara": 11}),

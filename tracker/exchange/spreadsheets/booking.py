@@ -1,6 +1,7 @@
 """Writing rows as entries, in a draft that can be thrown away."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 
 from tracker.campaign import amend, conversions
 from tracker.campaign.pending import ActionMeta, PendingAction
@@ -22,6 +23,13 @@ from tracker.rules.notation import priced
 from tracker.rules.quote import Terms
 
 WHY = "as the imported log has it"
+
+
+@lru_cache(maxsize=1024)
+def meta_of(whole: ActionMeta, note: str, private: bool, date: str, story_date: str) -> ActionMeta:
+    """A row's own details, within those of the whole import."""
+    private = whole.private or private
+    return ActionMeta(by=whole.by, note=note, private=private, date=date, story_date=story_date)
 
 
 class Booking:
@@ -51,13 +59,7 @@ class Booking:
         for place in reporting(places, "Checking", progress):
             row = rows[place]
             draft.filing = self.setting.filings[row.arc, row.session]
-            draft.meta = ActionMeta(
-                by=meta.by,
-                note=row.note,
-                private=meta.private or row.private,
-                date=row.date,
-                story_date=row.story_date,
-            )
+            draft.meta = meta_of(meta, row.note, row.private, row.date, row.story_date)
             if row.want:
                 self._write_want(place, row)
             else:
@@ -86,8 +88,10 @@ class Booking:
         amount = row.amount or 0
         hero = self.hero_of(row)
         if row.effect is Effect.AWARD:
+            bucket = Bucket.AWARDED
             kind = EntryKind.AWARD if amount >= 0 else EntryKind.ADJUST
         else:
+            bucket = Bucket.SPENT
             kind = EntryKind.SPEND if amount <= 0 else EntryKind.ADJUST
         self.draft.next_row()
         self.draft.add(
@@ -95,7 +99,7 @@ class Booking:
             _facts(row),
             hero=hero,
             pool=row.pool,
-            bucket=Bucket.AWARDED if row.effect is Effect.AWARD else Bucket.SPENT,
+            bucket=bucket,
             amount=amount,
             waived=Waiver.DIP if amount < 0 and self._dips(row, hero, amount) else "",
             reason=WHY,

@@ -7,6 +7,8 @@ from tracker.exchange.spreadsheets import limits, order
 from tracker.exchange.spreadsheets.columns import label
 from tracker.exchange.spreadsheets.context import Context
 from tracker.exchange.spreadsheets.formats import Formats
+from tracker.exchange.spreadsheets.grid_rows import GridReader
+from tracker.exchange.spreadsheets.log_rows import LogReader
 from tracker.exchange.spreadsheets.names import Names
 from tracker.exchange.spreadsheets.records import (
     POINT_ROLES,
@@ -18,7 +20,6 @@ from tracker.exchange.spreadsheets.records import (
     Spreadsheet,
     Table,
 )
-from tracker.exchange.spreadsheets.rows import RowReader
 from tracker.exchange.spreadsheets.totals import set_totals_apart
 from tracker.model.text import counted, listing
 
@@ -47,7 +48,7 @@ def read_log(
     for table in tables:
         set_totals_apart(table, formats.numbers.values, context.glossary)
         newest_first = _order(table, formats, context)
-        reader = RowReader(table, formats, context)
+        reader = (GridReader if table.is_grid else LogReader)(table, formats, context)
         logs.append(reader.read(progress) if _can_be_read(table, formats) else [])
         sessions |= reader.sessions
     names = Names(tables, logs, context)

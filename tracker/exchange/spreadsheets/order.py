@@ -48,9 +48,9 @@ def _trend(moments: Iterable[tuple[str, str]]) -> int:
 def put_in_order(table: Table, newest_first: bool) -> None:
     """An arc is often written once: at the top of its rows, or else beside its first."""
     arc = table.place(Role.ARC)
-    if table.lines and table.lines[0][1][arc].strip():
-        _fill_down(table, arc)
     if newest_first:
+        if table.lines and table.lines[0][1][arc].strip():
+            _fill_down(table, arc)
         table.lines.reverse()
     _fill_down(table, arc)
 

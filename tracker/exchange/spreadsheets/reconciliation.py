@@ -192,6 +192,11 @@ class Reconciliation:
         heroes = self._log.names.meant_by(name) or [name]
         return match_key(heroes[0])
 
+    def _sum(self, table: Table, column: Column) -> int:
+        """As a spreadsheet adds a column up, whatever stands beside each cell."""
+        numbers = self._log.formats.numbers.values
+        return sum(numbers.get(cells[column.place], 0) for _, cells in table.lines)
+
     def _disagreement(
         self, table: Table, total: Total, column: Column, scopes: Sequence[Sums]
     ) -> list[Question]:
@@ -200,11 +205,13 @@ class Reconciliation:
         figures = [_figures(total, column, sums) for sums in scopes]
         agreeing = [[measure for measure, figure in scope if figure == value] for scope in figures]
         likeliest, due = figures[0][0]
+        is_plain = not any(agreeing) and _measure_of(total) is Measure.ANY
+        is_right = any(agreeing) or (is_plain and value == self._sum(table, column))
         # A subtotal is not the file's word on the whole.
-        if value is not None and (agreeing[0] or not any(agreeing)):
+        if value is not None and (agreeing[0] or not is_right):
             measure = next(iter(agreeing[0]), likeliest)
             self._state(self._whose(table, total, column), column, measure, value)
-        if any(agreeing):
+        if is_right:
             return []
         answers = [means(total.label, IGNORE, "leave the total unchecked")]
         if table.is_grid and _measure_of(total) is Measure.SPENT:

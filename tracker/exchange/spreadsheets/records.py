@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from operator import itemgetter
 from typing import NamedTuple, TypeVar
 
 T = TypeVar("T")
@@ -129,7 +130,7 @@ class Table:
 
     def texts(self, column: Column) -> list[str]:
         """Each different thing that a column holds, from the top down."""
-        cells = dict.fromkeys([cells[column.place] for _, cells in self.lines])
+        cells = dict.fromkeys(map(itemgetter(column.place), map(itemgetter(1), self.lines)))
         return [cell for cell in cells if cell.strip()]
 
     @property
@@ -138,24 +139,24 @@ class Table:
 
 
 class Row(NamedTuple):
-    """One hero's gain or loss. A line of the file may hold several."""
+    """One hero's gain or loss. A line may hold several, which differ in the first six fields."""
 
-    tab: str
-    line: int
-    hero: str
-    date: str = ""
+    hero: str = ""
+    session: str = ""
     amount: int | None = None
     """What it does to the balance. None where the rules are to price a want."""
-    want: str = ""
-    note: str = ""
-    arc: str = ""
-    session: str = ""
-    story_date: str = ""
-    player: str = ""
-    private: bool = False
     pool: str = ""
     effect: Effect = Effect.AWARD
     column: int = -1
+    tab: str = ""
+    line: int = 0
+    date: str = ""
+    arc: str = ""
+    note: str = ""
+    story_date: str = ""
+    player: str = ""
+    private: bool = False
+    want: str = ""
     stated: Sequence[tuple[Column, int]] = ()
     """What the balance columns say once this row is counted."""
 

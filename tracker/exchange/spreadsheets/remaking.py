@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tracker.campaign import heroes
-from tracker.campaign.pending import ActionMeta, PendingAction
+from tracker.campaign.pending import PendingAction
 from tracker.exchange.ledger_csv import BUCKETS, Details, HeroDetails
-from tracker.exchange.spreadsheets.booking import WHY
+from tracker.exchange.spreadsheets.booking import WHY, meta_of
 from tracker.exchange.spreadsheets.context import Context
 from tracker.exchange.spreadsheets.questions import Unclear
 from tracker.exchange.spreadsheets.records import Progress, Row, reporting
@@ -95,13 +95,7 @@ class Remaking:
         row = item.row
         hero = self.setting.heroes[match_key(row.hero)]
         draft.filing = self.setting.filings[row.arc, row.session]
-        draft.meta = ActionMeta(
-            by=self._meta.by,
-            note=row.note,
-            private=self._meta.private or row.private,
-            date=row.date,
-            story_date=row.story_date,
-        )
+        draft.meta = meta_of(self._meta, row.note, row.private, row.date, row.story_date)
         if item.details.step and item.kind in STEP_KINDS:
             self._write_step(hero, item, item.details.step)
         elif item.kind != EntryKind.HERO:

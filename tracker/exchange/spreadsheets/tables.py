@@ -182,6 +182,8 @@ def table_under(tab: Tab, header_line: int, context: Context) -> Table:
                 "Put quotation marks around any cell that holds the separator."
             )
             context.findings.questions.append(unclear.question(tab.name, number))
+        elif len(cells) == width:
+            lines.append((number, [*cells, ""]))
         else:
             lines.append((number, cells[:width] + [""] * max(1, width + 1 - len(cells))))
     columns = [Column(place, text) for place, text in enumerate(_as_headers(header))]
