@@ -132,6 +132,12 @@ def test_the_same_undated_award_in_another_arc_is_new(gm):
     assert gm.arcs == [("Ebb", "closed"), ("Flow", "open")]
 
 
+def test_a_second_column_of_notes_makes_no_row_new(gm):
+    gm.imports("Hero,XP,Note\nOda,7,The weir\n")
+
+    assert counts(gm.imports("Hero,XP,Note,Comment\nOda,7,The weir,Checked\n")) == (0, 1)
+
+
 def test_a_column_of_arcs_can_be_added_or_dropped(gm):
     gm.imports("Hero,XP\nOda,7\n")
     gm.imports("Arc,Hero,XP\nEbb,Oda,7\nEbb,Oda,2\n")

@@ -52,6 +52,7 @@ def played(path, rules, seed):
         lambda: table.buy(hero(), "Knitting", new=True, trait="dexterity"),
         lambda: table.grant(hero(), want()),
         lambda: table.refund(hero(), want()),
+        lambda: table.set_sheet(hero(), want(), note="as on paper"),
         lambda: table.spend(hero(), 2),
         lambda: table.adjust(hero(), -dice.randint(1, 40), override="owed"),
         lambda: table.add_hero("Wren", creating=True),

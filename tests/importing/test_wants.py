@@ -71,7 +71,14 @@ def test_a_purchase_may_dip_on_the_way(gm):
 def test_what_the_quote_refuses_is_a_problem_with_its_row(gm, row, why):
     problem = gm.is_stopped(f"{OPENING}Oda,-1,Climbing\n{row}\n")[4]
 
-    assert why in problem
+    assert why in problem and "--" not in problem
+
+
+def test_a_new_skill_comes_with_its_specialization_beside_one_named_by_a_word(gm):
+    gm.imports(OPENING + "Oda,,Knitting 1 (socks); handguns (lasers)\n", new=True)
+
+    assert {"knitting/socks", "handguns/lasers"} <= gm.campaign.levels("Oda").keys()
+    assert gm.campaign.snapshot().rules.items["knitting"].trait == ""
 
 
 def test_undoing_a_row_takes_its_opening_grant_with_it(gm):

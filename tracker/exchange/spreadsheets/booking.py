@@ -82,7 +82,7 @@ class Booking:
         for ref in refs:
             amend.amend(draft, ref, amend.Correction(private=True))
         if refs:
-            draft.lines = [*lines, f"Made private: {counted(len(refs), 'row')} that was public."]
+            draft.lines = [*lines, f"Now private, as in the file: {counted(len(refs), 'row')}."]
 
     def _move(self, row: Row) -> int:
         amount = row.amount or 0

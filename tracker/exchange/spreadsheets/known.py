@@ -136,7 +136,10 @@ def _without_note(row: Identity) -> Identity:
 
 def _had_other_notes(old: Known, new: Identity) -> bool:
     """An import that kept no reading took one column of notes, and put a grid's on every row."""
-    return not old.has_reading and (old.imported.note in new.note or not new.note)
+    if old.has_reading:
+        # A second column of notes has been added.
+        return new.note.startswith(f"{old.imported.note};")
+    return old.imported.note in new.note or not new.note
 
 
 def _rows_of(snapshot: Snapshot, action: Action) -> Iterator[Known]:

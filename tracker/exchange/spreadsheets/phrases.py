@@ -21,7 +21,6 @@ _PRICE = re.compile(
 _SPENT_ON = re.compile(rf"(?:spent|spends|paid) {_NUMBER} ?{_UNIT}? (?:on|for) (.+)", re.IGNORECASE)
 _LEADING_VERB = re.compile(rf"^{_VERBS} ", re.IGNORECASE)
 _TO_LEVEL = re.compile(r" (?:(?:from )?[0-9]+ ?)?(?:to|->|→) ?(?:level )?(?=[0-9]*d?[0-9]+\b)")
-_LEVEL_LAST = re.compile(r"(.*\S) (\([^()]*\)) ([0-9]+)")
 _NAMED = re.compile(
     rf"([^:]{{1,40}}?)(?::| (?={_VERBS} |spent |spends |paid ))\s*(.+)", re.IGNORECASE
 )
@@ -47,11 +46,6 @@ def priced(text: str) -> Phrase:
 def tidied(want: str) -> str:
     """As a sheet would have it."""
     return _TO_LEVEL.sub(" ", _LEADING_VERB.sub("", want.strip()))
-
-
-def with_level_first(want: str) -> str:
-    match = _LEVEL_LAST.fullmatch(want)
-    return f"{match[1]} {match[3]} {match[2]}" if match else want
 
 
 def parts_of(cell: str) -> list[str]:

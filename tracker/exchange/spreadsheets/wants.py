@@ -16,12 +16,13 @@ from tracker.exchange.spreadsheets.questions import (
     means_other,
 )
 from tracker.exchange.spreadsheets.records import Effect, Row
-from tracker.model.errors import Field, Misuse, Refusal
-from tracker.model.holdings import Item
+from tracker.model.errors import Field, Refusal
 from tracker.model.story import Hero
-from tracker.model.text import clean_name, match_key, near, quoted, slug
+from tracker.model.text import match_key, near, quoted
 from tracker.model.wishes import Want
-from tracker.rules.wants import Naming, read_wants
+from tracker.rules import new_items
+from tracker.rules.new_items import Naming
+from tracker.rules.wants import read_wants
 
 _ALL_UNKNOWN = "unknown purchases"
 _LEVEL_AND_PARTS = re.compile(r"(?: [0-9]*[dD]?[0-9]+)?(?: ?\(.*\))?(?: [0-9]+)?$")
@@ -54,12 +55,11 @@ class WantReader:
         return texts
 
     def read(self, hero: Hero, row: Row) -> list[Want]:
-        texts = [self._spelling(hero, text, row) for text in self.texts(row)]
-        # Whatever is still unknown is something that the GM has called new.
-        wished = read_wants(self._pending.sheet(hero), texts, Naming(new=True))
-        for item in wished.added:
-            self._add(item)
-        return wished.wants
+        texts = self.texts(row)
+        coined = {text: self._coined(hero, text, row) for text in texts}
+        listed = [text for text in texts if coined[text] is None]
+        wants = iter(read_wants(self._pending.sheet(hero), listed).wants)
+        return [coined[text] or next(wants) for text in texts]
 
     def _reworded(self, text: str) -> str:
         meaning = self._glossary.meaning(text)
@@ -78,24 +78,22 @@ class WantReader:
         name = _name_in(text)
         return self._reworded(name) + text[len(name) :] if name else text
 
-    def _spelling(self, hero: Hero, text: str, row: Row) -> str:
-        """One that the catalogue can read."""
-        text = phrases.with_level_first(text)
+    def _coined(self, hero: Hero, text: str, row: Row) -> Want | None:
+        """The want for something that the GM has called new. None for what is known already."""
         try:
             read_wants(self._pending.sheet(hero), [text])
-        except (Refusal, Misuse) as refusal:
+            return None
+        except Refusal as refusal:
             if refusal.code not in ("unknown-item", "unknown-child", "near-miss"):
                 raise
+            subject = _name_in(text) if refusal.code == "unknown-item" else text
+            if self._new or self._glossary.says(subject, _NEW):
+                return self._coin(hero, text)
             if self._glossary.says(_ALL_UNKNOWN, Effect.SPEND) and row.amount is not None:
                 raise NamedSpend from None
-            subject = _name_in(text) if refusal.code == "unknown-item" else text
-            if not (self._new or self._glossary.says(subject, _NEW)):
-                raise self._question(text, row, refusal) from None
-            if refusal.code == "unknown-item":
-                self._add(self._item_called(_name_in(text)))
-        return text
+            raise self._question(text, row, refusal) from None
 
-    def _question(self, text: str, row: Row, refusal: Refusal | Misuse) -> Unclear:
+    def _question(self, text: str, row: Row, refusal: Refusal) -> Unclear:
         if refusal.code != "unknown-item":
             return Unclear(refusal.message, _as_new(text), _ALL_NEW, *other_ways(row))
         name = _name_in(text)
@@ -114,25 +112,24 @@ class WantReader:
         containing = [other for other in names if len(key) > 2 and key in match_key(other)]
         return list(dict.fromkeys([*by_initials, *containing, *near(name, names, 0.75)]))[:3]
 
-    def _item_called(self, name: str) -> Item:
-        """Of the usual kind. A log does not give its trait or section, so it has none yet."""
+    def _coin(self, hero: Hero, text: str) -> Want:
+        """A log gives no trait or section. Any will do to read the want, and none is kept."""
         rules = self._pending.rules
-        kinds = (key for key, it in rules.book.kinds.items() if not it.parents and it.start is None)
-        kind = (rules.book.dice and rules.book.dice.skill) or next(kinds, "")
-        if not kind:
-            raise Refusal("no-catalogue", f"{rules.book.name} has nothing like {quoted(name)}.")
-        key = slug(clean_name(name))
-        while key in rules.items or key in rules.book.derived:
-            key += "+"
-        return Item(id=key, kind=kind, name=clean_name(name))
-
-    def _add(self, item: Item) -> None:
-        self._pending.add_item(item)
-        rules = self._pending.rules
-        said = f"{item.name} is a new {rules.kind_name(item.kind)} in this campaign."
-        if any(other.trait or other.section for other in rules.of_kind(item.kind)):
-            said += " It has no trait or section until you edit it."
-        self._findings.notice("new items", said)
+        traits = new_items.traits_for(rules, new_items.usual_kind(rules))
+        naming = Naming(
+            new=True,
+            trait=traits[0].name if traits else "",
+            section=next(iter(rules.book.sections), ""),
+        )
+        wished = read_wants(self._pending.sheet(hero), [text], naming)
+        bare = {item: item._replace(trait="", section="") for item in wished.added}
+        for item in wished.added:
+            self._pending.add_item(bare[item])
+            said = f"{item.name} is a new {rules.kind_name(item.kind)} in this campaign."
+            if item.trait or item.section:
+                said += f" It has no {'trait' if item.trait else 'section'} until you edit it."
+            self._findings.notice("new items", said)
+        return tuple(it._replace(item=bare.get(it.item, it.item)) for it in wished.wants[0])
 
 
 def other_ways(row: Row) -> Iterator[Answer]:
