@@ -26,6 +26,7 @@ def saves(tmp_path, tmp_path_factory, monkeypatch):
     monkeypatch.setenv("HOME", str(home))
     monkeypatch.setenv("USERPROFILE", str(home))
     monkeypatch.delenv("TRACKER_CAMPAIGN", raising=False)
+    monkeypatch.delenv("TRACKER_LINKS", raising=False)
     return folder
 
 

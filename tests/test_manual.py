@@ -81,8 +81,8 @@ def test_every_command_is_in_the_benchmark():
         for name in commands(main.tracker)
         if not any(line.startswith(f"{name} ") for line in timed)
     ]
-    # It needs a deleted save, which no command can leave for it.
-    assert untimed == ["tracker forget"]
+    # One never ends, and the other needs a deleted save, which no command can leave for it.
+    assert untimed == ["tracker serve", "tracker forget"]
 
 
 @pytest.mark.parametrize("page", [PROJECT / "README.md", *PAGES], ids=lambda page: page.stem)

@@ -66,6 +66,7 @@ def measure(folder, size):
     places = {"work": work, "stem": folder / size, "line": (folder / f"{size}.line").read_text()}
     os.environ["TRACKER_SAVES"] = str(work)
     os.environ["TRACKER_MIRRORS"] = str(work / "mirrors")
+    os.environ["TRACKER_LINKS"] = str(work / "links")
     for round_ in range(ROUNDS[size]):
         shutil.rmtree(work, ignore_errors=True)
         work.mkdir()

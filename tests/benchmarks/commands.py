@@ -68,6 +68,7 @@ COMMANDS = {
     "request list": "request list",
     "request deny": "request deny 2 --note No",
     "request withdraw": "request withdraw 3",
+    "link": "link 'Hero 3'",
     "odds": "odds 'Hero 3' Driving",
     "roll": "roll 'Hero 3' Driving",
     "advise": "advise Late --budget 200 " + " ".join(f"--goal {skill}@7" for skill in AIMS.split()),

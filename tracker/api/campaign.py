@@ -5,6 +5,7 @@ from tracker.api.corrections import Corrections
 from tracker.api.files import Files
 from tracker.api.heroes import Heroes
 from tracker.api.importing import Importing
+from tracker.api.links import PlayerLinks
 from tracker.api.plans import Plans
 from tracker.api.points import PointsInAndOut
 from tracker.api.purchases import Purchases
@@ -24,6 +25,7 @@ class Campaign(
     Catalogue,
     Corrections,
     Plans,
+    PlayerLinks,
     Rules,
     Importing,
     Files,

@@ -16,7 +16,7 @@ from tracker.model.wishes import Goal, Want, stored_want
 from tracker.planning import goals
 from tracker.planning.goals import PASSES_WITH_TIME, Plan, Planned
 from tracker.rules import notation
-from tracker.rules.quote import ALREADY_HELD, Quote, Terms, fulfilled
+from tracker.rules.quote import ALREADY_HELD, Quote, Terms, fulfilled, quote
 from tracker.rules.wants import Naming, read_wants
 
 
@@ -81,9 +81,11 @@ def set_goals(
     sheet = pending.sheet(hero)
     listed = pending.snapshot.goals(hero)
     ahead = goals.plan(sheet, listed, None).after
+    # The pool pays for those that it can. If that is none of them, the quote says so.
+    paid = [it for it in wants if pay and pay in quote(sheet, [it], Terms(pay=pay)).costs] or wants
     added = []
     for want in wants:
-        goal = Goal(pending.next_id, want, price=terms.price, pay=pay)
+        goal = Goal(pending.next_id, want, price=terms.price, pay=pay if want in paid else "")
         text = notation.want_text(pending.rules, want)
         if fulfilled(sheet, want):
             # The quote has the words for this refusal.
@@ -92,7 +94,7 @@ def set_goals(
             pending.notices.append(f"{text} is already one of {hero.name}'s goals.")
             continue
         ahead = goals.quote_goal(ahead, goal).accepted(ALREADY_HELD, *PASSES_WITH_TIME).after
-        stored = payloads.Goal(targets=stored_want(want), price=terms.price, pay=pay)
+        stored = payloads.Goal(targets=stored_want(want), price=terms.price, pay=goal.pay)
         pending.add_row(EntryKind.GOAL, stored, hero.id)
         listed.append(goal)
         added.append(text)

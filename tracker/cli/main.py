@@ -60,6 +60,10 @@ COMMANDS = {
         "request": ("plans", "Ask the GM for a purchase; approve or deny one."),
         "paste": ("plans", "Take a line from the players' page."),
     },
+    "The live table": {
+        "serve": ("serving", "Let players plan and ask from their own phones."),
+        "link": ("serving", "Show a hero's link and its QR code; renew or revoke it."),
+    },
     "In, out and safe": {
         "import": ("importing", "Bring in a spreadsheet, or a JSON export."),
         "export": ("exporting", "Write JSON, CSV, a Markdown recap or the players' page."),

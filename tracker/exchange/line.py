@@ -10,24 +10,20 @@ writes it.
 import re
 import zlib
 from dataclasses import dataclass, field
-from enum import StrEnum
 from typing import NamedTuple
-from urllib.parse import unquote, unquote_plus
+from urllib.parse import unquote
 
 from tracker.campaign import plans, requests
 from tracker.campaign.pending import PendingAction
+from tracker.campaign.picks import Purpose, fresh_wants, wants_of
 from tracker.campaign.snapshot import Snapshot
 from tracker.model import amounts, bounds
 from tracker.model.errors import Refusal
-from tracker.model.holdings import Item
 from tracker.model.results import SPREAD, named_in_json
 from tracker.model.story import Hero
-from tracker.model.text import quoted
-from tracker.model.wishes import Target, Want
 from tracker.rules import notation
-from tracker.rules.quote import fulfilled, next_want, quote
-from tracker.rules.sheet import Sheet
-from tracker.rules.wants import Naming, read_wants
+from tracker.rules.quote import Terms, quote
+from tracker.views.audience import player_of
 
 MOST = 20_000
 """Characters in what is pasted."""
@@ -40,16 +36,12 @@ _LINE = re.compile(
     rf"(?P<checked>{_START.pattern}"
     rf"(?P<steps>(?:{_STEP.pattern})+)"
     rf"(?P<totals>(?:{_TOTAL.pattern})+)"
+    rf"(?:paidwith(?P<pay>{_KEY}),)?"
     r"code(?P<campaign>[0-9a-f]{8}))-(?P<check>[0-9a-f]{8})"
 )
 _ADDED_ON_THE_WAY = re.compile(r"[\s>`\\\u00ad\u200b-\u200f\u2060\ufeff]")
 _DASHES = str.maketrans({"‐": "-", "‑": "-", "–": "-", "−": "-", "—": "--"})
 _AGAIN = "Ask the player to copy the whole line from the page again."
-
-
-class Purpose(StrEnum):
-    GOALS = "goals"
-    REQUEST = "request"
 
 
 @dataclass(frozen=True)
@@ -68,6 +60,7 @@ class Line(NamedTuple):
     levels: dict[str, int]
     """By key, as the line spells it."""
     costs: dict[str, int]
+    pay: str
 
 
 def campaign_code(snapshot: Snapshot) -> str:
@@ -102,23 +95,26 @@ def read_line(text: str) -> Line:
         purpose=Purpose(match[3]),
         levels=levels,
         costs=costs,
+        pay=unquote(match["pay"] or ""),
     )
 
 
 def paste(pending: PendingAction, line: str) -> Pasted:
     asked = read_line(line)
     hero = _whose(pending, asked)
-    sheet = pending.sheet(hero)
-    wants = _wants(sheet, asked.levels)
-    fresh = _fresh(pending, hero, wants, asked.purpose)
+    # A line is no way to reach another hero's secret items.
+    sheet = player_of(hero).catalogue_sheet(pending.snapshot, hero)
+    wants = wants_of(sheet, asked.levels)
+    fresh = fresh_wants(pending, hero, wants, asked.purpose)
+    terms = Terms(pay=asked.pay)
     requested = None
     if asked.purpose == Purpose.GOALS:
-        plans.set_goals(pending, hero, fresh)
+        plans.set_goals(pending, hero, fresh, terms)
     else:
         # Whoever pastes the line is only the messenger.
-        requested = requests.ask(pending, hero, fresh, by=hero.player or hero.name)
+        requested = requests.ask(pending, hero, fresh, terms, by=hero.player or hero.name)
     then = _above_nothing(asked.costs)
-    now = _above_nothing(quote(sheet, wants).costs)
+    now = _above_nothing(quote(sheet, wants, terms).costs)
     if then != now:
         pending.notices.append(
             "The price has changed since the page was made: "
@@ -150,75 +146,3 @@ def _whose(pending: PendingAction, asked: Line) -> Hero:
 
 def _above_nothing(costs: dict[str, int]) -> dict[str, int]:
     return {pool: cost for pool, cost in costs.items() if cost}
-
-
-def _wants(sheet: Sheet, levels: dict[str, int]) -> list[Want]:
-    """One for each item, with its children."""
-    families: dict[str, list[Target]] = {}
-    for key, level in levels.items():
-        item = _item(sheet, key)
-        if level < sheet.rules.kind(item.kind).first:
-            raise Refusal("bad-level", f"{item.name} has no level {level}. Export a new page.")
-        if item.parent:
-            families.setdefault(item.parent, [next_want(sheet, item)[0]]).append(
-                Target(item, level)
-            )
-        else:
-            families.setdefault(item.id, [])[:1] = [Target(item, level)]
-    return [tuple(targets) for targets in families.values()]
-
-
-def _item(sheet: Sheet, key: str) -> Item:
-    """From `id`, or from `parent/kind:name` where the player typed a name for an open list."""
-    spelt, _, typed = key.partition(":")
-    identifier = unquote(spelt)
-    above, _, kind = identifier.rpartition("/")
-    parent = sheet.item(above)
-    rules = sheet.rules
-    if typed and parent and kind in rules.child_kinds(parent) and rules.is_open(parent, kind):
-        [want] = read_wants(
-            sheet, [f"{parent.name} ({unquote_plus(typed)})"], Naming(new=True, kind=kind)
-        ).wants
-        if len(want) == 2 and want[1].item.parent == parent.id:
-            return want[1].item
-    elif not typed and (parent or not above):
-        offered = (
-            child for child in (rules.choices(parent) if parent else ()) if child.id == identifier
-        )
-        if item := sheet.item(identifier) or next(offered, None):
-            return item
-    raise Refusal(
-        "unknown-item", f"The rules no longer offer {quoted(unquote(key))}. Export a new page."
-    )
-
-
-def _fresh(pending: PendingAction, hero: Hero, wants: list[Want], purpose: Purpose) -> list[Want]:
-    """The wants that are not already held, planned or asked for."""
-    sheet = pending.sheet(hero)
-    fresh = []
-    skipped = []
-    if purpose == Purpose.GOALS:
-        listed = [goal.want for goal in pending.snapshot.goals(hero)]
-        ahead = plans.plan_of(pending.snapshot, hero).after
-        listed_as = "is already planned"
-    else:
-        listed = [
-            want
-            for asked in requests.waiting(pending.snapshot)
-            if asked.hero == hero.id
-            for want in asked.wants
-        ]
-        ahead = sheet
-        listed_as = "is already in a waiting request"
-    for want in wants:
-        if want in listed or fulfilled(ahead, want):
-            why = "is already on the sheet" if fulfilled(sheet, want) else listed_as
-            skipped.append(f"{notation.want_text(pending.rules, want)} {why}")
-        else:
-            fresh.append(want)
-    if not fresh:
-        raise Refusal(
-            "nothing-new", f"That line has nothing new for {hero.name}: {'; '.join(skipped)}."
-        )
-    pending.notices += [f"Skipped: {why}." for why in skipped]
-    return fresh

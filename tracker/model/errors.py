@@ -39,6 +39,7 @@ class Field(StrEnum):
     PACE = auto()
     PACE_PENALTY = auto()
     PAY = auto()
+    PORT = auto()
     PRICE = auto()
     QUALITY = auto()
     QUALITY_PENALTY = auto()

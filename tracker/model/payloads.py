@@ -284,6 +284,10 @@ class About(Payload):
     """The dependants that went with it."""
     split: bool = False
     file: str = ""
+    player: int = 0
+    """The hero whose player did this, through their link."""
+    form: str = ""
+    """A digest of the form that they sent."""
 
 
 TYPES: Mapping[str, type[Payload]] = {

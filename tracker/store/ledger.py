@@ -83,6 +83,12 @@ class Ledger:
         )
         return [row.as_action() for row in self._read(statement.order_by(col(ActionRow.number)))]
 
+    def has_action_about(self, about: str) -> bool:
+        statement = select(ActionRow.number).where(
+            ActionRow.about == about, ActionRow.number <= self.head.number
+        )
+        return bool(self._read(statement.limit(1)))
+
     def actions(self, first: int = 1) -> Iterator[Action]:
         rows = self._pages(select(ActionRow), ActionRow.number, first, self.head.number)
         return map(Action._make, rows)
@@ -187,8 +193,13 @@ class Ledger:
         return found
 
     def last_standing(self) -> Entry | None:
-        """Conversions aside: they follow from other entries, and an undo can make them too."""
-        statement = select(EntryRow).where(EntryRow.kind != EntryKind.CONVERT, STANDS)
+        """Players' actions aside; and conversions, which follow from other entries."""
+        about = col(ActionRow.about)
+        player = case((func.json_valid(about), func.json_extract(about, "$.player")))
+        players = select(ActionRow.number).where(ActionRow.number == EntryRow.action, player > 0)
+        statement = select(EntryRow).where(
+            EntryRow.kind != EntryKind.CONVERT, STANDS, ~players.correlate(EntryRow).exists()
+        )
         found = self._few(statement.order_by(col(EntryRow.id).desc()).limit(1))
         return found[0] if found else None
 

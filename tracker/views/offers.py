@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from tracker.model import amounts
 from tracker.model.errors import Refusal
-from tracker.model.holdings import Item
+from tracker.model.holdings import Item, Step
 from tracker.model.text import listing, match_key
 from tracker.model.wishes import Want
 from tracker.planning import odds
@@ -74,7 +74,7 @@ def offer_lines(sheet: Sheet, search: str = "") -> dict[str, list[OfferLine]]:
             line
             for item in members
             if key in match_key(f"{item.name} {item.section} {notation.held_children(sheet, item)}")
-            for line in _family(sheet, item)
+            for line in family_lines(sheet, item)
         ]
         for heading, members in items.items()
     }
@@ -97,7 +97,7 @@ def _unlearned(sheet: Sheet) -> list[Item]:
     return sorted(items, key=lambda item: item.name.casefold())
 
 
-def _family(sheet: Sheet, item: Item) -> list[OfferLine]:
+def family_lines(sheet: Sheet, item: Item) -> list[OfferLine]:
     rules = sheet.rules
     lines = [OfferLine(item)]
     if sheet.level(item.id) is None:
@@ -123,6 +123,25 @@ def unheld(sheet: Sheet, parent: Item, kind: str) -> list[Item]:
 def unnamed_child(parent: Item, kind: str, which: str = "new") -> Item:
     """Stands in for a child that is still to be named. No real id has a space in it."""
     return Item(f"{parent.id}/{which} {kind}", kind, "another")
+
+
+def unnamed(parent: Item | None, kind: str) -> Item:
+    return unnamed_child(parent, kind) if parent else Item(f"new {kind}", kind, "another")
+
+
+def step_label(sheet: Sheet, step: Step) -> str:
+    """A word or a figure for a button."""
+    rules = sheet.rules
+    kind = rules.kind(step.item.kind)
+    level = step.after or 0
+    if not step.item.parent:
+        single = notation.is_single(rules, step.item)
+        return "take" if single else notation.level_text(rules, step.item, level)
+    if level in kind.levels:
+        return kind.levels[level]
+    if step.before is None:
+        return "take"
+    return f"×{level}" if kind.stacks else str(level)
 
 
 def label(sheet: Sheet, line: OfferLine) -> str:
@@ -230,6 +249,12 @@ def odds_of(sheet: Sheet, item: Item) -> odds.Odds | None:
         return odds.odds(sheet, check) if check else None
     except Refusal:
         return None
+
+
+def rolls_of(sheet: Sheet) -> dict[str, odds.Odds]:
+    """By item, for each line of the sheet that is rolled."""
+    rolls = {item.id: odds_of(sheet, item) for item in sheet.held if not item.parent}
+    return {key: roll for key, roll in rolls.items() if roll}
 
 
 def _roll_text(sheet: Sheet, item: Item) -> str:

@@ -9,6 +9,7 @@ from tracker.model.kinds import Status
 from tracker.model.results import NOT_IN_JSON
 from tracker.model.story import Hero
 from tracker.model.text import listing
+from tracker.rules import notation
 from tracker.rules.ruleset import Ruleset
 from tracker.views.audience import GM, Audience
 
@@ -129,3 +130,8 @@ def _when(snapshot: Snapshot) -> str:
         return f"as at {snapshot.past}"
     arc = snapshot.open_arc
     return f"arc {arc.number}: {arc.title}" if arc else ""
+
+
+def balance_text(snapshot: Snapshot, hero: Hero) -> str:
+    """The one figure that heads a player's pages."""
+    return notation.priced(snapshot.rules, snapshot.totals(hero).balance)

@@ -7,18 +7,21 @@ sheet as it stands.
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import NamedTuple
 
+from tracker.campaign.picks import open_kinds
 from tracker.model.holdings import Item, Step
 from tracker.model.text import listing, sentence
 from tracker.model.wishes import Target
 from tracker.planning import odds
 from tracker.planning.goals import PASSES_WITH_TIME
 from tracker.rules import limits, notation
-from tracker.rules.prices import comes_included
+from tracker.rules.prices import comes_included, price_of
 from tracker.rules.quote import NEEDS_PRICE, Problem, next_want, quote
 from tracker.rules.sheet import Sheet
 from tracker.views import offers
+from tracker.views.promised import Promised
 
 # These hang on what else is taken, so they are judged once the whole plan is known.
 _JUDGED_LATER = (*PASSES_WITH_TIME, "limit", "needs-child")
@@ -35,6 +38,12 @@ class TrackStep:
     pool: str
     fills: bool
     """Whether it takes one of its parent's slots."""
+    also: dict[str, int]
+    """What it costs in each other pool that could pay."""
+    uses: dict[str, int]
+    """By limit, the room that it takes. One that makes room takes less than none."""
+    mark: str
+    """Whether a goal or a waiting request has it."""
     included: int | None = None
     """What it costs as its parent's first of the kind, where that is less."""
 
@@ -58,7 +67,9 @@ class ChildTrack:
 @dataclass(frozen=True)
 class Track:
     id: str
+    """For a blank, its kind."""
     name: str
+    blank: bool
     group: str
     held: bool
     now: str
@@ -74,8 +85,17 @@ class Track:
 
 
 @dataclass(frozen=True)
+class Limit:
+    room: int
+    text: str
+
+
+@dataclass(frozen=True)
 class Tracks:
     tracks: list[Track]
+    pay_choices: list[str]
+    """The pools that hold something, and can pay in place of the usual one."""
+    limits: dict[str, Limit]
     unjudged: list[str]
     """The limits that adding these up does not check."""
 
@@ -87,16 +107,31 @@ class _Climb(NamedTuple):
     stop: Problem | None
 
 
-def tracks_of(sheet: Sheet, ahead: int) -> Tracks:
+def tracks_of(promised: Promised, ahead: int) -> Tracks:
+    sheet = promised.now
+    blanks = [offers.unnamed(None, kind) for kind in open_kinds(sheet)]
     tracks = []
     unpriced: dict[str, None] = {}
-    for item in _tops(sheet):
+    for item in (*_tops(sheet), *blanks):
         climb = _climb(sheet, item, ahead)
         if climb.stop and climb.stop.code == NEEDS_PRICE:
             unpriced[sheet.rules.kind_plural(item.kind)] = None
-        if track := _track(item, climb, ahead):
+        track = _track(promised, item, climb, ahead)
+        if track and item not in blanks:
             tracks.append(track)
-    return Tracks(tracks, list(_unjudged(sheet, list(unpriced))))
+        elif track and track.steps:
+            name = f"new {sheet.rules.kind_name(item.kind)}"
+            # A child of it could not be spelt before it has a name.
+            tracks.append(
+                replace(track, id=item.kind, name=name, blank=True, children=[], needs=[], room={})
+            )
+    also = {pool for kind in sheet.rules.book.kinds.values() for pool in kind.also}
+    return Tracks(
+        tracks=tracks,
+        pay_choices=[pool for pool, left in sheet.pools().items() if pool in also and left > 0],
+        limits=_limits(sheet),
+        unjudged=list(_unjudged(sheet, list(unpriced))),
+    )
 
 
 def _tops(sheet: Sheet) -> list[Item]:
@@ -119,11 +154,11 @@ def _climb(sheet: Sheet, item: Item, ahead: int, *excused: str) -> _Climb:
     return _Climb(sheets, steps, stop=None)
 
 
-def _track(item: Item, climb: _Climb, ahead: int) -> Track | None:
+def _track(promised: Promised, item: Item, climb: _Climb, ahead: int) -> Track | None:
     sheet = climb.sheets[0]
     rules = sheet.rules
     held = sheet.level(item.id) is not None
-    children = list(_children(item, climb, ahead))
+    children = list(_children(promised, item, climb, ahead))
     barred = climb.stop.why if climb.stop and climb.stop.code == "requires" else ""
     if not (climb.steps or children or barred):
         return None
@@ -131,10 +166,11 @@ def _track(item: Item, climb: _Climb, ahead: int) -> Track | None:
     return Track(
         id=item.id,
         name=rules.name(item),
+        blank=False,
         group=sentence(rules.kind_plural(item.kind)),
         held=held,
         now=notation.held_level(sheet, item),
-        steps=[_step(sheet, step) for step in climb.steps],
+        steps=_steps(promised, climb),
         odds=[_chance(rung, item) for rung in climb.sheets],
         barred=barred,
         children=children,
@@ -143,29 +179,32 @@ def _track(item: Item, climb: _Climb, ahead: int) -> Track | None:
     )
 
 
-def _children(parent: Item, climb: _Climb, ahead: int) -> Iterator[ChildTrack]:
+def _children(promised: Promised, parent: Item, climb: _Climb, ahead: int) -> Iterator[ChildTrack]:
     sheet = climb.sheets[0]
     kinds = offers.buyable_kinds(sheet, parent)
     held = [child for child in sheet.held.children(parent.id) if child.kind in kinds]
     listed = [child for kind in kinds for child in offers.unheld(sheet, parent, kind)]
     for child in (*held, *listed):
-        if track := _child(parent, child, climb, ahead):
+        if track := _child(promised, parent, child, climb, ahead):
             yield track
     for kind in kinds:
         if not sheet.rules.is_open(parent, kind):
             continue
-        if track := _child(parent, offers.unnamed_child(parent, kind), climb, ahead):
+        if track := _child(promised, parent, offers.unnamed_child(parent, kind), climb, ahead):
             yield replace(track, id=f"{parent.id}/{kind}", name=f"new {track.what}", blank=True)
 
 
-def _child(parent: Item, child: Item, climb: _Climb, ahead: int) -> ChildTrack | None:
+def _child(
+    promised: Promised, parent: Item, child: Item, climb: _Climb, ahead: int
+) -> ChildTrack | None:
     """Priced at the lowest rung of its parent that allows it."""
     for rung, sheet in enumerate(climb.sheets):
         if sheet.level(parent.id) is None:
             continue
-        if not (taken := _climb(sheet, child, ahead, "slots").steps):
+        own = _climb(sheet, child, ahead, "slots")
+        if not own.steps:
             continue
-        steps = [_step(sheet, step) for step in taken]
+        steps = _steps(promised, own)
         if comes_included(sheet, child):
             as_second = _cost_as_second(sheet, parent, child)
             steps[0] = replace(steps[0], included=steps[0].cost, cost=as_second)
@@ -177,7 +216,7 @@ def _child(parent: Item, child: Item, climb: _Climb, ahead: int) -> ChildTrack |
             what=sheet.rules.kind_name(child.kind),
             rung=rung,
             steps=steps,
-            odds=_child_odds(child, taken, climb),
+            odds=_child_odds(child, own.steps, climb),
         )
     return None
 
@@ -214,29 +253,42 @@ def _room(parent: Item, kind: str, climb: _Climb) -> list[int]:
     ]
 
 
-def _step(sheet: Sheet, step: Step) -> TrackStep:
-    stacks = sheet.rules.kind(step.item.kind).stacks
+def _steps(promised: Promised, climb: _Climb) -> list[TrackStep]:
+    rungs = zip(climb.steps, pairwise(climb.sheets), strict=True)
+    return [_step(promised, step, before, after) for step, (before, after) in rungs]
+
+
+def _step(promised: Promised, step: Step, before: Sheet, after: Sheet) -> TrackStep:
+    kind = before.rules.kind(step.item.kind)
+    level = step.after or 0
+    others = (price_of(before, step.item, step.before, level, pool) for pool in kind.also)
+    room_after = _rooms(after)
     return TrackStep(
-        level=step.after or 0,
-        label=_label(sheet, step),
+        level=level,
+        label=offers.step_label(before, step),
         cost=step.cost,
         pool=step.pool,
-        fills=bool(step.item.parent) and (step.before is None or stacks),
+        fills=bool(step.item.parent) and (step.before is None or kind.stacks),
+        also={pool: cost for pool, cost in others if pool != step.pool and cost is not None},
+        uses={key: room - room_after.get(key, room) for key, room in _rooms(before).items()},
+        mark=promised.mark(step.item.id, level),
     )
 
 
-def _label(sheet: Sheet, step: Step) -> str:
-    rules = sheet.rules
-    kind = rules.kind(step.item.kind)
-    level = step.after or 0
-    if not step.item.parent:
-        single = notation.is_single(rules, step.item)
-        return "take" if single else notation.level_text(rules, step.item, level)
-    if level in kind.levels:
-        return kind.levels[level]
-    if step.before is None:
-        return "take"
-    return f"×{level}" if kind.stacks else str(level)
+def _rooms(sheet: Sheet) -> dict[str, int]:
+    rooms = {key: limits.room(sheet, limit) for key, limit in sheet.rules.book.limits.items()}
+    return {key: room for key, room in rooms.items() if room is not None}
+
+
+def _limits(sheet: Sheet) -> dict[str, Limit]:
+    found = {}
+    for key, room in _rooms(sheet).items():
+        limit = sheet.rules.book.limits[key]
+        kinds = listing(map(sheet.rules.kind_plural, limit.kinds))
+        name = limit.name or "A limit"
+        text = f"{name} sets how many {kinds} a hero has in all. Room now: {max(room, 0)}."
+        found[key] = Limit(room=max(room, 0), text=text)
+    return found
 
 
 def _chance(sheet: Sheet, item: Item) -> str:
@@ -246,11 +298,7 @@ def _chance(sheet: Sheet, item: Item) -> str:
 
 def _unjudged(sheet: Sheet, unpriced: list[str]) -> Iterator[str]:
     rules = sheet.rules
-    for limit in rules.book.limits.values():
-        if (room := limits.room(sheet, limit)) is not None:
-            kinds = listing(map(rules.kind_plural, limit.kinds))
-            name = limit.name or "A limit"
-            yield f"{name} sets how many {kinds} a hero has in all. Room now: {max(room, 0)}."
+    yield from (limit.text for limit in _limits(sheet).values())
     if paced := [rules.kind_plural(key) for key, kind in rules.book.kinds.items() if kind.per_arc]:
         yield f"{sentence(listing(paced))} can be raised only so often in one arc."
     if any(item.effects for item in rules.items.values()):

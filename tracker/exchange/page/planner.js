@@ -1,4 +1,5 @@
-// Every price and chance was put in at export. This only ticks, adds up, and spells the line that line.py reads.
+// Every price and chance was put in at export.
+// This only ticks, adds up, and spells the line that line.py reads.
 "use strict";
 
 function make(tag, className, ...children) {
@@ -8,75 +9,146 @@ function make(tag, className, ...children) {
   return element;
 }
 
+function makeInput(type, label) {
+  const input = make("input");
+  input.type = type;
+  // After Back, a browser would fill each box from whichever had its place before.
+  input.autocomplete = "off";
+  input.setAttribute("aria-label", label);
+  return input;
+}
+
 const shown = (hundredths) => (hundredths / 100).toLocaleString("en");
-const chosen = (track) => track.steps.slice(0, track.ticked);
-const chosenOf = (track, kind) => track.children.filter((child) => child.kind === kind && child.ticked);
+const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
+const chosen = (row) => row.steps.slice(0, row.ticked);
+const rowsOf = (plan) => plan.tracks.flatMap((track) => [track, ...track.children]);
+
+function amount(plan, hundredths, pool) {
+  const { name, one } = plan.pools[pool];
+  return `${shown(hundredths)} ${Math.abs(hundredths) === 100 ? one : name}`;
+}
+
+// ---- What is ticked ----
+
+// Commas part the names. Brackets and stars mean something in a want, so a name has none.
+function namesOf(row) {
+  const names = row.typed.split(",").map((name) => name.replace(/[\s()*]+/g, " ").trim());
+  return [...new Map(names.filter(Boolean).map((name) => [name.toLowerCase(), name])).values()];
+}
+
+// Each ticked step of a row, once for each name that was typed in it.
+function taken(row) {
+  const copies = Math.max(1, namesOf(row).length);
+  return Array.from({ length: copies }).flatMap((_, copy) =>
+    chosen(row).map((step) => ({ step, ...priceOf(row, step, copy) })),
+  );
+}
+
+function tickedOfKind(track, kind) {
+  return track.children.filter((child) => child.kind === kind && child.ticked);
+}
+
+function priceOf(row, step, copy = 0) {
+  if (step.included !== null && copy === 0) {
+    const first = tickedOfKind(row.parent, row.kind)[0] ?? row;
+    if (first === row) return { pool: step.pool, cost: step.included };
+  }
+  const pay = row.plan.pay;
+  if (Object.hasOwn(step.also, pay)) return { pool: pay, cost: step.also[pay] };
+  return { pool: step.pool, cost: step.cost };
+}
 
 // ---- What goes with what ----
 
 function fits(track, rung) {
-  const filled = (kind) => chosenOf(track, kind).flatMap(chosen).filter((step) => step.fills).length;
+  const ticked = track.children.filter((child) => child.ticked);
+  const hasRoom = ([kind, room]) => {
+    const filled = tickedOfKind(track, kind).flatMap(taken).filter(({ step }) => step.fills);
+    return !filled.length || filled.length <= room[rung];
+  };
   return (
-    track.children.every((child) => !child.ticked || child.rung <= rung) &&
-    Object.entries(track.room).every(([kind, room]) => !filled(kind) || filled(kind) <= room[rung]) &&
-    track.children.every((child) => chosen(child).every((step) => costOf(track, child, step) !== null))
+    ticked.every((child) => child.rung <= rung) &&
+    ticked.flatMap(taken).every(({ cost }) => cost !== null) &&
+    Object.entries(track.room).every(hasRoom)
   );
-}
-
-function costOf(track, child, step) {
-  return step.included !== null && chosenOf(track, child.kind).every((other, place) => place || other === child)
-    ? step.included
-    : step.cost;
 }
 
 // The lowest rung, from the one that is ticked, that holds all the ticked children.
 function rungFor(track) {
-  for (let rung = track.ticked; rung <= track.steps.length; rung++) if (fits(track, rung)) return rung;
+  for (let rung = track.ticked; rung <= track.steps.length; rung++) {
+    if (fits(track, rung)) return rung;
+  }
   return null;
 }
 
-function canTick(track, child, count) {
+function canTick(child, count) {
   const before = child.ticked;
   child.ticked = count;
-  const possible = rungFor(track) !== null;
+  const possible = rungFor(child.parent) !== null;
   child.ticked = before;
   return possible;
 }
 
 function tickLevel(track, count) {
   track.ticked = count;
-  for (const child of [...track.children].reverse()) while (child.ticked && !fits(track, count)) child.ticked--;
+  for (const child of [...track.children].reverse()) {
+    while (child.ticked && !fits(track, count)) child.ticked--;
+  }
   for (const kind of count ? track.needs : []) {
-    if (!chosenOf(track, kind).length) tickChild(track, track.children.find((child) => child.kind === kind), 1);
+    if (tickedOfKind(track, kind).length) continue;
+    tickChild(track.children.find((child) => child.kind === kind), 1);
   }
 }
 
-function tickChild(track, child, count) {
-  if (!canTick(track, child, count)) return;
+function tickChild(child, count) {
+  if (!canTick(child, count)) return;
+  const track = child.parent;
   child.ticked = count;
-  const orphaned = !count && track.needs.includes(child.kind) && !chosenOf(track, child.kind).length;
+  const orphaned = track.needs.includes(child.kind) && !tickedOfKind(track, child.kind).length;
   tickLevel(track, orphaned ? 0 : rungFor(track));
+}
+
+function tick(row, count) {
+  if (row.parent) tickChild(row, count);
+  else tickLevel(row, count);
 }
 
 // ---- Adding up ----
 
-function totals(plan) {
+function totals(steps) {
   const sums = new Map();
-  const add = (step, cost) => sums.set(step.pool, (sums.get(step.pool) || 0) + cost);
-  for (const track of plan.tracks) {
-    for (const step of chosen(track)) add(step, step.cost);
-    for (const child of track.children) for (const step of chosen(child)) add(step, costOf(track, child, step));
-  }
-  return [...sums];
+  for (const { pool, cost } of steps) sums.set(pool, (sums.get(pool) ?? 0) + cost);
+  return sums;
 }
 
-function outlook(plan, [pool, cost], several) {
-  const left = plan.pools[pool].has - cost;
-  const amount = shown(Math.abs(left)) + (several ? ` ${plan.pools[pool].name}` : "");
-  if (left >= 0) return `${amount} left`;
-  if (pool !== plan.main || !plan.pace || plan.pace[0] <= 0) return `${amount} short`;
+// A marked step is one of the goals or requests, whose cost `has` already leaves out.
+function leftOf(plan, steps, pool) {
+  const beyond = totals(steps.filter(({ step }) => !step.mark));
+  return plan.pools[pool].has - (beyond.get(pool) ?? 0);
+}
+
+function outlook(plan, left, pool, several) {
+  const size = several ? amount(plan, Math.abs(left), pool) : shown(Math.abs(left));
+  if (left >= 0) return `${size} left`;
+  const short = `${size} short`;
+  if (pool !== plan.main || !plan.pace || plan.pace[0] <= 0) return short;
   const arcs = Math.ceil((-left * plan.pace[1]) / plan.pace[0]);
-  return `${amount} short, about ${arcs} ${arcs === 1 ? "arc" : "arcs"} to go`;
+  return `${short}, about ${arcs} ${arcs === 1 ? "arc" : "arcs"} to go`;
+}
+
+function problemOf(plan, steps) {
+  for (const row of rowsOf(plan)) {
+    const where = row.parent ? `under ${row.parent.name}` : `as a ${row.name}`;
+    if (row.blank && row.ticked && !namesOf(row).length) {
+      return `Type a name for what you ticked ${where}.`;
+    }
+    if (!row.parent && !fits(row, row.ticked)) return `${row.name} has no room for so many.`;
+  }
+  for (const [key, limit] of Object.entries(plan.limits)) {
+    const used = sum(steps.map(({ step }) => step.uses[key] ?? 0));
+    if (used > limit.room) return `${used - limit.room} too many. ${limit.text}`;
+  }
+  return "";
 }
 
 // ---- The line ----
@@ -90,120 +162,213 @@ function crc32(text) {
   return (~crc >>> 0).toString(16).padStart(8, "0");
 }
 
-// Commas, brackets and stars mean something in a want, so a typed name has none.
-const typed = (child) => child.input.value.replace(/[\s,()*]+/g, " ").trim();
-
 // In signs that no chat app or shell acts on.
 function spelt(text, plain) {
-  const sign = (byte) => (byte === 32 ? "+" : `%${byte.toString(16).padStart(2, "0")}`);
-  const letter = (byte) => String.fromCharCode(byte);
-  return [...new TextEncoder().encode(text)].map((b) => (plain.test(letter(b)) ? letter(b) : sign(b))).join("");
+  const spell = (byte) => {
+    const letter = String.fromCharCode(byte);
+    if (plain.test(letter)) return letter;
+    return letter === " " ? "+" : `%${byte.toString(16).padStart(2, "0")}`;
+  };
+  return [...new TextEncoder().encode(text)].map(spell).join("");
 }
 
 const speltId = (id) => spelt(id, /[a-z0-9/+-]/i);
-const keyOf = (track) => speltId(track.id) + (track.blank ? `:${spelt(typed(track), /[a-z0-9]/i)}` : "");
 
-function lineOf(plan, purpose) {
-  const ticked = plan.tracks.flatMap((track) => [track, ...track.children]).filter((track) => track.ticked);
+function picksOf(row) {
+  const level = chosen(row).at(-1).level;
+  if (!row.blank) return [`${speltId(row.id)}=${level}`];
+  return namesOf(row).map((name) => `${speltId(row.id)}:${spelt(name, /[a-z0-9]/i)}=${level}`);
+}
+
+function lineOf(plan, sums) {
   const checked = [
-    `no.${plan.hero} as ${purpose}`,
-    ...ticked.map((track) => `${keyOf(track)}=${chosen(track).pop().level}`),
-    ...totals(plan).map(([pool, cost]) => `total ${cost / 100} in ${speltId(pool)}`),
+    `no.${plan.hero} as ${plan.purpose}`,
+    ...rowsOf(plan).filter((row) => row.ticked).flatMap(picksOf),
+    ...[...sums].map(([pool, cost]) => `total ${cost / 100} in ${speltId(pool)}`),
+    ...(sums.has(plan.pay) ? [`paid with ${speltId(plan.pay)}`] : []),
     `code ${plan.campaign}`,
   ].join(", ");
   const name = plan.name.replace(/[^\p{L}\p{M}\p{N}]+/gu, " ").trim() || "hero";
   return `Plan for ${name} ${checked}-${crc32(checked.replaceAll(" ", ""))}`;
 }
 
+// ---- Keeping the plan in the browser ----
+
+const CAMPAIGN = document.body.dataset.campaign;
+
+// Gives whether it could: some viewers of files keep nothing.
+function keep(key, value) {
+  try {
+    localStorage.setItem(`tracker ${CAMPAIGN} ${key}`, JSON.stringify(value));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+function kept(key) {
+  try {
+    return JSON.parse(localStorage.getItem(`tracker ${CAMPAIGN} ${key}`));
+  } catch {
+    return null;
+  }
+}
+
+// By level and not by place, so that it still holds on a page that is exported later.
+function keepPlan(plan) {
+  const ticked = rowsOf(plan).filter((row) => row.ticked);
+  const rows = ticked.map((row) => [row.key, chosen(row).at(-1).level, row.typed]);
+  return keep(plan.hero, { purpose: plan.purpose, pay: plan.pay, rows });
+}
+
+function restorePlan(plan) {
+  const saved = kept(plan.hero);
+  plan.purpose = saved?.purpose ?? "request";
+  plan.pay = plan.pay_choices.includes(saved?.pay) ? saved.pay : "";
+  for (const [key, level, typed] of saved?.rows ?? []) {
+    const row = rowsOf(plan).find((each) => each.key === key);
+    if (!row) continue;
+    row.typed = typed;
+    row.ticked = row.steps.filter((step) => step.level <= level).length;
+  }
+}
+
 // ---- Drawing ----
 
-function drawRow(plan, track, parent, changed) {
-  const title = parent ? `${parent.name} (${track.name})` : track.name;
-  const tick = (count) => {
-    if (parent) tickChild(parent, track, count);
-    else tickLevel(track, count);
-    changed();
-  };
-  track.ticked = 0;
-  track.boxes = track.steps.map((step, place) => {
-    const box = Object.assign(make("input"), { type: "checkbox" });
-    box.setAttribute("aria-label", `${title} ${step.label}`);
-    box.addEventListener("change", () => tick(box.checked ? place + 1 : place));
-    return { box, price: make("small") };
-  });
-  const chips = track.boxes.map(({ box, price }, place) =>
-    make("label", "chip", box, make("b", "", track.steps[place].label), price),
-  );
-  let name = make("span", "name", track.name, " ", make("small", "", parent ? track.what : track.now));
-  if (track.blank) {
-    name = track.input = Object.assign(make("input", "name"), { type: "text", placeholder: track.name, maxLength: 60 });
-    name.setAttribute("aria-label", `${title} name`);
-    name.addEventListener("input", () => tick(typed(track) ? track.ticked || 1 : track.ticked));
+function drawName(row, title, changed) {
+  if (!row.blank) {
+    return make("span", "name", row.name, " ", make("small", "", row.parent ? row.what : row.now));
   }
-  track.chance = make("span", "chance");
-  if (track.barred) chips.push(make("small", "", `${track.steps.length ? "No further" : "Not now"}: ${track.barred}`));
-  track.row = make("div", "row", make("div", "label", name, track.chance), make("div", "chips", ...chips));
-  return track.row;
+  row.input = makeInput("text", `${title} name`);
+  Object.assign(row.input, { className: "name", placeholder: row.name, maxLength: 120 });
+  row.input.addEventListener("input", () => {
+    row.typed = row.input.value;
+    if (namesOf(row).length) tick(row, row.ticked || 1);
+    changed();
+  });
+  return row.input;
+}
+
+function drawRow(row, changed) {
+  const title = row.parent ? `${row.parent.name} (${row.name})` : row.name;
+  const chips = make("div", "chips");
+  row.boxes = row.steps.map((step, place) => {
+    const box = makeInput("checkbox", `${title} ${step.label}`);
+    box.addEventListener("change", () => {
+      tick(row, box.checked ? place + 1 : place);
+      changed();
+    });
+    const price = make("small");
+    const mark = step.mark ? [make("small", "mark", step.mark)] : [];
+    chips.append(make("label", "chip", box, make("b", "", step.label), price, ...mark));
+    return { box, price };
+  });
+  if (row.barred) {
+    const lead = row.steps.length ? "No further" : "Not now";
+    chips.append(make("small", "", `${lead}: ${row.barred}`));
+  }
+  row.chance = make("span", "chance");
+  const label = make("div", "label", drawName(row, title, changed), row.chance);
+  row.element = make("div", row.parent ? "row child" : "row", label, chips);
+  return row.element;
 }
 
 function drawTracks(plan, into, changed) {
   const groups = new Map();
   for (const track of [...plan.tracks].sort((one, other) => other.held - one.held)) {
     const title = track.held ? track.group : `New ${track.group.toLowerCase()}`;
-    if (!groups.has(title)) {
-      const open = track.held || !groups.size;
-      groups.set(title, Object.assign(make("details", "", make("summary", "", title)), { open }));
-    }
-    const children = track.children.map((child) => drawRow(plan, child, track, changed));
-    groups.get(title).append(make("div", "track", drawRow(plan, track, null, changed), ...children));
+    if (!groups.has(title)) groups.set(title, make("details", "", make("summary", "", title)));
+    const group = groups.get(title);
+    group.open ||= track.held || track.ticked > 0 || groups.size === 1;
+    const rows = [track, ...track.children].map((row) => drawRow(row, changed));
+    group.append(make("div", "track", ...rows));
   }
   into.append(...groups.values());
 }
 
-function refreshRow(plan, track, parent) {
-  track.boxes.forEach(({ box, price }, place) => {
-    const step = track.steps[place];
-    const cost = parent ? costOf(parent, track, step) : step.cost;
-    box.checked = place < track.ticked;
-    box.disabled = !box.checked && parent !== null && !canTick(parent, track, place + 1);
-    const priced = step.included !== null && cost === 0 ? "included" : `${shown(cost)} ${plan.pools[step.pool].name}`;
-    price.textContent = cost === null ? "ask" : box.disabled ? "no room" : priced;
+function priceText(row, step, barred) {
+  const { pool, cost } = priceOf(row, step);
+  if (cost === null) return "ask";
+  if (barred) return "no room";
+  return step.included !== null && cost === 0 ? "included" : amount(row.plan, cost, pool);
+}
+
+function refreshRow(row) {
+  const parent = row.parent;
+  row.boxes.forEach(({ box, price }, place) => {
+    box.checked = place < row.ticked;
+    box.disabled = !box.checked && parent !== null && !canTick(row, place + 1);
+    price.textContent = priceText(row, row.steps[place], box.disabled);
   });
-  const before = parent ? track.odds[0]?.[0] : track.odds[0];
-  const after = parent ? track.odds[parent.ticked]?.[track.ticked] : track.odds[track.ticked];
-  const change = track.ticked && after ? [" → ", make("b", "", after)] : [];
-  track.chance.replaceChildren(...(parent && !track.ticked ? [] : [before || "", ...change]));
+  if (row.blank && row.input.value !== row.typed) row.input.value = row.typed;
+  const before = parent ? row.odds[0]?.[0] : row.odds[0];
+  const after = parent ? row.odds[parent.ticked]?.[row.ticked] : row.odds[row.ticked];
+  row.chance.replaceChildren();
+  if (before && (row.ticked || !parent)) row.chance.append(before);
+  if (after && row.ticked) row.chance.append(" → ", make("b", "", after));
   // The parts of what is not learned stay out of the way until it is ticked.
-  track.row.hidden = parent !== null && !parent.held && !parent.ticked;
+  row.element.hidden = parent !== null && !parent.held && !parent.ticked;
+}
+
+function refreshTally(plan, tally, steps) {
+  const sums = [...totals(steps)];
+  const lefts = sums.map(([pool]) => [leftOf(plan, steps, pool), pool]);
+  const costs = sums.map(([pool, cost]) => amount(plan, cost, pool));
+  const outlooks = lefts.map(([left, pool]) => outlook(plan, left, pool, sums.length > 1));
+  const counting = plan.promised ? `, with your ${plan.promised}` : "";
+  const problem = problemOf(plan, steps);
+  tally.hidden = !steps.length;
+  tally.classList.toggle("short", problem !== "" || lefts.some(([left]) => left < 0));
+  tally.querySelector(".total").textContent = costs.join(" and ");
+  tally.querySelector(".outlook").textContent = problem || outlooks.join("; ") + counting;
 }
 
 function refresh(plan, planner) {
   const part = (selector) => planner.querySelector(selector);
-  for (const track of plan.tracks) {
-    refreshRow(plan, track, null);
-    for (const child of track.children) refreshRow(plan, child, track);
+  rowsOf(plan).forEach(refreshRow);
+  for (const radio of planner.querySelectorAll("[data-sets]")) {
+    radio.checked = plan[radio.dataset.sets] === radio.value;
   }
-  const sums = totals(plan);
-  part(".tally").hidden = part(".send").hidden = !sums.length;
-  part(".tally").classList.toggle("short", sums.some(([pool, cost]) => cost > plan.pools[pool].has));
-  part(".total").textContent = sums.map(([pool, cost]) => `${shown(cost)} ${plan.pools[pool].name}`).join(" and ");
-  part(".outlook").textContent = sums.map((sum) => outlook(plan, sum, sums.length > 1)).join("; ");
-  const nameless = plan.tracks.find((track) => track.children.some((c) => c.blank && c.ticked && !typed(c)));
-  part(".send .warning").hidden = !nameless;
-  part(".send .warning").textContent = nameless ? `Type a name for what you ticked under ${nameless.name}.` : "";
-  part(".line").value = sums.length && !nameless ? lineOf(plan, part(".purpose :checked").value) : "";
+  const steps = rowsOf(plan).flatMap(taken);
+  const problem = problemOf(plan, steps);
+  refreshTally(plan, part(".tally"), steps);
+  part(".send").hidden = !steps.length;
+  part(".problem").hidden = !problem;
+  part(".problem").textContent = problem;
+  part(".line").value = steps.length && !problem ? lineOf(plan, totals(steps)) : "";
   part(".copy").disabled = !part(".line").value;
   part(".copy").textContent = "Copy the line";
 }
 
+function readPlan(planner) {
+  const plan = JSON.parse(planner.querySelector("script").textContent);
+  for (const track of plan.tracks) {
+    for (const row of [track, ...track.children]) {
+      const parent = row === track ? null : track;
+      const key = row.blank ? `new ${row.id}` : row.id;
+      Object.assign(row, { plan, parent, key, ticked: 0, typed: "" });
+    }
+  }
+  restorePlan(plan);
+  return plan;
+}
+
 function startPlanner(planner) {
   const part = (selector) => planner.querySelector(selector);
-  const plan = JSON.parse(part("script").textContent);
-  const changed = () => refresh(plan, planner);
+  const plan = readPlan(planner);
+  const changed = () => {
+    refresh(plan, planner);
+    part(".forgetful").hidden = keepPlan(plan);
+  };
   drawTracks(plan, part(".tracks"), changed);
-  part(".purpose").addEventListener("change", changed);
+  for (const radio of planner.querySelectorAll("[data-sets]")) {
+    radio.addEventListener("change", () => {
+      plan[radio.dataset.sets] = radio.value;
+      changed();
+    });
+  }
   part(".clear").addEventListener("click", () => {
-    for (const track of plan.tracks) for (const each of [track, ...track.children]) each.ticked = 0;
+    for (const row of rowsOf(plan)) Object.assign(row, { ticked: 0, typed: "" });
     changed();
   });
   part(".copy").addEventListener("click", () => {
@@ -217,12 +382,18 @@ function startPlanner(planner) {
 // One hero at a time. Without this script, the page shows them all.
 function showHero() {
   const heroes = [...document.querySelectorAll(".hero")];
-  const current = document.getElementById(location.hash.slice(1))?.closest(".hero") || heroes[0];
+  const named = document.getElementById(location.hash.slice(1) || kept("hero"));
+  const current = named?.closest(".hero") ?? heroes[0];
+  if (!current) return;
+  keep("hero", current.id);
   for (const hero of heroes) hero.classList.toggle("away", hero !== current);
-  for (const link of document.querySelectorAll("nav a")) link.ariaCurrent = link.hash === `#${current.id}`;
-  const planner = current?.querySelector(".planner");
+  for (const link of document.querySelectorAll(".party a")) {
+    link.ariaCurrent = link.hash === `#${current.id}`;
+  }
+  const planner = current.querySelector(".planner");
   if (planner && !planner.querySelector(".track")) startPlanner(planner);
 }
 
+document.body.classList.add("scripted");
 addEventListener("hashchange", showHero);
 showHero();

@@ -1,42 +1,36 @@
 """Gathering what the page shows, and filling its template."""
 
-from base64 import b64encode
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import partial
-from hashlib import sha256
 from itertools import groupby
-from pathlib import Path
 from typing import NamedTuple
-
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from markupsafe import Markup
 
 from tracker.campaign.snapshot import Snapshot
 from tracker.exchange import line
-from tracker.exchange.markdown import as_html
-from tracker.model import amounts
+from tracker.exchange.page import templates
 from tracker.model.arcs import Arc
-from tracker.model.kinds import Bucket
+from tracker.model.kinds import Bucket, Verdict
 from tracker.model.story import Hero
 from tracker.model.text import printable
-from tracker.planning.odds import Odds, percent
+from tracker.planning.odds import Odds
 from tracker.views.audience import TABLE, Audience, player_of
 from tracker.views.history import History, Moment, import_actions
-from tracker.views.offers import odds_of
+from tracker.views.offers import rolls_of
 from tracker.views.party import party_view
 from tracker.views.plan import PlanView, plan_view
+from tracker.views.promised import Promised, promised
 from tracker.views.requests import RequestView, request_views
-from tracker.views.sheet import SheetView, campaign_fields, sheet_view
+from tracker.views.sheet import SheetView, sheet_view
 from tracker.views.story import StoryView, arc_label, story_view
-from tracker.views.tracks import Track, tracks_of
+from tracker.views.tracks import Limit, Track, Tracks, tracks_of
 
-HERE = Path(__file__).parent
 EVENTS = 2_000
 """Events on one page, shared among its heroes."""
 FEWEST_EVENTS = 25
 ARCS = 24
+ANSWERS = 10
 AHEAD = 5
 CROWD = 30
 AHEAD_IN_A_CROWD = 3
@@ -59,7 +53,9 @@ class Past:
 @dataclass(frozen=True)
 class PlannerPool:
     name: str
+    one: str
     has: int
+    """After the waiting requests and the goals."""
 
 
 @dataclass(frozen=True)
@@ -72,6 +68,10 @@ class Planner:
     main: str
     pools: dict[str, PlannerPool]
     pace: tuple[int, int] | None
+    promised: str
+    """Those two in words, as far as the hero has any."""
+    pay_choices: list[str]
+    limits: dict[str, Limit]
     tracks: list[Track]
 
 
@@ -105,15 +105,14 @@ def written(snapshot: Snapshot, hero: Hero | None, arc: Arc | None) -> Iterator[
     heroes = sorted(audience.heroes(snapshot), key=lambda each: each.retired)
     pasts = _pasts(snapshot, audience, heroes, arc)
     ahead = AHEAD if len(heroes) <= CROWD else AHEAD_IN_A_CROWD
-    style = (HERE / "page.css").read_text(encoding="utf-8")
-    script = (HERE / "planner.js").read_text(encoding="utf-8")
+    script = (templates.HERE / "planner.js").read_text(encoding="utf-8")
     latest = snapshot.latest_arc
     pieces = (
-        _templates()
+        templates.environment()
         .get_template("page.html")
         .generate(
             title=party.title,
-            about=campaign_fields(snapshot),
+            campaign=line.campaign_code(snapshot),
             game=snapshot.rules.book,
             points=party.pool,
             latest_arc=arc_label(snapshot, latest.id) if latest else "",
@@ -125,10 +124,8 @@ def written(snapshot: Snapshot, hero: Hero | None, arc: Arc | None) -> Iterator[
             party=sorted(party.heroes, key=lambda each: each.retired),
             # One at a time, so that a large party is never in memory all at once.
             pages=(_hero_page(snapshot, audience, it, pasts[it.id], ahead) for it in heroes),
-            style=style,
             script=script,
-            policy=f"default-src 'none'; style-src {_digest(style)}; script-src {_digest(script)}; "
-            "base-uri 'none'; form-action 'none'",
+            policy=templates.policy(script),
         )
     )
     return map(printable, pieces)
@@ -142,27 +139,6 @@ def _told(snapshot: Snapshot, audience: Audience) -> StoryView:
     arcs = [arc for arc in story.arcs if arc.summary or arc.id in with_sessions]
     threads = [thread for thread in story.threads if thread.open]
     return StoryView(arcs=arcs[-ARCS:], sessions=sessions, threads=threads)
-
-
-def _templates() -> Environment:
-    jinja = Environment(
-        loader=FileSystemLoader(HERE),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    jinja.filters["shown"] = amounts.shown
-    jinja.filters["signed"] = amounts.signed
-    jinja.filters["points"] = "{:,}".format
-    jinja.filters["percent"] = percent
-    jinja.filters["markdown"] = lambda text: Markup(as_html(text))
-    jinja.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "default": vars}
-    return jinja
-
-
-def _digest(source: str) -> str:
-    return f"'sha256-{b64encode(sha256(source.encode()).digest()).decode()}'"
 
 
 def _pasts(
@@ -192,23 +168,31 @@ def _hero_page(
     snapshot: Snapshot, audience: Audience, hero: Hero, past: Past, ahead: int
 ) -> HeroPage:
     sheet = audience.catalogue_sheet(snapshot, hero)
-    offered = None if hero.retired else tracks_of(sheet, ahead)
+    meant = promised(snapshot, sheet)
+    offered = None if hero.retired else tracks_of(meant, ahead)
     arcs = _arcs_charted(snapshot, hero, past)
     label = partial(arc_label, snapshot)
     newest_first = groupby(reversed(past.history.moments()), lambda moment: moment.arc)
-    tops = (item for item in sheet.held if not item.parent)
     return HeroPage(
         sheet=sheet_view(snapshot, hero),
-        rolls={item.id: roll for item in tops if (roll := odds_of(sheet, item))},
+        rolls=rolls_of(sheet),
         plan=plan_view(snapshot, hero, audience),
-        requests=request_views(snapshot, player_of(hero)),
+        requests=_requests(snapshot, hero),
         bars=[Bar(label(arc), past.earned[arc], past.spent[arc]) for arc in arcs[-ARCS:]],
         arcs_left_out=max(0, len(arcs) - ARCS),
         history=[(label(arc), list(moments)) for arc, moments in newest_first],
         events_left_out=past.history.left_out,
-        planner=_planner(snapshot, hero, offered.tracks) if offered and offered.tracks else None,
+        planner=_planner(snapshot, meant, offered) if offered and offered.tracks else None,
         unjudged=offered.unjudged if offered else [],
     )
+
+
+def _requests(snapshot: Snapshot, hero: Hero) -> list[RequestView]:
+    """Those that wait, then the latest that were answered."""
+    latest_first = request_views(snapshot, player_of(hero), answered=True)[::-1]
+    waiting = [request for request in latest_first if request.status == Verdict.WAITING]
+    answered = [request for request in latest_first if request.status != Verdict.WAITING]
+    return waiting + answered[:ANSWERS]
 
 
 def _arcs_charted(snapshot: Snapshot, hero: Hero, past: Past) -> list[int]:
@@ -222,9 +206,9 @@ def _arcs_charted(snapshot: Snapshot, hero: Hero, past: Past) -> list[int]:
     return arcs
 
 
-def _planner(snapshot: Snapshot, hero: Hero, tracks: list[Track]) -> Planner:
+def _planner(snapshot: Snapshot, meant: Promised, offered: Tracks) -> Planner:
     rules = snapshot.rules
-    sheet = snapshot.sheet(hero)
+    hero = meant.now.hero
     pace = snapshot.pace(hero)
     return Planner(
         campaign=line.campaign_code(snapshot),
@@ -232,9 +216,16 @@ def _planner(snapshot: Snapshot, hero: Hero, tracks: list[Track]) -> Planner:
         name=hero.name,
         main=rules.main_pool,
         pools={
-            pool: PlannerPool(name=rules.pool_name(pool), has=sheet.balance(pool))
+            pool: PlannerPool(
+                name=rules.pool_name(pool),
+                one=rules.pool_name(pool, one=True),
+                has=meant.after.balance(pool),
+            )
             for pool in rules.book.pools
         },
         pace=None if pace is None else pace.as_integer_ratio(),
-        tracks=tracks,
+        promised=meant.what,
+        pay_choices=offered.pay_choices,
+        limits=offered.limits,
+        tracks=offered.tracks,
     )

@@ -1,0 +1,173 @@
+"""The offers as a player picks from them: each is the step after what is in their basket."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from tracker.campaign.picks import Picks, open_kinds, picks_of
+from tracker.model.errors import Refusal
+from tracker.model.holdings import Item
+from tracker.planning import advice, odds
+from tracker.rules import notation
+from tracker.rules.quote import NEEDS_PRICE, SHORT, Quote, next_want
+from tracker.rules.sheet import Sheet
+from tracker.rules.wants import read_wants
+from tracker.views import offers
+from tracker.views.offers import OfferLine
+from tracker.views.promised import Promised
+
+SUGGESTIONS = 6
+
+
+@dataclass(frozen=True)
+class Choice:
+    """One tap: a level more, or one of the listed things that a line can take."""
+
+    label: str
+    want: str
+    price: str
+    mark: str
+    """Whether a goal or a waiting request has this step."""
+    picks: Picks
+
+
+@dataclass(frozen=True)
+class Blank:
+    """A place to type a name."""
+
+    parent: str
+    kind: str
+    what: str
+    of: str
+    """Such as "of Arts", or nothing."""
+    price: str
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    want: str
+    price: str
+    chance: str
+    picks: Picks
+
+
+@dataclass
+class Shelf:
+    """One line of the offers."""
+
+    key: str
+    name: str
+    under: bool
+    """Whether it belongs to the line above."""
+    level: str = ""
+    picked: bool = False
+    chance: str = ""
+    why_not: str = ""
+    choices: list[Choice] = field(default_factory=list)
+    blanks: list[Blank] = field(default_factory=list)
+
+
+def shelves(promised: Promised, basket: Sheet, search: str = "") -> dict[str, list[Shelf]]:
+    """By heading. A line stays under the heading that it had before anything was picked."""
+    groups = {
+        heading: [shelf for line in lines for shelf in _shelves(promised, basket, line)]
+        for heading, lines in offers.offer_lines(promised.now, search).items()
+    }
+    return {heading: group for heading, group in groups.items() if group}
+
+
+def _shelves(promised: Promised, basket: Sheet, line: OfferLine) -> Iterator[Shelf]:
+    if line.item is None:
+        if line.adds[0] in open_kinds(basket):
+            yield _shelf(promised, basket, line)
+    elif not (line.adds or line.item.parent or line.item.id in basket.rules.dice_counts.values()):
+        for member in offers.family_lines(basket, line.item):
+            yield _shelf(promised, basket, member)
+
+
+def _shelf(promised: Promised, basket: Sheet, line: OfferLine) -> Shelf:
+    label = offers.label(basket, line)
+    shelf = Shelf(key=line.key, name=label.strip(), under=label.startswith(" "))
+    item = line.item
+    kinds = offers.kinds_to_name(basket, line)
+    if item and not line.adds:
+        shelf.level = "" if shelf.under else notation.held_level(basket, item)
+        shelf.picked = basket.level(item.id) != promised.now.level(item.id)
+        roll = offers.odds_of(basket, item)
+        shelf.chance = odds.percent(roll.chance) if roll else ""
+        if not kinds and not _is_complete(basket, item):
+            _offer(shelf, promised, basket, item, named=False)
+    for kind in kinds:
+        for child in offers.unheld(basket, item, kind) if item else ():
+            _offer(shelf, promised, basket, child, named=True)
+        if item is None or basket.rules.is_open(item, kind):
+            _offer_blank(shelf, basket, item, kind)
+    if shelf.choices or shelf.blanks:
+        shelf.why_not = ""
+    return shelf
+
+
+def _is_complete(sheet: Sheet, item: Item) -> bool:
+    return sheet.level(item.id) is not None and notation.is_single(sheet.rules, item)
+
+
+def _offer(shelf: Shelf, promised: Promised, basket: Sheet, item: Item, named: bool) -> None:
+    priced = offers.next_quote(basket, item)
+    if why := _why_not(priced):
+        shelf.why_not = why
+        return
+    want = next_want(basket, item)
+    step = priced.steps[-1]
+    shelf.choices.append(
+        Choice(
+            label=item.name if named else offers.step_label(basket, step),
+            want=notation.want_text(basket.rules, want),
+            price=_price(priced),
+            mark=promised.mark(item.id, want[-1].level),
+            picks=picks_of(promised.now, [want]),
+        )
+    )
+
+
+def _offer_blank(shelf: Shelf, basket: Sheet, parent: Item | None, kind: str) -> None:
+    priced = offers.next_quote(basket, offers.unnamed(parent, kind))
+    if why := _why_not(priced):
+        shelf.why_not = why
+        return
+    shelf.blanks.append(
+        Blank(
+            parent=parent.id if parent else "",
+            kind=kind,
+            what=basket.rules.kind_name(kind),
+            of=f"of {parent.name}" if parent else "",
+            price=_price(priced),
+        )
+    )
+
+
+def _why_not(priced: Quote) -> str:
+    """What an arc's wait would cure is no bar, since it can be a goal."""
+    problems = priced.problems_besides(NEEDS_PRICE, SHORT, "per-arc")
+    return problems[0].why if problems else ""
+
+
+def _price(priced: Quote) -> str:
+    if any(problem.code == NEEDS_PRICE for problem in priced.problems):
+        return "ask"
+    return notation.costs_text(priced.after.rules, priced.costs)
+
+
+def suggestions(promised: Promised, basket: Sheet) -> list[Suggestion]:
+    """The next steps that gain the most chance for each point."""
+    try:
+        steps = [step for step in advice.next_steps(basket) if step.gain > 0]
+    except Refusal:  # the game has no dice, or a roll cannot be worked out
+        return []
+    return [
+        Suggestion(
+            want=step.want,
+            price=notation.priced(basket.rules, step.cost, step.pool),
+            chance=f"{odds.percent(step.before)} → {odds.percent(step.after)}",
+            picks=picks_of(promised.now, read_wants(basket, [step.want]).wants),
+        )
+        for step in steps[:SUGGESTIONS]
+    ]
