@@ -33,6 +33,8 @@ GRID_ANSWERS = {"matches": {"Wrenny": "Wren", "GTA": "General Technical Aptitude
         ("Hero,Earned,Spent\nFinn,12,\nFinn,-2,\nFinn,,3\n", 10, 3),
         ("Hero,XP,What it was\nFinn,12,Gain\nFinn,5,Spend\n", 12, 5),
         ("Hero,XP\nFinn,2+1\nFinn,=4 + 2.5\n", 9.5, 0),
+        ("Session,Finn,,Oda,\n,Earned,Spent,Earned,Spent\n1,5,2,4,\n2,3,,3,1\n", 8, 2),
+        (",Finn,,Oda,\nSession,Earned,Spent,Earned,Spent\n1,5,2,4,\n2,3,,3,1\n", 8, 2),
         ("Hero,Karma,Nuyen\nFinn,11,8855\n", 11, 0),
     ],
 )
@@ -47,6 +49,7 @@ def test_what_is_plain_needs_no_question(gm, log, earned, spent):
     [
         ("Hero,XP,Glory\nFinn,4,30\n", ["ignore"], 4, 0),
         ("Hero,XP,Glory\nFinn,4,30\n", ["awarded"], 34, 0),
+        ("Hero,Starting XP,XP earned,XP total\nFinn,0,3,3\nFinn,3,4,7\n", ["ignore"], 7, 0),
         ("Hero,XP,Karma\nFinn,4,30\n", ["ignore"], 4, 0),
         ("Hero,Earned,Spent,XP\nFinn,4,1,3\nFinn,2,,5\n", ["balance"], 6, 1),
         ("Hero,XP,Combat XP,Quest XP\nFinn,5,2,3\n", ["ignore"], 5, 0),

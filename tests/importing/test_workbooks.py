@@ -96,6 +96,9 @@ HOSTILE = {
     "tags within tags": lambda: xlsx_of("<a>" * 1_000_000),
     "a repeated cell": lambda: ods_with(repeated(1_000_000, 1_000, TEXT.format("x"))),
     "repeated long text": lambda: ods_with(repeated(5_000, 1, TEXT.format("x" * 1_000_000))),
+    "a long gap in a row": lambda: ods_with(
+        repeated(1, 2_000_000_000, "></table:table-cell><table:table-cell>")
+    ),
     "a run of spaces": lambda: ods_with(
         repeated(1, 1, TEXT.format('<text:s text:c="2000000000"/>'))
     ),

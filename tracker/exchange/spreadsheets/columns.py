@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from tracker.exchange.spreadsheets import grids
+from tracker.exchange.spreadsheets import vocabulary as known
 from tracker.exchange.spreadsheets.context import Context
 from tracker.exchange.spreadsheets.proposal import Proposal
 from tracker.exchange.spreadsheets.questions import IGNORE, has_role
@@ -171,14 +172,15 @@ def _settle_numbers(proposal: Proposal, column: Column) -> None:
     table = proposal.table
     heading = proposal.heading(column)
     is_alone = not table.having(*POINT_ROLES)
-    is_experience = heading.unit == "xp"
-    if is_experience and is_alone and proposal.has_owner:
+    # "Starting XP" usually repeats what the line before left.
+    is_experience = heading.unit == "xp" and known.OPENING.isdisjoint(known.words_of(heading.rest))
+    if is_experience and is_alone and proposal.has_owner and not proposal.doubts:
         column.role = heading.role
         return
     usual = Role.AMOUNT if is_alone else Role.AWARDED
     own = heading.role if heading.role in (Role.AWARDED, Role.SPENT, Role.BALANCE) else usual
     roles = [own, Role.AWARDED, Role.SPENT]
-    if not is_alone and not is_experience:
+    if not is_experience and (heading.unit or not is_alone):
         roles.insert(0, Role.IGNORE)
     if column.header and not table.having(Role.HERO):
         is_likely = table.having(Role.SESSION, Role.DATE) and is_alone and not proposal.has_owner

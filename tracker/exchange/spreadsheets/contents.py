@@ -14,6 +14,7 @@ from tracker.model.text import match_key
 SPEAKS_OF_POINTS = re.compile(r"[0-9] ?(?:e?xp|karma|pts?|points?)\b", re.IGNORECASE)
 _SAMPLE = 200
 _FEW_WORDS = 4
+_REASONS = known.CATEGORIES | known.SESSION | known.OPENING
 
 
 class Contents:
@@ -77,7 +78,7 @@ def _is_type(cell: str, context: Context) -> bool:
     if len(words) > 2 or not words:
         return False
     is_currency = (known.CURRENCIES | known.UNITS).issuperset(words)
-    is_direction = (known.CATEGORIES | known.SESSION).isdisjoint(words) and known.effect_of(cell)
+    is_direction = _REASONS.isdisjoint(words) and known.effect_of(cell)
     return bool(is_currency or is_direction or context.pool_called(cell))
 
 

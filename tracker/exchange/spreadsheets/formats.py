@@ -126,10 +126,7 @@ class Formats:
         how = self._context.findings.how
         days = self.days
         if days.doubt:
-            answers = [
-                Answer(Field.DATE_ORDER, "the day comes first", value=DAY_FIRST),
-                Answer(Field.DATE_ORDER, "the month comes first", value=MONTH_FIRST),
-            ]
+            answers = [DAY_FIRST, MONTH_FIRST]
             if not days.likelier_day_first:
                 answers.reverse()
             self._ask(days.doubt, [Role.DATE], days.could_be, answers)

@@ -89,7 +89,8 @@ def _may_be_a_hero(proposal: Proposal, column: Column) -> bool:
     heading = proposal.heading(column)
     if not heading.rest or heading.is_other or column.place in proposal.doubts:
         return False
-    if match_key(heading.rest) in ("party", "group") or is_number(heading.rest):
+    is_no_name = (known.OPENING | {"party", "group"}).issuperset(known.words_of(heading.rest))
+    if is_no_name or is_number(heading.rest):
         return False
     return proposal.context.is_hero(heading.rest) or proposal.contents(column).has_numbers
 

@@ -70,7 +70,7 @@ def read_log(
 
 def _row_count(table: Table) -> int:
     places = [column.place for column in table.having(*POINT_ROLES)]
-    if len(places) < 3:
+    if len(places) < 2:
         return len(table.lines)
     return sum(1 for _, cells in table.lines for place in places if cells[place])
 

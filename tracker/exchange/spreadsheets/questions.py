@@ -16,12 +16,19 @@ _ROLE_LABELS = {
     Role.AMOUNT: "it alone holds the points",
     Role.AWARDED: "it holds awards",
     Role.SPENT: "it holds spends",
+    Role.REFUNDED: "it holds refunds",
     Role.GRID: "it is a hero's own column",
     Role.TYPE: "it says what each amount is",
     Role.WANT: "it holds purchases",
     Role.NOTE: "it holds notes",
+    Role.GM_NOTE: "it holds notes for the GM only",
+    Role.DATE: "it holds the days played",
     Role.STORY_DATE: "the column holds dates in the story",
+    Role.ARC: "it names the arc",
+    Role.SESSION: "it gives the game session",
     Role.BALANCE: "it is a running total",
+    Role.PLAYER: "it names the player",
+    Role.PRIVATE: "it marks private rows",
     Role.IGNORE: "leave the column out",
 }
 
@@ -62,7 +69,11 @@ def leave_out(text: str) -> Answer:
 
 
 def has_role(column: Column, *roles: Role) -> list[Answer]:
-    return [Answer(Field.COLUMN, _ROLE_LABELS[role], column.name, role.value) for role in roles]
+    return roles_for(column.name, *roles)
+
+
+def roles_for(name: str, *roles: Role) -> list[Answer]:
+    return [Answer(Field.COLUMN, _ROLE_LABELS[role], name, role.value) for role in roles]
 
 
 @dataclass(frozen=True)

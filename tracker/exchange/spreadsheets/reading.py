@@ -11,7 +11,7 @@ from pathlib import PurePath
 import pydantic
 
 from tracker.campaign.snapshot import Snapshot
-from tracker.exchange.spreadsheets.questions import Answer
+from tracker.exchange.spreadsheets.questions import IGNORE, SKIP, Answer, means
 from tracker.exchange.spreadsheets.records import Role, Spreadsheet, Table
 from tracker.model import payloads
 from tracker.model.entries import Action
@@ -20,9 +20,23 @@ from tracker.model.kinds import ActionKind
 from tracker.model.text import listing, match_key, quoted
 
 DECIMAL_MARKS = {".": ".", "point": ".", ",": ",", "comma": ","}
-DAY_FIRST = "day-first"
-MONTH_FIRST = "month-first"
-NEWEST_FIRST = "newest-first"
+DAY_FIRST = Answer(Field.DATE_ORDER, "the day comes first", value="day-first")
+MONTH_FIRST = Answer(Field.DATE_ORDER, "the month comes first", value="month-first")
+NEWEST_FIRST = Answer(Field.DATE_ORDER, "the rows run newest first", value="newest-first")
+OLDEST_FIRST = Answer(Field.DATE_ORDER, "the rows run oldest first", value="oldest-first")
+WAYS_TO_READ = (
+    DAY_FIRST,
+    MONTH_FIRST,
+    NEWEST_FIRST,
+    OLDEST_FIRST,
+    Answer(Field.DECIMAL, "numbers have a decimal point", value="point"),
+    Answer(Field.DECIMAL, "numbers have a decimal comma", value="comma"),
+    Answer(Field.HERO, "name the hero whose log it is, or several", placeholder="NAME"),
+    Answer(Field.ENCODING, "name the file's encoding", placeholder="ENCODING"),
+    means("hidden rows", IGNORE, "leave out hidden rows"),
+    SKIP,
+)
+"""What can be said of any file, whether or not it is asked."""
 
 _ROLE_ALIASES = {
     "character": Role.HERO,
@@ -68,10 +82,10 @@ class Options:
                 return replace(self, hero=[name.strip() for name in answer.value.split(",")])
             case Field.DECIMAL:
                 return replace(self, decimal=answer.value)
-            case Field.DATE_ORDER if answer.value == NEWEST_FIRST:
-                return replace(self, newest_first=True)
+            case Field.DATE_ORDER if answer in (NEWEST_FIRST, OLDEST_FIRST):
+                return replace(self, newest_first=answer == NEWEST_FIRST)
             case Field.DATE_ORDER:
-                return replace(self, day_first=answer.value == DAY_FIRST)
+                return replace(self, day_first=answer == DAY_FIRST)
             case Field.ENCODING:
                 return replace(self, encoding=answer.value)
             case Field.NEW:

@@ -11,7 +11,6 @@ from tracker.exchange.spreadsheets.context import Context
 from tracker.exchange.spreadsheets.log import Log
 from tracker.exchange.spreadsheets.questions import (
     IGNORE,
-    Answer,
     Question,
     Unclear,
     at,
@@ -32,7 +31,6 @@ from tracker.exchange.spreadsheets.records import (
 from tracker.exchange.spreadsheets.spellings import is_blank
 from tracker.exchange.spreadsheets.totals import UNLABELLED
 from tracker.model import amounts
-from tracker.model.errors import Field
 from tracker.model.text import match_key, quoted
 
 _EVERYONE = ""
@@ -128,9 +126,7 @@ class Reconciliation:
         slips: dict[str, int] = {}
         answers = has_role(column, Role.IGNORE)
         if self._log.newest_first is None:
-            answers.append(
-                Answer(Field.DATE_ORDER, "the rows run newest first", value=NEWEST_FIRST)
-            )
+            answers.append(NEWEST_FIRST)
         for place, row, worth in rows:
             key = (row.hero, row.line if by_line else 0)
             running = sums.get(key) or sums.setdefault(key, Sums())

@@ -52,6 +52,7 @@ class _Surveyor:
         self._text = 0
         self._elements = 0
         self._depth = 0
+        self._notes = 0
 
     def start(self, tag: str, attributes: Attributes) -> None:
         raise NotImplementedError
@@ -108,6 +109,22 @@ class _Surveyor:
                 "Delete what lies past its table, or save it as CSV.",
             )
 
+    def _hide(self, count: int) -> None:
+        hidden = self._tab.hidden_rows
+        follows = bool(hidden) and hidden[-1].stop == self._row
+        self._count_note(0 if follows else 1)
+        hidden.append(range(hidden.pop().start if follows else self._row, self._row + count))
+
+    def _merge(self, rows: range, columns: range) -> None:
+        self._count_note(1)
+        self._tab.merged.append((rows, columns))
+
+    def _count_note(self, count: int) -> None:
+        self._notes += count
+        if self._notes > limits.MOST_WORKBOOK_ROWS:
+            limit = f"{limits.MOST_WORKBOOK_ROWS:,} merged cells and runs of hidden rows"
+            raise limits.too_large(self._name, limit, "Save it as CSV.")
+
     def _count_text(self, length: int) -> None:
         self._text += length
         if self._text > limits.MOST_WORKBOOK_TEXT:
@@ -151,7 +168,7 @@ class _Xlsx(_Surveyor):
             self._row = int(attributes.get("r", self._row + 2)) - 1
             self._column = -1
             if attributes.get("hidden") in ("1", "true"):
-                self._tab.hidden_rows.append(range(self._row, self._row + 1))
+                self._hide(1)
         elif tag == "f":
             self._has_formula = True
         elif tag == "si":
@@ -160,7 +177,7 @@ class _Xlsx(_Surveyor):
             first, _, last = attributes["ref"].partition(":")
             top, left = _position(first)
             bottom, right = _position(last or first)
-            self._tab.merged.append((range(top, bottom + 1), range(left, right + 1)))
+            self._merge(range(top, bottom + 1), range(left, right + 1))
         elif tag == "sheet":
             relation = next(value for key, value in attributes.items() if key.endswith(":id"))
             self._sheets.append((attributes["name"], relation))
@@ -207,6 +224,8 @@ class _Ods(_Surveyor):
     def run(self) -> None:
         self._rows = 1
         self._columns = 1
+        self._laid_out = 0
+        self._before = 0
         self._parse("content.xml")
 
     def start(self, tag: str, attributes: Attributes) -> None:
@@ -215,8 +234,9 @@ class _Ods(_Surveyor):
         elif tag == "table-row":
             self._rows = _count(attributes, "table:number-rows-repeated")
             self._column = 0
+            self._before = 0
             if attributes.get("table:visibility") in ("collapse", "filter"):
-                self._tab.hidden_rows.append(range(self._row, self._row + self._rows))
+                self._hide(self._rows)
         elif tag in ("table-cell", "covered-table-cell"):
             self._begin_cell(attributes)
         elif tag == "s":
@@ -226,6 +246,11 @@ class _Ods(_Surveyor):
 
     def _begin_cell(self, attributes: Attributes) -> None:
         self._columns = _count(attributes, "table:number-columns-repeated")
+        # Empty cells take memory too, unless they end their row.
+        self._laid_out += self._before
+        self._before = self._columns
+        if self._laid_out > _MOST_ELEMENTS:
+            raise limits.too_large(self._name, f"{_MOST_ELEMENTS:,} cells", "Save it as CSV.")
         values = [value for key, value in attributes.items() if key.startswith("office:")]
         formula = attributes.get("table:formula", "")
         if values or formula:
@@ -239,7 +264,7 @@ class _Ods(_Surveyor):
         across = _count(attributes, "table:number-columns-spanned")
         if down * across > 1:
             rows = range(self._row, self._row + down)
-            self._tab.merged.append((rows, range(self._column, self._column + across)))
+            self._merge(rows, range(self._column, self._column + across))
 
     def characters(self, text: str) -> None:
         self._count_text(len(text) * self._rows * self._columns)

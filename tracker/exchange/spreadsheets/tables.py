@@ -1,21 +1,18 @@
 """Finding the table in each tab: its header, its lines, and whose they are."""
 
 import re
-from collections.abc import Iterator, Sequence
-from itertools import islice
+from collections.abc import Sequence
 
-from tracker.exchange.spreadsheets import limits
 from tracker.exchange.spreadsheets import vocabulary as known
 from tracker.exchange.spreadsheets.columns import (
     ONLY_TEXT,
     assign_roles,
-    chosen_roles,
     label,
     places_called,
 )
 from tracker.exchange.spreadsheets.contents import Contents
 from tracker.exchange.spreadsheets.context import Context
-from tracker.exchange.spreadsheets.headers import heading_of
+from tracker.exchange.spreadsheets.header_line import find_header, headers_at, top_lines
 from tracker.exchange.spreadsheets.questions import (
     IGNORE,
     Answer,
@@ -30,19 +27,15 @@ from tracker.exchange.spreadsheets.records import (
     POINT_ROLES,
     Column,
     Effect,
-    Line,
     Role,
     Spreadsheet,
     Tab,
     Table,
 )
-from tracker.exchange.spreadsheets.spellings import is_day, is_number, session_label
+from tracker.exchange.spreadsheets.spellings import is_number
 from tracker.model.errors import Field, FileError, Misuse
-from tracker.model.text import listing, match_key, one_line, quoted, suggest
+from tracker.model.text import listing, match_key, quoted, suggest
 
-_TITLE_LINES = 60
-_SAMPLE = 200
-_LONGEST_HEADER = 200
 _SUMMARY = re.compile(
     r"(party|xp)?(summary|totals?|overview|balances?|dashboard|roster|template)"
     r"|party|characters|heroes|pcs|costs?|prices|inventory"
@@ -51,7 +44,6 @@ _UNNAMED = re.compile(
     r"(sheet|table|tabelle|feuille?|hoja|blad|foglio|planilha|log|xp|xplog|year|season|arc|session|)"
     r"\d*"
 )
-_OPENING = frozenset(("start", "starting", "opening", "carried", "brought", "initial"))
 _LOG = "log"
 _MERGED = "merged cells"
 _HIDDEN = "hidden rows"
@@ -60,7 +52,7 @@ _HIDDEN = "hidden rows"
 def find_tables(file: Spreadsheet, context: Context) -> list[Table]:
     for name in file.hidden_tabs:
         context.findings.notice("tabs", f"The tab {quoted(name)} is hidden, and is left out.")
-    headed = [(tab, _header_line(tab, context)) for tab in file.tabs]
+    headed = [(tab, find_header(tab, context)) for tab in file.tabs]
     logs = [tab for tab, line in headed if line is not None and not _is_aside(tab, context)]
     tables = []
     for tab, line in headed:
@@ -91,7 +83,7 @@ def find_tables(file: Spreadsheet, context: Context) -> list[Table]:
 
 def check_columns(file: Spreadsheet, given: Reading) -> None:
     """Every column that the GM names must be there."""
-    tops = [cells for tab in file.tabs for _, cells in _top(tab)] if given.columns else []
+    tops = [cells for tab in file.tabs for _, cells in top_lines(tab)] if given.columns else []
     for name, role in given.columns.items():
         if not any(places_called(name, role, cells) for cells in tops):
             widest = max(tops, key=lambda cells: sum(map(bool, cells)), default=[])
@@ -108,67 +100,10 @@ def _is_aside(tab: Tab, context: Context) -> bool:
     return (is_other or is_summary) and not context.is_hero(tab.name)
 
 
-def _filled(tab: Tab) -> Iterator[Line]:
-    return ((number, cells) for number, cells in enumerate(tab.lines, 1) if any(cells))
-
-
-def _top(tab: Tab) -> Iterator[Line]:
-    for number, cells in islice(_filled(tab), _TITLE_LINES):
-        yield number, _as_headers(cells)
-
-
-def _as_headers(cells: Sequence[str]) -> list[str]:
-    return [one_line(cell[:_LONGEST_HEADER]) for cell in cells[: limits.MOST_COLUMNS]]
-
-
-def _header_line(tab: Tab, context: Context) -> int | None:
-    """The line near the top that names the most columns. 0 is no header, and None no amounts."""
-    last_number = {
-        place: number
-        for number, cells in islice(_filled(tab), _TITLE_LINES + _SAMPLE)
-        for place, cell in enumerate(cells[: limits.MOST_COLUMNS])
-        if cell and is_number(cell)
-    }
-    scores = {}
-    for number, cells in _top(tab):
-        numeric = {place for place, last in last_number.items() if last > number}
-        scores[number] = _header_score(cells, numeric, context)
-    best = max(scores, key=lambda number: scores[number], default=0)
-    if best and scores[best] > 0:
-        return best
-    return 0 if last_number and not tab.name else None
-
-
-def _header_score(cells: Sequence[str], numeric: set[int], context: Context) -> float:
-    """A title such as "Arc:, Cold Start" can pass for the top of a grid, so a log wins a tie."""
-    chosen = chosen_roles(cells, context)
-    named = {match_key(name) for name in context.reading.columns}
-    roles: dict[Role, None] = {}
-    unknown = 0
-    data = 0
-    numbered = 0
-    for place, cell in enumerate(cells):
-        if not cell:
-            continue
-        role = chosen.get(place) if match_key(cell) in named else None
-        heading = heading_of(cell, context)
-        if role or (heading.role and not (heading.rest and place in numeric)):
-            roles[role or heading.role or Role.IGNORE] = None
-        elif session_label(cell)[0] is not None and Role.HERO in roles:
-            numbered += 1
-        elif is_number(cell) or is_day(cell):
-            data += 1
-        elif place in numeric and not heading.is_other:
-            unknown += 1
-    has_points = any(role in roles for role in (*POINT_ROLES, Role.WANT, Role.GRID, Role.BALANCE))
-    if not (has_points or numbered or unknown):
-        return 0
-    return len(roles) + min(unknown + numbered, 2) * 0.9 - data * 2
-
-
 def table_under(tab: Tab, header_line: int, context: Context) -> Table:
-    header = tab.lines[header_line - 1] if header_line else [""] * max(map(len, tab.lines))
-    width = min(len(header), limits.MOST_COLUMNS)
+    header_line, headers = headers_at(tab, header_line)
+    header = tab.lines[header_line - 1] if header_line else None
+    width = len(headers)
     hidden = _hidden_lines(tab, context)
     lines = []
     for number, cells in enumerate(tab.lines[header_line:], header_line + 1):
@@ -186,7 +121,7 @@ def table_under(tab: Tab, header_line: int, context: Context) -> Table:
             lines.append((number, [*cells, ""]))
         else:
             lines.append((number, cells[:width] + [""] * max(1, width + 1 - len(cells))))
-    columns = [Column(place, text) for place, text in enumerate(_as_headers(header))]
+    columns = [Column(place, text) for place, text in enumerate(headers)]
     return Table(tab=tab, header_line=header_line, columns=columns, lines=lines)
 
 
@@ -277,7 +212,7 @@ def _settle_merged(table: Table, context: Context) -> None:
 def _read_titles(table: Table, context: Context) -> None:
     """What is above the header is only a title, unless it gives starting points."""
     titles = []
-    for number, cells in _top(table.tab):
+    for number, cells in top_lines(table.tab):
         if number >= table.header_line:
             break
         if not _read_opening(table, number, cells, context):
@@ -292,7 +227,9 @@ def _read_opening(table: Table, number: int, cells: list[str], context: Context)
     words = set(known.words_of(text))
     figures = [cell for cell in cells if is_number(cell)] or re.findall(r"\d[\d.,]*$", text)
     points = table.having(Role.AMOUNT, Role.AWARDED)
-    if not (words & _OPENING and figures and points) or words & (known.OTHER_THINGS | known.DATE):
+    if not (words & known.OPENING and figures and points) or words & (
+        known.OTHER_THINGS | known.DATE
+    ):
         return False
     if context.glossary.says(text, IGNORE):
         return False

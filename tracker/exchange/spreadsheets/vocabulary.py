@@ -23,13 +23,13 @@ SPENT = _words(
 )
 REFUNDED = _words("refund refunds refunded returned respec")
 RUNNING = _words("total totals sum cumulative running lifetime career overall")
-BALANCE = _words("balance remaining unspent available left current banked bank")
+BALANCE = _words("balance remaining unspent available left current banked bank after ending final")
 CATEGORIES = _words(
     "bonus extra base combat roleplay roleplaying rp quest story exploration social attendance "
-    "journal recap mvp misc other individual group encounter mission job good idea start starting "
-    "opening carried over"
+    "journal recap mvp misc other individual group encounter mission job good idea"
 )
 """Reasons for an award, which make no difference to its worth."""
+OPENING = _words("start starting opening carried over brought initial before previous prior old")
 FILLER = _words("of the per this each for new all so far to no nr num number id # / s")
 CURRENCIES = _words(
     "gold gp sp cp pp silver copper platinum money cash coin coins nuyen credits crowns dollars "
@@ -89,6 +89,6 @@ def effect_of(text: str) -> Effect | None:
     awards = words & (AWARDED | {"give"})
     if spends:
         return None if awards - {"in"} else Effect.SPEND
-    if awards or (words and words <= CATEGORIES | SESSION):
+    if awards or (words and words <= CATEGORIES | SESSION | OPENING):
         return Effect.AWARD
     return None
