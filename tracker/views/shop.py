@@ -81,7 +81,9 @@ def _shelves(promised: Promised, basket: Sheet, line: OfferLine) -> Iterator[She
             yield _shelf(promised, basket, line)
     elif not (line.adds or line.item.parent or line.item.id in basket.rules.dice_counts.values()):
         for member in offers.family_lines(basket, line.item):
-            yield _shelf(promised, basket, member)
+            shelf = _shelf(promised, basket, member)
+            if shelf.choices or shelf.blanks or shelf.why_not or shelf.picked:
+                yield shelf
 
 
 def _shelf(promised: Promised, basket: Sheet, line: OfferLine) -> Shelf:

@@ -6,12 +6,15 @@ const UNSURE = "The table did not answer. Try again: sending it twice does no ha
 const RETRY_MS = 3000;
 const TYPING_MS = 200;
 
+const here = () => location.pathname + location.search;
 const byId = (id) => document.getElementById(id);
 
 let stream = null;
 let pending = Promise.resolve();
 let sending = false;
-let refreshWaits = false;
+let latestSeal = null;
+let drawnFor = here();
+let retry = null;
 let typing = null;
 
 function trouble(text) {
@@ -65,13 +68,13 @@ async function load(address, options = {}) {
     trouble(fresh.querySelector("#notice p")?.textContent ?? LOST);
     return false;
   }
-  // What the last tap led to stays in sight through the news that the tap itself causes.
-  const said = options.quietly && (byId("refusal") || byId("done"));
-  if (said) page.querySelector("main").prepend(said.cloneNode(true));
+  // News does not take a refusal away before it has been read.
+  const refusal = options.quietly && byId("refusal");
+  if (refusal) page.querySelector("main").prepend(refusal.cloneNode(true));
   morph(byId("page"), page);
   document.title = fresh.title;
   trouble("");
-  if (response.ok) remember(response.url);
+  if (response.ok && !options.quietly) remember(response.url);
   return true;
 }
 
@@ -80,6 +83,7 @@ function remember(address) {
   url.searchParams.delete("done");
   if (url.pathname === location.pathname) history.replaceState(null, "", url);
   else history.pushState(null, "", url);
+  drawnFor = here();
 }
 
 // One at a time, each starting from the page that the one before it left.
@@ -87,13 +91,19 @@ function inTurn(task, failure = LOST) {
   pending = pending.then(task).catch(() => trouble(failure));
 }
 
-function refresh() {
-  if (refreshWaits) return;
-  refreshWaits = true;
+function catchUp() {
   inTurn(async () => {
-    refreshWaits = false;
-    const drawn = await load(location.href, { quietly: true }).catch(() => trouble(LOST));
-    if (!drawn && stream) setTimeout(refresh, RETRY_MS);
+    const news = latestSeal;
+    if (drawnFor === here() && [null, byId("page").dataset.seal].includes(news)) return;
+    const address = here();
+    const drawn = await load(address, { quietly: true }).catch(() => trouble(LOST));
+    if (!drawn) {
+      clearTimeout(retry);
+      retry = setTimeout(catchUp, RETRY_MS);
+      return;
+    }
+    drawnFor = address;
+    if (latestSeal === news) latestSeal = null;
   });
 }
 
@@ -103,10 +113,10 @@ function showOutcome() {
   (byId("refusal") || byId("done"))?.scrollIntoView({ block: "center" });
 }
 
-// A tap may wait its turn, by when the basket in the page's address has moved on.
+// A tap may wait its turn, by when the basket has moved on.
 function withBasketOfNow(address) {
   const url = new URL(address, location.href);
-  url.searchParams.set("basket", new URLSearchParams(location.search).get("basket") ?? "");
+  url.searchParams.set("basket", byId("page").dataset.basket);
   return url;
 }
 
@@ -145,7 +155,8 @@ function listen() {
     const news = JSON.parse(event.data);
     trouble("");
     byId("balance").textContent = news.balance;
-    if (news.seal !== byId("page").dataset.seal) refresh();
+    latestSeal = news.seal;
+    catchUp();
   });
   source.addEventListener("trouble", (event) => trouble(event.data));
   source.addEventListener("gone", () => location.reload());
@@ -188,8 +199,7 @@ function start() {
   });
   addEventListener("popstate", () => {
     byId("refusal")?.remove();
-    byId("done")?.remove();
-    if (!location.hash) refresh();
+    catchUp();
   });
   addEventListener("visibilitychange", () => (document.hidden ? stopListening() : listen()));
   addEventListener("pagehide", stopListening);
