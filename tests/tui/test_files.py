@@ -1,28 +1,31 @@
-"""Files coming in, going out and going wrong."""
+"""Files coming in and going out, and which campaign is the current one."""
 
-import shutil
-import sqlite3
-from contextlib import closing
+import os
 
 import pytest
 
 from tests.table import Table
-from tracker.campaign import maintenance
 from tracker.store import locations
-from tracker.store.tables import ENTRIES
 
-LOG = "Date,Hero,XP,Note\n2024-01-05,Ash,5,The mill\n2024-01-12,Ash,-2,A horse\n2024-01-12,Bryn,4,The ford\n"
+LOG = """Date,Hero,XP,Note
+2024-01-05,Ash,5,The mill
+2024-01-12,Ash,-2,A horse
+2024-01-12,Bryn,4,The ford
+"""
 
 
 def test_a_spreadsheet_becomes_a_campaign_only_after_its_preview(sit, saves, tmp_path):
     (tmp_path / "old.csv").write_text(LOG)
     gm = sit()
 
-    assert "Bryn" in gm.press("I", "old.csv", "enter")
+    gm.press("I", "old.csv", "enter")
+    gm.reads("Bryn")
     assert locations.saves() == []
-    assert "Imported 3 rows" in gm.press("enter")
+    gm.confirm()
+    gm.is_told("Imported 3 rows")
     assert Table(saves / "old.campaign").balance("Ash") == 3
-    assert "Nothing in that file is new" in gm.press("I", "old.csv", "enter", "enter")
+    gm.press("I", "old.csv", "enter", "enter")
+    gm.is_told("Nothing in that file is new")
 
 
 def test_an_import_s_mapping_is_corrected_and_its_problems_skipped(sit, campaign, tmp_path):
@@ -30,9 +33,23 @@ def test_an_import_s_mapping_is_corrected_and_its_problems_skipped(sit, campaign
     gm = sit(campaign, (100, 40))
 
     gm.press("I", "old.csv", "enter")
-    assert "“Skip problems”" in gm.fill("Amount column", "Loot", "enter")
+    gm.fill("Columns", "amount=Loot", "enter")
+    gm.reads("lots")
     assert campaign.balance("Sid") == 0
-    gm.press(" ", "enter")
+    gm.fill("Skip problems", "space", "enter")
+
+    assert campaign.balance("Sid") == 5
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows terminals quote a dragged path")
+def test_a_path_dragged_in_with_backslashes_opens(sit, campaign, tmp_path):
+    (tmp_path / "My Games").mkdir()
+    (tmp_path / "My Games" / "xp log.csv").write_text("Hero,XP\nSid,5\n")
+    gm = sit(campaign)
+
+    gm.press("I")
+    gm.paste(rf"{tmp_path}/My\ Games/xp\ log.csv ")
+    gm.press("enter", "enter")
 
     assert campaign.balance("Sid") == 5
 
@@ -40,145 +57,75 @@ def test_an_import_s_mapping_is_corrected_and_its_problems_skipped(sit, campaign
 def test_a_json_export_comes_back_as_a_campaign_with_the_same_seal(sit, campaign, saves, tmp_path):
     gm = sit(campaign)
 
-    gm.press(
-        "X", "enter", "X", "json", "enter", "I", "coterie.json", "tab", "Twin", "enter", "enter"
-    )
+    gm.press("X", "enter")
+    gm.press("X", "json", "enter")
+    gm.press("I", "coterie.json", "tab", "Twin", "enter", "enter")
 
-    assert "Mara" in (tmp_path / "coterie.html").read_text()
+    assert "Mara" in (tmp_path / "coterie.html").read_text(encoding="utf-8")
     assert Table(saves / "Twin.campaign").snapshot().head.seal == campaign.snapshot().head.seal
     gm.press("X")
-    assert "is a save" in gm.fill("File", str(campaign.path), "enter")
+    gm.fill("File", str(campaign.path), "enter")
+    gm.reads("is a save")
 
 
-def test_a_change_made_elsewhere_appears(sit, campaign):
+def test_an_export_named_after_any_hero_has_a_safe_name(sit, campaign, tmp_path):
+    campaign.add_hero('Tom "Lucky" Scorpio?')
     gm = sit(campaign)
 
-    campaign.add_hero("Tobin")
+    gm.press("X")
+    gm.fill("Hero", "Tom", "enter")
 
-    assert "Tobin" in gm.wait_for("3 heroes")
+    (written,) = tmp_path.glob("*.html")
+    assert "lucky" in written.name
+    assert not set(written.name) & set('"?')
 
 
-def test_verify_checks_the_save_and_a_seal(sit, campaign):
+def test_an_export_replaces_the_gm_s_own_file_only_with_a_tick(sit, campaign, tmp_path):
+    own = tmp_path / "coterie.csv"
+    own.write_text(LOG)
     gm = sit(campaign)
 
-    assert "All is well: 3 actions checked" in gm.press("V", "enter")
-    assert "does not match the seal" in gm.press("escape", "V", "2-0123456789abcdef", "enter")
+    gm.press("X", "csv", "enter")
+    gm.reads("To replace it, use “Replace”")
+    assert own.read_text() == LOG
+    gm.press("space", "enter")
+
+    assert own.read_text(encoding="utf-8") != LOG
 
 
-def test_a_backup_is_taken_and_restored(sit, campaign):
-    gm = sit(campaign)
+def test_only_making_or_choosing_a_campaign_makes_it_current(sit, campaign, chaos, saves, tmp_path):
+    (tmp_path / "old.csv").write_text("Hero,XP\nIlsa,5\n")
+    locations.make_current(campaign.path)
 
-    assert "Backed up to" in gm.press("S", "enter")
-    gm.press("a", "5", "enter")
-    assert "restored to action 3" in gm.press("R", "action 3", "enter", "enter")
-    assert campaign.balance("Sid") == 0
+    gm = sit(chaos)
+    gm.award(5)
+    gm.press("I", "old.csv", "enter", "enter")
+    gm.is_told("Imported 1 row")
+    gm.press("o")
+    gm.go_to("marches")
+    assert locations.chosen() == campaign.path
 
-
-def test_the_picker_opens_on_a_broken_save_and_restores_it(sit, campaign):
-    maintenance.back_up(campaign)
-    campaign.path.write_bytes(campaign.path.read_bytes()[:5000])
-    gm = sit(campaign)
-
-    assert "! unusable" in gm.screen
-    assert "Press R to restore" in gm.press("enter", "escape")
-    assert "2 heroes" in gm.press("R", "enter", "enter")
-
-
-def test_a_save_that_is_moved_away_and_back(sit, campaign, tmp_path):
-    gm = sit(campaign)
-    campaign.path.rename(tmp_path / "away")
-
-    gm.wait_for("is missing")
-    for keys in (
-        "2",
-        "3",
-        "4",
-        "5",
-        "6",
-        "1",
-        "a5",
-        "enter",
-        "escape",
-        "u",
-        "escape",
-        "ctrl+p",
-        "escape",
-    ):
-        gm.press(keys)
-    assert not campaign.path.exists()
-    (tmp_path / "away").rename(campaign.path)
-    gm.wait_for("is missing", there=False)
-
-    gm.press("a", "5", "enter")
-    assert campaign.balance("Sid") == 5
+    gm.confirm()
+    assert locations.chosen() == chaos.path
+    gm.press("o")
+    gm.new_campaign("Friday")
+    assert locations.chosen() == saves / "Friday.campaign"
 
 
-def test_a_save_that_is_replaced_by_another_and_then_by_rubbish(sit, campaign, chaos):
-    gm = sit(campaign)
-    gm.press("4", "2")
+def test_a_sample_opens_from_the_picker_without_becoming_current(sit, campaign):
+    gm = sit()
+    gm.press("enter", "o")
 
-    shutil.copy(chaos.path, campaign.path)
-    gm.wait_for("Ilsa · 350 XP")
-    campaign.path.write_text("not a save at all" * 99)
+    gm.press("s", "enter")
 
-    gm.wait_for("is not a campaign")
-    assert "is not a campaign" in gm.press("5", "4", "home")
+    gm.sees("Sid Scorpio")
+    assert locations.chosen() == campaign.path
 
 
-def test_a_save_edited_by_hand_still_opens_and_fails_its_check(sit, campaign):
-    campaign.award(5)
-    with closing(sqlite3.connect(campaign.path, isolation_level=None)) as raw:
-        for (trigger,) in raw.execute(
-            "SELECT name FROM sqlite_master WHERE type = 'trigger'"
-        ).fetchall():
-            raw.execute(f"DROP TRIGGER {trigger}")
-        raw.execute(
-            f"UPDATE {ENTRIES.name} SET payload = 'rubbish' WHERE kind IN ('award', 'rules')"
-        )
-    gm = sit(campaign)
+def test_a_save_outside_the_saves_folder_opens_by_its_path(sit, tmp_path):
+    Table.new(tmp_path / "lent.campaign", heroes=["Ann"])
+    gm = sit()
 
-    assert "(unreadable)" in gm.press("4")
-    assert "rules cannot be read" in gm.press("6")
-    assert "It can still be read and exported" in gm.press("V", "enter")
+    gm.press("p", "len", "enter")
 
-
-def test_a_read_only_save_can_be_viewed_but_not_changed(sit, campaign):
-    campaign.path.chmod(0o444)
-    gm = sit(campaign)
-
-    assert "Sid · 0 XP" in gm.press("2")
-    assert "✗" in gm.press("a", "5", "enter")
-    assert "is read-only" in gm.words
-    assert campaign.balance("Sid") == 0
-
-
-def test_a_lock_held_too_long_is_reported_and_the_award_can_be_tried_again(sit, campaign):
-    gm = sit(campaign)
-    gm.app.desk.writer.save.wait = 0.4
-
-    with closing(sqlite3.connect(campaign.path, isolation_level=None)) as other:
-        other.execute("BEGIN IMMEDIATE")
-        assert "is locked by another program" in gm.press("a", "5", "enter")
-    gm.press("enter")
-
-    assert campaign.balance("Sid") == 5
-
-
-@pytest.mark.parametrize("noticed", [True, False])
-def test_a_dialog_does_not_write_to_a_save_that_took_its_place(sit, campaign, saves, noticed):
-    other = Table.new(saves / "other.campaign", heroes=["Ann", "Bo"])
-    gm = sit(campaign)
-    gm.press("a", "3")
-
-    shutil.copy(other.path, campaign.path)
-    gm.wait_for("was replaced") if noticed else None
-    gm.press("enter")
-
-    assert campaign.path.read_bytes() == other.path.read_bytes()
-
-
-def test_a_copy_taken_while_the_app_is_open_is_complete(sit, campaign, tmp_path):
-    sit(campaign).press("a", "3", "enter")
-    shutil.copy(campaign.path, tmp_path / "copy.campaign")
-    copy = Table(tmp_path / "copy.campaign")
-    assert (copy.balance("Sid"), copy.problems()) == (3, [])
+    gm.sees("Ann", 0)

@@ -1,155 +1,253 @@
-"""The terminal app. Keys and clicks wait in one queue, so each meets the screen that the one before it left."""
+"""The terminal app: what is open, and the few things that every screen asks of it."""
 
-import asyncio
 import gc
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from textual import events
 from textual.app import App
-from textual.timer import Timer
+from textual.binding import Binding, BindingType
+from textual.notifications import SeverityLevel
+from textual.screen import Screen
 
-from tracker.model.errors import TrackerError
+from tracker.campaign.mirroring import BEHIND
+from tracker.campaign.pending import ActionMeta, Operation, PendingAction, Receipt
+from tracker.model.errors import FileError, Refusal, TrackerError
+from tracker.model.kinds import ActionKind
+from tracker.model.text import printable
+from tracker.store import locations
 from tracker.tui import actions
-from tracker.tui.desk import Desk, Job, translate_os_errors
-from tracker.tui.ink import say
-from tracker.tui.painting import paint_main, paint_window
-from tracker.tui.screens import Main, Pane, Window
-from tracker.tui.tabs.hero import HeroTab
-from tracker.tui.tabs.ledger import LedgerTab
-from tracker.tui.tabs.party import PartyTab
-from tracker.tui.tabs.picker import PickerTab
-from tracker.tui.tabs.plan import PlanTab
-from tracker.tui.tabs.rules import RulesTab
-from tracker.tui.tabs.story import StoryTab
+from tracker.tui.dialogs.dialog import Dialog
+from tracker.tui.jobs import QUIT, Jobs
+from tracker.tui.keyboard import KeyQueue
+from tracker.tui.main_screen import MainScreen
+from tracker.tui.state import REPLACED, AppState, Change, continues, translate_os_errors
+
+if TYPE_CHECKING:
+    from tracker.tui.tabs.table_tab import TableTab
+
+T = TypeVar("T")
 
 POLL = 0.4
-TOAST = 8.0
-PATIENCE = 1.5
-"""Seconds of work after which keys stop being kept for later: by then they are impatience, not typing ahead."""
+"""Seconds between looks at the file, for what other programs have written."""
+LONGEST_TOAST = 400
+_WAYS_BACK: dict[str, str] = {ActionKind.UNDO: "U redoes it.", ActionKind.REDO: ""}
 
 
-class Tracker(App[None]):
+class TrackerApp(App[None]):
     TITLE = "tracker"
-    ENABLE_COMMAND_PALETTE = False
+    CSS_PATH = "app.tcss"
+    NOTIFICATION_TIMEOUT = 8
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+p", "command_palette", "Commands", show=False),
+    ]
 
     def __init__(self, path: Path | None = None) -> None:
         super().__init__()
-        self.desk = Desk([PickerTab, PartyTab, HeroTab, StoryTab, LedgerTab, PlanTab, RulesTab])
-        self.desk.themes = sorted(self.available_themes)
-        self.inputs: asyncio.Queue[Callable[[], object]] = asyncio.Queue()
-        self._window: Window | None = None
-        self._fading: Timer | None = None
-        self._toast = self.desk.toast
-        self._working, self._deaf = False, False
-        self._wear_theme()
-        if path:
-            self._try(partial(self.desk.adopt, path))
+        self.animation_level = "none"
+        self.state = AppState()
+        self.jobs = Jobs(self)
+        self.keys = KeyQueue(self, super().on_event)
+        self.farewell = ""
+        """What happened too late to be read on the screen. It is printed afterwards."""
+        self._opening_error: TrackerError | None = None
+        if (theme := locations.setting("theme")) in self.available_themes:
+            self.theme = theme
+        try:
+            with translate_os_errors():
+                if path:
+                    self.state.open(path)
+        except TrackerError as error:
+            self._opening_error = error
+        self.state.look_again()
 
-    def get_default_screen(self) -> Main:
-        self.main = Main()
+    def get_default_screen(self) -> MainScreen:
+        self.main = MainScreen()
         return self.main
 
     def on_mount(self) -> None:
-        self._paint()
-        self.run_worker(self._serve())
+        self.run_worker(self.keys.serve())
         self.set_interval(POLL, self._poll)
-
-    def on_resize(self) -> None:
-        self.inputs.put_nowait(lambda: None)
-
-    def _poll(self) -> None:
-        if not self._working and self.inputs.empty() and self.desk.look_again():
-            self._paint()
+        if self._opening_error:
+            self.report(self._opening_error)
+        self.call_after_refresh(self._check_mirror)
 
     async def on_event(self, event: events.Event) -> None:
-        if isinstance(event, events.Key):
-            typed = event.character or "" if event.is_printable else ""
-            self._press(typed if typed.strip() else event.key, typed)
-        elif isinstance(event, events.Paste):
-            self._press("paste", " ".join(event.text.split()))
-        else:
+        if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
+            self._take_key(event)
+        elif not (self.jobs.busy and isinstance(event, events.MouseDown)):
             await super().on_event(event)
 
-    def on_pane_pressed(self, message: Pane.Pressed) -> None:
-        self._press(message.key, "")
+    def _take_key(self, event: events.Key | events.Paste) -> None:
+        key = event.key if isinstance(event, events.Key) else ""
+        if not self.jobs.tried_patience or key == QUIT:
+            self.keys.put(event)
+        elif key in ("escape", "ctrl+c"):
+            self.jobs.cancel()
 
-    def on_pane_picked(self, message: Pane.Picked) -> None:
-        if not self._working:
-            self.inputs.put_nowait(partial(actions.click, self.desk, message.row, message.double))
+    # What is on the screen
 
-    def _press(self, key: str, typed: str) -> None:
-        if key in ("ctrl+q", "ctrl+c"):
-            self.exit()
-        elif not self._deaf:
-            self.inputs.put_nowait(partial(actions.press, self.desk, key, typed))
+    @property
+    def tab(self) -> "TableTab":
+        return self.main.tab
 
-    async def _serve(self) -> None:
-        while True:
-            self._try(await self.inputs.get())
-            while self.desk.jobs:
-                await self._work(self.desk.jobs.pop(0))
-            if self.desk.leaving:
-                self.exit()
-            elif self.inputs.empty():
-                self._paint()
-            self.inputs.task_done()
+    @property
+    def dialogs(self) -> list[Dialog[Any]]:
+        return [screen for screen in self.screen_stack if isinstance(screen, Dialog)]
 
-    def _try(self, step: Callable[[], object]) -> None:
-        try:
-            with translate_os_errors():
-                step()
-        except TrackerError as error:
-            self.desk.fail(error)
+    def open_dialog(
+        self, dialog: Screen[T], then: Callable[[T], object] = lambda answer: None
+    ) -> None:
+        """`then` gets the answer, unless the dialog is left with none."""
 
-    async def _work(self, job: Job) -> None:
-        self._working, waited = True, 0.0
-        running = asyncio.ensure_future(asyncio.to_thread(job.work))
-        while not (await asyncio.wait([running], timeout=0.25))[0]:
-            waited += 0.25
-            self._deaf = waited >= PATIENCE
-            self.desk.progress = self.desk.progress or f"{job.doing}…"
-            self._paint_progress()
-        self._working, self._deaf, self.desk.progress = False, False, ""
-        self._try(lambda: job.then(running.result()))
+        def answered(answer: T | None) -> None:
+            if answer is not None:
+                with self.reporting_errors():
+                    then(answer)
 
-    def _paint_progress(self) -> None:
-        if self.desk.dialogs and self._window:
-            self._paint_dialog()
-        else:
-            self.main.toast.fit([say(self.desk.progress, "bold")])
+        self.clear_notifications()
+        self.push_screen(dialog, answered)
 
-    def _paint(self) -> None:
-        self._wear_theme()
-        paint_main(self.main, self.desk, self.size)
-        self._paint_dialog()
-        if self._toast is not self.desk.toast:
-            self._toast = self.desk.toast
-            if self._fading:
-                self._fading.stop()
-            self._fading = self.set_timer(TOAST * len(self._toast) or TOAST, self._fade)
-
-    def _paint_dialog(self) -> None:
-        if self.desk.dialogs:
-            if not self._window:
-                self._window = Window()
-                self.push_screen(self._window)
-            paint_window(self._window, self.desk, self.size)
-        elif self._window:
-            self._window = None
+    def close_dialogs(self) -> None:
+        while len(self.screen_stack) > 1:
             self.pop_screen()
 
-    def _fade(self) -> None:
-        self.inputs.put_nowait(self._toast.clear)
+    def redraw(self) -> None:
+        self.main.redraw()
+        for dialog in self.dialogs:
+            dialog.redraw()
 
-    def _wear_theme(self) -> None:
-        if self.desk.theme != self.theme and self.desk.theme in self.desk.themes:
-            self.theme = self.desk.theme
+    def show_progress(self, text: str) -> None:
+        top = self.dialogs[-1] if self.dialogs else self.main
+        top.show_progress(text)
+
+    def tell(self, *lines: str, severity: SeverityLevel = "information") -> None:
+        """A toast, in place of the one before."""
+        message = printable("\n".join(line for line in lines if line))
+        if self.keys.holds(QUIT):
+            self.farewell = message
+        self.clear_notifications()
+        timeout = self.NOTIFICATION_TIMEOUT * max(1, len(message) / 150)
+        self.notify(message, severity=severity, timeout=timeout, markup=False)
+
+    @contextmanager
+    def reporting_errors(self) -> Iterator[None]:
+        try:
+            with translate_os_errors():
+                yield
+        except TrackerError as error:
+            self.report(error)
+
+    def report(self, error: TrackerError) -> None:
+        if self.keys.holds(QUIT):
+            self.farewell = printable(error.message)
+        elif error.code == BEHIND:
+            self.look_again(even_if_unchanged=True)
+            with self.reporting_errors():
+                actions.call(self, "mirror.review_missing")
+        elif not (self.dialogs and self.dialogs[-1].show_error(error)):
+            self.tell(error.explained(actions.spell), severity="error")
+
+    # The campaign
+
+    def open_campaign(self, path: Path, make_current: bool = False) -> None:
+        """The current campaign is the one that the command line uses. Looking never changes it."""
+        self.state.open(path)
+        if make_current and not locations.is_sample(path):
+            # A folder that takes no settings should not stop anyone from playing.
+            with suppress(FileError):
+                locations.make_current(path)
+        self.close_dialogs()
+        self.main.start_afresh()
+        self._check_mirror()
+
+    def close_campaign(self) -> None:
+        self.state.close()
+        self.state.look_again()
+        self.main.start_afresh()
+
+    def _check_mirror(self) -> None:
+        def catch_up() -> None:
+            # The banner tells of a save that cannot be read.
+            with suppress(FileError):
+                self.state.reader.check_mirror()
+
+        if self.state.path:
+            self.jobs.start("Updating the mirror", catch_up, lambda _: None)
+
+    def _poll(self) -> None:
+        if not self.jobs.busy and self.keys.idle.is_set():
+            self.look_again()
+
+    def look_again(self, even_if_unchanged: bool = False) -> None:
+        """A change to a mirror leaves the save itself unchanged."""
+        if even_if_unchanged:
+            self.state.file_marks = None
+        change = self.state.look_again()
+        if change is Change.REPLACED and self.dialogs:
+            self.close_dialogs()
+            self.tell(REPLACED, severity="warning")
+        if change is not Change.NONE:
+            self.redraw()
+
+    def record(
+        self,
+        operation: Operation[T],
+        then: Callable[[], object] = lambda: None,
+        meta: ActionMeta | None = None,
+        shown: Receipt[T] | None = None,
+    ) -> None:
+        """Writes one action, on another thread. If a preview was `shown`, only that is written."""
+        seen = self.state.now
+        meta = meta or ActionMeta(by=self.state.by)
+
+        def on_what_was_seen(pending: PendingAction) -> T:
+            if not continues(pending.snapshot, seen):
+                raise Refusal("replaced", REPLACED)
+            return operation(pending)
+
+        def write() -> Receipt[T]:
+            return self.state.writer.record(on_what_was_seen, meta, shown, self.jobs.cancelled)
+
+        def written(receipt: Receipt[T]) -> None:
+            self.keys.expect_echo()
+            self.state.look_again()
+            then()
+            self.redraw()
+            self.tell_receipt(receipt.lines[:2], receipt)
+
+        self.jobs.start("Writing", write, written)
+
+    def tell_receipt(self, lines: Sequence[str], receipt: Receipt[object]) -> None:
+        news = "\n".join([*lines, *receipt.notices])
+        if len(news) > LONGEST_TOAST:
+            news = news[:LONGEST_TOAST] + "…"
+        way_back = _WAYS_BACK.get(self.state.now.head.kind, "u undoes it.")
+        self.tell(f"{news}  {way_back}" if receipt.action else news)
+
+    # Keys that Textual binds
+
+    def action_command_palette(self) -> None:
+        from tracker.tui.palette import palette
+
+        if not self.screen.is_modal:
+            self.open_dialog(palette())
+
+    def action_help_quit(self) -> None:
+        self.tell("ctrl+c copies what is selected. To quit, press ctrl+q.")
+
+    async def action_quit(self) -> None:
+        actions.call(self, "general.leave")
 
 
 def run(path: Path | None) -> int:
+    # What the imports made will never be garbage, so it need not be searched again and again.
+    gc.freeze()
     gc.enable()
-    app = Tracker(path)
+    app = TrackerApp(path)
     app.run()
+    if app.farewell:
+        print(app.farewell)
     return app.return_code or 0

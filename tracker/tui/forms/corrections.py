@@ -1,117 +1,79 @@
-"""Putting things right, and finding them in the ledger."""
+"""Putting things right."""
 
 from tracker.campaign import amend, undo
 from tracker.campaign.pending import PendingAction
-from tracker.model.arcs import Arc
-from tracker.model.errors import Refusal
-from tracker.tui.desk import Desk
-from tracker.tui.fields import Tick, Words
-from tracker.tui.form import Form, override, recording
-from tracker.tui.forms.common import arc_choice, hero_choice
-from tracker.tui.tabs.ledger import LedgerTab
-from tracker.views.log import Line, Query
+from tracker.model.errors import Field, Refusal
+from tracker.tui.app import TrackerApp
+from tracker.tui.dialogs.fields import TextField, TickField
+from tracker.tui.dialogs.form import RecordForm
+from tracker.tui.forms.common import hero_choice, override_field
+from tracker.views.log import Line
 
 
-def _undo(desk: Desk, title: str, ref: str | None, verb: str = "Undo") -> None:
-    cascade, waiver = (
-        Tick("Cascade", hint="also undo what depends on it", cue="--cascade", rare=True),
-        override(),
+def _undo_form(app: TrackerApp, title: str, ref: str | None, verb: str) -> RecordForm[undo.Undone]:
+    cascade = TickField(
+        "Cascade", hint="also undo what depends on it", remedy=Field.CASCADE, rare=True
     )
+    override = override_field()
 
-    def write(pending: PendingAction) -> None:
-        undo.undo(pending, ref, cascade.on, waiver.value)
+    def write(pending: PendingAction) -> undo.Undone:
+        return undo.undo(pending, ref, cascade.value, override.value)
 
-    recording(desk, title, [cascade, waiver], write, verb, slow=True).look_ahead()
-
-
-def undo_latest(desk: Desk) -> None:
-    _undo(desk, "Undo the latest action", None)
+    return RecordForm(app, title, [cascade, override], write, verb, slow=True, eager=True)
 
 
-def undo_chosen(desk: Desk) -> None:
-    _undo(desk, f"Undo action {desk.chosen.ref}", desk.chosen.ref)
+def undo_latest(app: TrackerApp) -> RecordForm[undo.Undone]:
+    return _undo_form(app, "Undo the latest action", None, "Undo")
 
 
-def redo(desk: Desk) -> None:
-    if (last := desk.now.ledger.last_undo()) is None:
+def undo_chosen(app: TrackerApp) -> RecordForm[undo.Undone]:
+    ref = app.tab.chosen.ref
+    return _undo_form(app, f"Undo action {ref}", ref, "Undo")
+
+
+def redo(app: TrackerApp) -> RecordForm[undo.Undone]:
+    last = app.state.now.ledger.last_undo()
+    if last is None:
         raise Refusal("nothing-to-redo", "There is no undo to take back.")
-    _undo(desk, "Redo", str(last.number), "Redo")
+    return _undo_form(app, "Redo", str(last.number), "Redo")
 
 
-def amend_chosen(desk: Desk) -> None:
-    line: Line = desk.chosen
-    lead, waiver = line, override()
-    amount, hero = Words("Amount", hint="as it is"), hero_choice(desk.now, "Hero", "as it is")
-    hero.hint = "picks their share, or moves it to them"
-    note, day = Words("Its note", lead.note), Words("Its date", lead.date)
-    story_day, private = (
-        Words("Its story date", lead.story_date),
-        Tick("Note is private", bool(lead.private)),
-    )
+class AmendForm(RecordForm[None]):
+    def __init__(self, app: TrackerApp) -> None:
+        line: Line = app.tab.chosen
+        self._ref = line.ref
+        self._amount = TextField("Amount", hint="as it is", remedy=Field.AMOUNT)
+        self._hero = hero_choice(app.state.now, "Hero", "as it is")
+        self._hero.remedy = Field.HERO
+        self._its_note = TextField("Its note", str(line.note))
+        self._its_date = TextField("Its date", str(line.date))
+        self._its_story_date = TextField("Its story date", str(line.story_date))
+        self._is_private = TickField("Note is private", line.private)
+        self._override = override_field()
+        fields = [
+            self._amount,
+            self._hero,
+            self._its_note,
+            self._its_date,
+            self._its_story_date,
+            self._is_private,
+            self._override,
+        ]
+        super().__init__(app, f"Amend {line.ref}: {line.summary}", fields, self._write, "Amend")
 
-    def write(pending: PendingAction) -> None:
-        was = ((note, lead.note), (day, lead.date), (story_day, lead.story_date))
-        new_note, new_day, new_story_day = (
-            None if field.value == old else field.value for field, old in was
+    def _write(self, pending: PendingAction) -> None:
+        private = self._is_private
+        correction = amend.Correction(
+            hero=self._hero.value or None,
+            amount=self._amount.amount(),
+            note=_if_changed(self._its_note),
+            date=_if_changed(self._its_date) or None,
+            story_date=_if_changed(self._its_story_date),
+            private=None if private.value == private.ticked else private.value,
+            override=self._override.value,
         )
-        hidden = None if private.on == bool(lead.private) else private.on
-        asked = amend.Correction(
-            hero.value or None, amount.amount(), new_note, new_day or None, new_story_day, hidden
-        )
-        amend.amend(pending, line.ref, asked._replace(override=waiver.value))
-
-    recording(
-        desk,
-        f"Amend {line.ref}: {line.summary}",
-        [amount, hero, note, day, story_day, private, waiver],
-        write,
-        "Amend",
-    )
+        amend.amend(pending, self._ref, correction)
 
 
-def _ledger(desk: Desk) -> LedgerTab:
-    desk.show(LedgerTab.name)
-    assert isinstance(desk.tab, LedgerTab)
-    return desk.tab
-
-
-def open_rows(desk: Desk) -> None:
-    if desk.chosen.row is None:
-        _ledger(desk).open_rows(desk.chosen)
-
-
-def audit(desk: Desk) -> None:
-    tab = _ledger(desk)
-    tab.ask(tab.query._replace(audit=not tab.query.audit))
-
-
-def narrow(desk: Desk) -> None:
-    tab = _ledger(desk)
-    hero, arc = (
-        hero_choice(desk.snapshot, "Hero", "everyone"),
-        arc_choice(desk.snapshot, "every arc"),
-    )
-    hero.chosen, arc.chosen = tab.query.hero or "", tab.query.arc or ""
-
-    def show(query: Query) -> None:
-        form.close()
-        tab.ask(query)
-
-    def look() -> Query:
-        return tab.query._replace(hero=hero.value or None, arc=arc.value or None)
-
-    form = Form(desk, "Narrow the ledger", [hero, arc], look, lambda _: [], show, "Show")
-
-
-def history(desk: Desk) -> None:
-    """The ledger of the chosen arc on the Story tab, and elsewhere of the hero in view."""
-    if desk.tab_name == "Story":
-        part = desk.chosen
-        query = Query(
-            arc=(part.title if isinstance(part, Arc) else desk.snapshot.arc_title(part.arc)) or None
-        )
-    else:
-        query = Query(hero=desk.hero.name)
-    tab = _ledger(desk)
-    tab.filter.put("")
-    tab.ask(query)
+def _if_changed(field: TextField) -> str | None:
+    return None if field.value == field.text else field.value

@@ -1,21 +1,24 @@
 """Odds under any conditions, and rolling. Neither writes anything."""
 
+from collections.abc import Collection
 from typing import Any
 
+from tracker.model.errors import Field
 from tracker.model.text import sentence
 from tracker.planning import odds
-from tracker.planning.odds import Check
-from tracker.planning.rolls import Throw, roll
-from tracker.rules.sheet import Sheet
-from tracker.tui import sheets
-from tracker.tui.desk import Desk
-from tracker.tui.fields import Field, Tick, Words
-from tracker.tui.form import Form
-from tracker.tui.forms.common import hero_choice
-from tracker.tui.forms.purchases import chosen_name, wants_field
-from tracker.tui.ink import Lines, say, says
+from tracker.planning.checks import Check, Throw
+from tracker.planning.rolls import roll
+from tracker.tui.app import TrackerApp
+from tracker.tui.dialogs.fields import FormField, TextField, TickField
+from tracker.tui.dialogs.form import Form
+from tracker.tui.forms.common import hero_choice, wants_field
+from tracker.tui.forms.wants import chosen_name
+from tracker.tui.sheet_text import odds_lines
+from tracker.tui.text import BLANK, Lines, Tone, literal, literals
 
 _TEXTS = ("trait", "dice", "effect", "effect_dice", "time")
+_HELPERS = ("helper", "effect_helper")
+_EVERYDAY = ("tn", "modifier", "dice", "quality", "pace")
 _LABELS = {"tn": "Target number", "dice": "Dice thrown"}
 _HINTS = {
     "tn": "the usual one",
@@ -28,67 +31,65 @@ _HINTS = {
     "seed": "a number, to get the same roll again",
     "time": "how long it usually takes",
 }
-_EVERYDAY = ("tn", "modifier", "dice", "quality", "pace")
+_WIDTH = 60
 
 
-class _Roller:
-    def __init__(self, desk: Desk) -> None:
-        self.desk, self.rolled = desk, Lines()
-        self.skill = wants_field(desk.snapshot.rules, "Skill", chosen_name(desk))
-        self.skill.hint = ""
-        self.options = {
-            key: self._field(key) for key in (*odds.mechanic_of(desk.sheet).options, "dice", "seed")
-        }
-        for key, field in self.options.items():
-            field.rare, field.cue = key not in _EVERYDAY, "--" + key.replace("_", "-")
+class RollForm(Form[Check]):
+    def __init__(self, app: TrackerApp) -> None:
+        self._state = app.state
+        self._rolled: Lines = []
+        self._skill = wants_field(app.state.snapshot.rules, "Skill", chosen_name(app))
+        self._skill.hint = ""
+        keys = (*odds.mechanic_of(app.state.sheet).options, "dice", "seed")
+        self._options = {key: self._field(key) for key in keys}
+        title = f"Odds and rolls for {app.state.hero.name}"
+        super().__init__(app, title, [self._skill, *self._options.values()], "Roll")
 
-    def _field(self, key: str) -> Field:
+    def _field(self, key: str) -> FormField:
         label = _LABELS.get(key, sentence(key.replace("_", " ")))
-        if key.endswith("helper"):
-            return hero_choice(self.desk.snapshot, label, "no one")
-        return Tick(label) if key == "no_cap" else Words(label, hint=_HINTS.get(key, ""))
+        field: FormField = TextField(label, hint=_HINTS.get(key, ""))
+        if key in _HELPERS:
+            field = hero_choice(self._state.snapshot, label, "no one")
+        elif key == "no_cap":
+            field = TickField(label)
+        field.rare = key not in _EVERYDAY
+        field.remedy = Field.__members__.get(key.upper())
+        return field
 
-    def _given(self, keys: tuple[str, ...]) -> dict[str, Any]:
-        return {
-            key: self._read(key, field)
-            for key, field in self.options.items()
-            if key in keys and field.value
-        }
+    def _given(self, keys: Collection[str]) -> dict[str, Any]:
+        filled = (key for key, field in self._options.items() if field.value)
+        return {key: self._read(key) for key in filled if key in keys}
 
-    def _read(self, key: str, field: Field) -> object:
-        if key.endswith("helper"):
-            return self.desk.snapshot.sheet(self.desk.snapshot.hero(str(field.value)))
-        return field.number() if key not in _TEXTS and isinstance(field, Words) else field.value
+    def _read(self, key: str) -> object:
+        field = self._options[key]
+        snapshot = self._state.snapshot
+        if key in _HELPERS:
+            return snapshot.sheet(snapshot.hero(str(field.value)))
+        if isinstance(field, TextField) and key not in _TEXTS:
+            return field.number()
+        return field.value
 
-    def look(self) -> tuple[Sheet, Check, Lines]:
-        sheet, self.rolled = self.desk.sheet, []
-        check = odds.read_check(sheet, self.skill.value)._replace(**self._given(Check._fields))
-        chance = odds.odds(sheet, check)
-        lines = [
-            say(f"{odds.percent(chance.chance)} at {chance.against}", "heading"),
-            *says(chance.notes, "warn"),
-        ]
-        if 0 < chance.chance < 1 and len(exact := odds.exact(chance.chance)) < 60:
-            lines[0] += say(f", exactly {exact}", "faint")
-        return sheet, check, lines + sheets.odds_lines(sheet, None, check, 60)
+    def preview(self) -> Check:
+        self._rolled = []
+        sheet = self._state.sheet
+        check = odds.read_check(sheet, self._skill.value)._replace(**self._given(Check._fields))
+        self._chances = self._chance_lines(check)
+        return check
 
-    def show(self, looked: tuple[Sheet, Check, Lines]) -> Lines:
-        return self.rolled + looked[2]
+    def _chance_lines(self, check: Check) -> Lines:
+        sheet = self._state.sheet
+        found = odds.odds(sheet, check)
+        headline = literal(f"{odds.percent(found.chance)} at {found.against}", Tone.STRONG)
+        exact = odds.exact(found.chance)
+        if 0 < found.chance < 1 and len(exact) < _WIDTH:
+            headline += literal(f", exactly {exact}", Tone.MUTED)
+        table = odds_lines(sheet, None, check, _WIDTH)
+        return [headline, *literals(found.notes, Tone.WARNING), *table]
 
-    def throw(self, looked: tuple[Sheet, Check, Lines]) -> None:
-        rolled = roll(looked[0], looked[1], Throw(**self._given(Throw._fields)))
-        self.rolled = [*says(rolled.lines, "good" if rolled.success else "warn"), say("")]
+    def describe(self, shown: Check) -> Lines:
+        return self._rolled + self._chances
 
-
-def roll_dice(desk: Desk) -> None:
-    roller = _Roller(desk)
-    fields = [roller.skill, *roller.options.values()]
-    Form(
-        desk,
-        f"Odds and rolls for {desk.hero.name}",
-        fields,
-        roller.look,
-        roller.show,
-        roller.throw,
-        "Roll",
-    )
+    def submit(self, shown: Check) -> None:
+        rolled = roll(self._state.sheet, shown, Throw(**self._given(Throw._fields)))
+        tone = Tone.GOOD if rolled.success else Tone.WARNING
+        self._rolled = [*literals(rolled.lines, tone), BLANK]

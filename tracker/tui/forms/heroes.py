@@ -4,15 +4,19 @@ from functools import partial
 
 from tracker.campaign import heroes, purchases
 from tracker.campaign.pending import PendingAction
-from tracker.model.story import Hero
-from tracker.rules.notation import priced
-from tracker.tui.desk import Desk
-from tracker.tui.dialogs import Chooser, Option
-from tracker.tui.fields import Choice, Tick, Words, named
-from tracker.tui.form import override, recording
-from tracker.tui.forms import builder
-from tracker.tui.forms.common import sheet_fields, typed
-from tracker.tui.forms.purchases import NewName, wants_field
+from tracker.tui import actions
+from tracker.tui.app import TrackerApp
+from tracker.tui.dialogs.chooser import Choice, Chooser
+from tracker.tui.dialogs.fields import ChoiceField, FormField, TextField, TickField, named
+from tracker.tui.dialogs.form import RecordForm
+from tracker.tui.forms.common import (
+    NamingFields,
+    SheetFields,
+    only_when,
+    override_field,
+    wants_field,
+)
+from tracker.views.party import PartyView, party_view
 
 _WAYS = {
     "": "in play at once",
@@ -21,114 +25,115 @@ _WAYS = {
 }
 
 
-def add(desk: Desk) -> None:
-    snapshot = desk.now
-    name, player, way = (
-        Words("Name", required=True),
-        Words("Player", hint="optional"),
-        Choice("Joins", _WAYS),
-    )
-    playing = [hero.name for hero in snapshot.heroes.values() if not hero.retired]
-    gone = [hero.name for hero in snapshot.heroes.values() if hero.retired]
-    starts = {"": "what the rules give", "points": "a number of points"}
-    starts |= {"match": "what another has earned (a late joiner)"} if playing else {}
-    starts |= {"inherit": "a retired hero's balance (a successor)"} if gone else {}
-    start = Choice("Starts with", starts)
-    points = Words(
-        snapshot.rules.pool_name(snapshot.rules.main_pool),
-        required=True,
-        when=lambda: start.value == "points",
-    )
-    match = Choice(
-        "Matching",
-        {"lowest": "whoever has least"} | named(playing),
-        when=lambda: start.value == "match",
-    )
-    inherit = Choice("From", named(gone), when=lambda: start.value == "inherit")
-    sheet, naming, waiver = wants_field(snapshot.rules, "Has"), NewName(snapshot.rules), override()
-    for field in (sheet, *naming.fields, waiver):
-        field.when = partial(lambda shown: way.value == "veteran" and shown(), field.when)
+class _StartFields:
+    """The points with which a new hero starts."""
 
-    def write(pending: PendingAction) -> None:
-        opening = heroes.Start(
-            points.amount() if points.when() else None,
-            match.value * bool(match.when()),
-            inherit.value * bool(inherit.when()),
+    def __init__(self, party: PartyView) -> None:
+        playing = [hero.name for hero in party.heroes if not hero.retired]
+        gone = [hero.name for hero in party.heroes if hero.retired]
+        starts = {"": "what the rules give", "points": "a number of points"}
+        if playing:
+            starts["match"] = "what another has earned (a late joiner)"
+        if gone:
+            starts["inherit"] = "a retired hero's balance (a successor)"
+        way = ChoiceField("Starts with", starts)
+        self._points = TextField(party.pool, required=True, when=lambda: way.value == "points")
+        self._match = ChoiceField(
+            "Matching",
+            {"lowest": "whoever has least"} | named(playing),
+            when=lambda: way.value == "match",
         )
-        hero = heroes.add_hero(
-            pending, name.text, player.text, creating=way.value == "creating", start=opening
+        self._inherit = ChoiceField("From", named(gone), when=lambda: way.value == "inherit")
+        self.fields: list[FormField] = [way, self._points, self._match, self._inherit]
+
+    @property
+    def value(self) -> heroes.Start:
+        if self._points.when():
+            return heroes.Start(points=self._points.amount())
+        if self._match.when():
+            return heroes.Start(match=self._match.value)
+        if self._inherit.when():
+            return heroes.Start(inherit=self._inherit.value)
+        return heroes.Start()
+
+
+class NewHeroForm(RecordForm[None]):
+    def __init__(self, app: TrackerApp) -> None:
+        snapshot = app.state.now
+        self._name = TextField("Name", required=True)
+        self._player = TextField("Player", hint="optional")
+        self._way = ChoiceField("Joins", _WAYS)
+        self._start = _StartFields(party_view(snapshot))
+        self._sheet = wants_field(snapshot.rules, "Has")
+        self._naming = NamingFields(snapshot.rules)
+        self._override = override_field()
+        for_veterans = [*self._naming.fields, self._override]
+        only_when(lambda: self._way.value == "veteran", self._sheet, *for_veterans)
+        fields = [self._name, self._player, self._way, self._sheet, *self._start.fields]
+        super().__init__(
+            app, "New hero", [*fields, *for_veterans], self._write, "Add", then=self._added
         )
-        if sheet.when():
+
+    def _write(self, pending: PendingAction) -> None:
+        added = heroes.add_hero(
+            pending,
+            self._name.value,
+            self._player.value,
+            creating=self._way.value == "creating",
+            start=self._start.value,
+        )
+        if self._way.value == "veteran":
             pending.meta = pending.meta._replace(note=pending.meta.note or "Their sheet on joining")
-            purchases.grant(pending, hero.hero, sheet.several(), waiver.value, naming.value)
+            wants = self._sheet.several()
+            purchases.grant(pending, added.hero, wants, self._override.value, self._naming.value)
 
-    def added() -> None:
-        desk.hero_id = max(desk.now.heroes, default=0)
-        if way.value == "creating":
-            desk.show("Hero")
-            builder.build(desk)
-
-    fields = [name, player, way, sheet, start, points, match, inherit, *naming.fields, waiver]
-    recording(desk, "New hero", fields, write, "Add", then=added)
+    def _added(self) -> None:
+        self.app.state.hero_id = max(self.app.state.now.heroes, default=0)
+        if self._way.value == "creating":
+            self.app.main.show_tab("Hero")
+            actions.call(self.app, "builder.build")
 
 
-def edit(desk: Desk) -> None:
-    hero = desk.hero
-    name, player = Words("Name", hero.name, required=True), Words("Player", hero.player)
-    fields = sheet_fields(desk.now.rules, hero.fields.items())
+def edit(app: TrackerApp) -> RecordForm[None]:
+    hero = app.state.hero
+    name = TextField("Name", hero.name, required=True)
+    player = TextField("Player", hero.player)
+    about = SheetFields(app.state.now.rules, hero.fields)
 
     def write(pending: PendingAction) -> None:
         heroes.edit_hero(
-            pending, hero.name, new_name=name.text, player=player.text, fields=typed(fields)
+            pending, hero.name, new_name=name.value, player=player.value, fields=about.value
         )
 
-    recording(desk, f"Edit {hero.name}", [name, player, *fields.values()], write, "Save")
+    return RecordForm(app, f"Edit {hero.name}", [name, player, *about.fields], write, "Save")
 
 
-def retire_or_return(desk: Desk) -> None:
-    hero, dead = desk.hero, Tick("Dead")
-    if hero.retired:
-        recording(
-            desk,
-            f"Return {hero.name} to play",
-            [],
-            lambda pending: heroes.return_hero(pending, hero.name),
-            "Return",
-        )
-    else:
-        recording(
-            desk,
-            f"Retire {hero.name}",
-            [dead],
-            lambda pending: heroes.retire_hero(pending, hero.name, dead.on),
-            "Retire",
-        )
+def retire_or_return(app: TrackerApp) -> RecordForm[None]:
+    name = app.state.hero.name
+    if app.state.hero.retired:
+        write = partial(heroes.return_hero, name=name)
+        return RecordForm(app, f"Return {name} to play", [], write, "Return")
+    dead = TickField("Dead")
+
+    def retire(pending: PendingAction) -> None:
+        heroes.retire_hero(pending, name, dead.value)
+
+    return RecordForm(app, f"Retire {name}", [dead], retire, "Retire")
 
 
-def finish(desk: Desk) -> None:
-    hero = desk.hero
-    recording(
-        desk,
-        f"Finish {hero.name}",
-        [],
-        lambda pending: heroes.finish_hero(pending, hero.name),
-        "Finish",
-    )
+def finish(app: TrackerApp) -> RecordForm[None]:
+    name = app.state.hero.name
+    return RecordForm(app, f"Finish {name}", [], partial(heroes.finish_hero, name=name), "Finish")
 
 
-def choose(desk: Desk) -> None:
-    snapshot = desk.snapshot
-    snapshot.read_all_sums()
+def choose(app: TrackerApp) -> None:
+    def turn_to(hero: int) -> None:
+        app.state.hero_id = hero
+        app.redraw()
 
-    def option(hero: Hero) -> Option:
-        aside = (
-            hero.status if hero.retired else priced(snapshot.rules, snapshot.totals(hero).balance)
-        )
-        return Option(hero.name, partial(setattr, desk, "hero_id", hero.id), aside)
-
-    Chooser(desk, "Which hero?", [option(hero) for hero in snapshot.heroes.values()])
-
-
-def turn(desk: Desk, step: int) -> None:
-    ids = list(desk.snapshot.heroes)
-    desk.hero_id = ids[(ids.index(desk.hero.id) + step) % len(ids)]
+    party = party_view(app.state.snapshot)
+    choices = [
+        Choice(hero.name, hero.id, hero.state or f"{hero.balance:,} {party.pool}")
+        for hero in party.heroes
+    ]
+    app.open_dialog(Chooser("Which hero?", choices), turn_to)

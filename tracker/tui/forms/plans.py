@@ -1,129 +1,80 @@
-"""Goals, advice, and the answers to requests."""
+"""Goals and advice."""
 
-from tracker.campaign import plans, requests
-from tracker.campaign.pending import PendingAction
+from fractions import Fraction
+from functools import partial
+
+from textual.content import Content
+
+from tracker.campaign import plans
+from tracker.campaign.purchases import Purchase
 from tracker.model.errors import Refusal
 from tracker.model.text import listing
 from tracker.planning import odds
 from tracker.planning.advice import Advice, advise
 from tracker.rules import notation
-from tracker.rules.quote import fulfilled
-from tracker.rules.wants import read_wants
-from tracker.tui.desk import Desk
-from tracker.tui.fields import Words
-from tracker.tui.form import Form, override, recording
-from tracker.tui.forms.common import why
-from tracker.tui.forms.purchases import price_field, wants_field
-from tracker.tui.ink import Lines, bar, fitted, say, section
+from tracker.tui import preconditions
+from tracker.tui.app import TrackerApp
+from tracker.tui.dialogs.fields import TextField
+from tracker.tui.dialogs.form import Form, RecordForm
+from tracker.tui.forms.common import wants_field
+from tracker.tui.text import Lines, Tone, bar, fitted, literal, section
+from tracker.views.plan import plan_view
 
 
-def drop(desk: Desk) -> None:
-    name, number = desk.hero.name, desk.chosen.number
-    recording(
-        desk, "Drop a goal", [], lambda pending: plans.drop_goal(pending, name, number), "Drop"
-    )
+def drop(app: TrackerApp) -> RecordForm[None]:
+    write = partial(plans.drop_goal, name=app.state.hero.name, number=app.tab.chosen.goal)
+    return RecordForm(app, "Drop a goal", [], write, "Drop")
 
 
-def move(desk: Desk, step: int) -> None:
-    name, number = desk.hero.name, desk.chosen.number
-    if 0 < number + step <= len(plans.plan_of(desk.now, desk.hero).goals):
-        desk.record(lambda pending: plans.move_goal(pending, name, number, number + step))
+def move_up(app: TrackerApp) -> None:
+    _move(app, -1)
 
 
-def buy_affordable(desk: Desk) -> None:
-    name = desk.hero.name
-    recording(
-        desk,
-        "Buy what is affordable, in order",
-        [],
-        lambda pending: plans.buy_goals(pending, name),
-        "Buy",
-    )
+def move_down(app: TrackerApp) -> None:
+    _move(app, 1)
 
 
-def advice(desk: Desk) -> None:
-    hero, rules = desk.hero, desk.snapshot.rules
-    aims, budget = wants_field(rules, "To be good at"), Words("Budget", hint="the balance")
-    aims.hint = "SKILL@DIFFICULTY*WEIGHT; several with ; between"
-
-    def show(found: Advice) -> Lines:
-        buys = f"Buy {listing(found.wants, most=40)} for {notation.priced(rules, found.cost, found.pool)}."
-        lines = [
-            fitted(say(text), 28)
-            + say(f" {odds.percent(before):>6} → {odds.percent(after):>6} ")
-            + bar(before, 20, after - before)
-            for text, before, after in (*found.lines, ("Weighted mean", found.before, found.after))
-        ]
-        return [
-            say(buys if found.wants else "Nothing within this budget helps.", "good"),
-            *section("Chances", lines),
-        ]
-
-    def write(pending: PendingAction, found: Advice) -> None:
-        sheet, planned = pending.sheet(hero), [goal.want for goal in pending.snapshot.goals(hero)]
-        wants = [
-            w
-            for w in read_wants(sheet, found.wants).wants
-            if w not in planned and not fulfilled(sheet, w)
-        ]
-        if not wants or desk.snapshot.past:
-            raise Refusal("no-change", "There is nothing here to add to today's goals.")
-        plans.set_goals(pending, hero, wants)
-
-    def adopt(found: Advice) -> None:
-        desk.record(lambda pending: write(pending, found), form.close)
-
-    def look() -> Advice:
-        return advise(desk.sheet, aims.several(), budget.amount())
-
-    form = Form(
-        desk,
-        f"Advice for {hero.name}",
-        [aims, budget],
-        look,
-        show,
-        adopt,
-        "Make these goals",
-        slow=True,
-    )
+def _move(app: TrackerApp, step: int) -> None:
+    hero = app.state.hero
+    number = app.tab.chosen.goal
+    if 0 < number + step <= len(plan_view(app.state.now, hero).goals):
+        app.record(partial(plans.move_goal, name=hero.name, number=number, to=number + step))
 
 
-def approve(desk: Desk) -> None:
-    number, price, waiver = desk.chosen.number, price_field(), override()
-
-    def write(pending: PendingAction) -> None:
-        requests.approve(pending, number, price.amount(), waiver.value)
-
-    recording(desk, f"Approve request {number}", [price, waiver], write, "Approve").look_ahead()
+def buy_affordable(app: TrackerApp) -> RecordForm[Purchase]:
+    write = partial(plans.buy_goals, name=app.state.hero.name)
+    return RecordForm(app, "Buy what is affordable, in order", [], write, "Buy")
 
 
-def deny(desk: Desk) -> None:
-    number, note = desk.chosen.number, why("Why")
-    recording(
-        desk,
-        f"Deny request {number}",
-        [note],
-        lambda pending: requests.deny(pending, number),
-        "Deny",
-        note=note,
-    )
+class AdviceForm(Form[Advice]):
+    slow = True
+
+    def __init__(self, app: TrackerApp) -> None:
+        self._name = app.state.hero.name
+        self._aims = wants_field(app.state.snapshot.rules, "To be good at")
+        self._aims.hint = "SKILL@DIFFICULTY*WEIGHT; several with ; between"
+        self._budget = TextField("Budget", hint="the balance")
+        fields = [self._aims, self._budget]
+        super().__init__(app, f"Advice for {self._name}", fields, "Make these goals")
+
+    def preview(self) -> Advice:
+        return advise(self.app.state.sheet, self._aims.several(), self._budget.amount())
+
+    def describe(self, shown: Advice) -> Lines:
+        verdict = "Nothing within this budget helps."
+        if shown.wants:
+            cost = notation.priced(self.app.state.snapshot.rules, shown.cost, shown.pool)
+            verdict = f"Buy {listing(shown.wants, most=40)} for {cost}."
+        chances = [_chance(line.text, line.before, line.after) for line in shown.lines]
+        chances.append(_chance("Weighted mean", shown.before, shown.after))
+        return [literal(verdict, Tone.GOOD), *section("Chances", chances)]
+
+    def submit(self, shown: Advice) -> None:
+        if why_not := preconditions.today(self.app):
+            raise Refusal("unavailable", why_not)
+        self.app.record(partial(plans.adopt_advice, name=self._name, wants=shown.wants), self.close)
 
 
-def withdraw(desk: Desk) -> None:
-    number = desk.chosen.number
-    recording(
-        desk,
-        f"Withdraw request {number}",
-        [],
-        lambda pending: requests.withdraw(pending, number),
-        "Withdraw",
-    )
-
-
-def paste(desk: Desk, text: str = "") -> None:
-    from tracker.exchange import line
-
-    pasted = Words("Line", text, required=True, hint="paste the line from a players' page")
-    recording(
-        desk, "A line from a player", [pasted], lambda pending: line.paste(pending, pasted.value)
-    )
+def _chance(text: str, before: Fraction, after: Fraction) -> Content:
+    figures = literal(f" {odds.percent(before):>6} → {odds.percent(after):>6} ")
+    return fitted(literal(text), 28) + figures + bar(before, 20, gain=after - before)

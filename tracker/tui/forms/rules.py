@@ -1,72 +1,53 @@
-"""Changing the rules, always after a preview, and writing them out."""
+"""Changing the rules, always after a preview."""
+
+from functools import partial
 
 from tracker.campaign import house_rules
+from tracker.campaign.house_rules import RulesChanged
 from tracker.campaign.pending import PendingAction
-from tracker.rules import house
 from tracker.rules.describe import RuleLine
-from tracker.tui.desk import Desk
-from tracker.tui.fields import Tick, Words
-from tracker.tui.form import recording
-from tracker.tui.forms.common import file_field
-from tracker.tui.forms.transfers import writing
+from tracker.tui.app import TrackerApp
+from tracker.tui.dialogs.fields import TextField
+from tracker.tui.dialogs.form import RecordForm
+from tracker.tui.forms.common import file_to_read
 
 
-def change(desk: Desk) -> None:
-    line: RuleLine = desk.chosen
-    value = Words(line.label, line.text, required=True, hint="a number or a formula")
+def change(app: TrackerApp) -> RecordForm[RulesChanged]:
+    line: RuleLine = app.tab.chosen
+    value = TextField("Value", line.text, required=True, hint="a number or a formula")
 
-    def write(pending: PendingAction) -> None:
-        house_rules.set_rule(pending, line.key, value.value)
+    def write(pending: PendingAction) -> RulesChanged:
+        return house_rules.set_rule(pending, line.key, value.value)
 
-    recording(desk, f"Change a rule: {line.group}", [value], write, "Apply", slow=True)
-
-
-def add(desk: Desk) -> None:
-    key = Words("Key", required=True, hint="as in a rules file, such as kinds.KIND.max")
-    value = Words("Value", hint="empty takes the house rule out")
-
-    def write(pending: PendingAction) -> None:
-        house_rules.set_rule(pending, key.value, value.value)
-
-    recording(desk, "Set any rule", [key, value], write, "Apply", slow=True)
+    return RecordForm(app, f"{line.group}: {line.label}", [value], write, "Apply", slow=True)
 
 
-def take_out(desk: Desk) -> None:
-    key = desk.chosen.key
-    form = recording(
-        desk,
-        "Take a house rule out",
-        [],
-        lambda pending: house_rules.set_rule(pending, key, ""),
-        "Apply",
-        slow=True,
-    )
-    form.look_ahead()
+def set_any(app: TrackerApp) -> RecordForm[RulesChanged]:
+    key = TextField("Key", required=True, hint="as in a rules file, such as kinds.KIND.max")
+    value = TextField("Value", hint="empty takes the house rule out")
+
+    def write(pending: PendingAction) -> RulesChanged:
+        return house_rules.set_rule(pending, key.value, value.value)
+
+    return RecordForm(app, "Set any rule", [key, value], write, "Apply", slow=True)
 
 
-def apply_file(desk: Desk) -> None:
-    file = file_field(hint="a rules file")
-
-    def write(pending: PendingAction) -> None:
-        house_rules.apply_file(pending, str(file.path()) if file.path().suffix else file.value)
-
-    recording(desk, "Check and apply a rules file", [file], write, "Apply", slow=True)
+def take_out(app: TrackerApp) -> RecordForm[RulesChanged]:
+    write = partial(house_rules.set_rule, key=app.tab.chosen.key, value="")
+    return RecordForm(app, "Take a house rule out", [], write, "Apply", slow=True, eager=True)
 
 
-def update_base(desk: Desk) -> None:
-    recording(
-        desk, "Update the base rules", [], house_rules.update_base, "Apply", slow=True
-    ).look_ahead()
+def apply_file(app: TrackerApp) -> RecordForm[RulesChanged]:
+    file = file_to_read(hint="a rules file")
+
+    def write(pending: PendingAction) -> RulesChanged:
+        # With no ending, it is the name of a game that comes with the tracker.
+        source = str(file.path()) if file.path().suffix else file.value
+        return house_rules.apply_file(pending, source)
+
+    return RecordForm(app, "Check and apply a rules file", [file], write, "Apply", slow=True)
 
 
-def export(desk: Desk) -> None:
-    from tracker.exchange import exporting
-
-    file, only = file_field(f"{desk.reader.name}-rules.toml"), Tick("House rules only")
-
-    def write() -> None:
-        exporting.write_file(
-            file.path(), [house.exported(desk.snapshot.layers or (), only.on)], desk.snapshot
-        )
-
-    writing(desk, "Write the rules to a file", [file, only], file.path, write)
+def update_base(app: TrackerApp) -> RecordForm[RulesChanged]:
+    title = "Update the base rules"
+    return RecordForm(app, title, [], house_rules.update_base, "Apply", slow=True, eager=True)

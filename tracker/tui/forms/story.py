@@ -2,80 +2,78 @@
 
 from tracker.campaign import story
 from tracker.campaign.pending import PendingAction
-from tracker.model.arcs import Arc, Session
-from tracker.tui.desk import Desk
-from tracker.tui.fields import Tick, Words
-from tracker.tui.form import recording
-from tracker.tui.forms.common import sheet_fields, typed
+from tracker.tui.app import TrackerApp
+from tracker.tui.dialogs.fields import TextField
+from tracker.tui.dialogs.form import RecordForm
+from tracker.tui.dialogs.heroes_field import HeroesField
+from tracker.tui.forms.common import SheetFields
+from tracker.views.roster import session_roster
+from tracker.views.story import ArcView, SessionView
 
 
-def start_arc(desk: Desk) -> None:
-    title = Words("Title", required=True)
-    recording(
-        desk, "New arc", [title], lambda pending: story.start_arc(pending, title.text), "Start"
-    )
-
-
-def _attendance(desk: Desk, absent: tuple[int, ...] = ()) -> list[Tick]:
-    heroes = (
-        hero for hero in desk.now.heroes.values() if hero.status == "active" or hero.id in absent
-    )
-    return [Tick(hero.name, hero.id not in absent, hint="present") for hero in heroes]
-
-
-def _those(ticks: list[Tick], present: bool) -> list[str]:
-    return [tick.label for tick in ticks if tick.on == present]
-
-
-def add_session(desk: Desk) -> None:
-    title, ticks = Words("Title", hint="optional"), _attendance(desk)
+def start_arc(app: TrackerApp) -> RecordForm[None]:
+    title = TextField("Title", required=True)
 
     def write(pending: PendingAction) -> None:
-        story.add_session(pending, title.text, _those(ticks, False))
+        story.start_arc(pending, title.value)
 
-    recording(desk, "New game session", [title, *ticks], write, "Add")
+    return RecordForm(app, "New arc", [title], write, "Start")
 
 
-def edit(desk: Desk) -> None:
-    part: Arc | Session = desk.chosen
-    title = Words("Title", part.title, required=isinstance(part, Arc))
-    if isinstance(part, Arc):
-        recording(
-            desk,
-            "Rename the arc",
-            [title],
-            lambda pending: story.edit_arc(pending, part.title, new_title=title.text),
-            "Rename",
-        )
-        return
-    day, ticks = Words("Played on", part.date), _attendance(desk, part.absent)
+def _attendance(app: TrackerApp, absent: tuple[int, ...] = ()) -> HeroesField:
+    roster = session_roster(app.state.now, absent)
+    return HeroesField("Present", lambda: roster, when=lambda: roster)
+
+
+def add_session(app: TrackerApp) -> RecordForm[None]:
+    title = TextField("Title", hint="optional")
+    present = _attendance(app)
 
     def write(pending: PendingAction) -> None:
-        absent, present = _those(ticks, False), _those(ticks, True)
+        story.add_session(pending, title.value, absent=present.names(ticked=False))
+
+    return RecordForm(app, "New game session", [title, present], write, "Add")
+
+
+def edit(app: TrackerApp) -> RecordForm[None]:
+    part = app.tab.chosen
+    return _rename_arc(app, part) if isinstance(part, ArcView) else _edit_session(app, part)
+
+
+def _rename_arc(app: TrackerApp, arc: ArcView) -> RecordForm[None]:
+    title = TextField("Title", arc.title, required=True)
+
+    def write(pending: PendingAction) -> None:
+        story.edit_arc(pending, arc.title, new_title=title.value)
+
+    return RecordForm(app, "Rename the arc", [title], write, "Rename")
+
+
+def _edit_session(app: TrackerApp, session: SessionView) -> RecordForm[None]:
+    title = TextField("Title", session.title)
+    day = TextField("Played on", session.date)
+    present = _attendance(app, app.state.now.sessions[session.id].absent)
+
+    def write(pending: PendingAction) -> None:
         story.edit_session(
-            pending, part.number, title=title.text, date=day.value, absent=absent, present=present
+            pending,
+            session.session,
+            title=title.value,
+            date=day.value,
+            absent=present.names(ticked=False),
+            present=present.names(ticked=True),
         )
 
-    recording(desk, f"Edit game session {part.number}", [title, day, *ticks], write, "Save")
+    fields = [title, day, present]
+    return RecordForm(app, f"Edit game session {session.session}", fields, write, "Save")
 
 
-def edit_campaign(desk: Desk) -> None:
-    cover = desk.now.cover
-    title = Words("Title", cover.title, required=True)
-    fields = sheet_fields(desk.now.rules, cover.fields.items(), campaign=True)
+def edit_campaign(app: TrackerApp) -> RecordForm[None]:
+    cover = app.state.now.cover
+    title = TextField("Title", cover.title, required=True)
+    about = SheetFields(app.state.now.rules, cover.fields, campaign=True)
 
     def write(pending: PendingAction) -> None:
-        story.edit_campaign(pending, title.text, typed(fields))
+        story.edit_campaign(pending, title.value, about.value)
 
-    recording(desk, "Edit the campaign", [title, *fields.values()], write, "Save")
-
-
-def view_then(desk: Desk) -> None:
-    part = desk.chosen
-    if isinstance(part, Arc):
-        desk.view(arc=part.title)
-    elif isinstance(part, Session):
-        desk.view(session=part.number)
-    else:
-        desk.view(action=part.action)
-    desk.show("Party")
+    return RecordForm(app, "Edit the campaign", [title, *about.fields], write, "Save")

@@ -1,107 +1,88 @@
 """The Hero tab: one sheet, with the price and the odds of each next step."""
 
-from tracker.campaign.snapshot import Snapshot
-from tracker.model import amounts
-from tracker.model.holdings import Item, Step
+from tracker.model.holdings import Item
+from tracker.model.text import joined
 from tracker.rules import notation
 from tracker.rules.quote import NEEDS_PRICE, SHORT, Quote
 from tracker.rules.sheet import Sheet
-from tracker.tui import sheets
-from tracker.tui.desk import Tab
-from tracker.tui.ink import Lines, say, says, section
-from tracker.tui.listing import Row
-from tracker.tui.sheets import SheetLine
+from tracker.tui import actions, sheet_text
+from tracker.tui.tabs.table_tab import HeroInViewTab
+from tracker.tui.text import Lines, Tone, literal, literals, section
+from tracker.tui.widgets.lazy_table import Row
+from tracker.views import offers
+from tracker.views.offers import OfferLine
+from tracker.views.party import hero_points
+from tracker.views.sheet import item_history
 
 
-class HeroTab(Tab):
-    name = "Hero"
-    columns = sheets.COLUMNS
-
-    def basis(self) -> object:
-        return super().basis(), self.desk.hero_id
+class HeroTab(HeroInViewTab):
+    NAME = "Hero"
+    BINDINGS = actions.bindings(NAME)
+    COLUMNS = sheet_text.OFFER_COLUMNS
 
     def load(self) -> None:
-        lines = (
-            sheets.sheet_lines(self.desk.sheet, self.passes) if self.desk.snapshot.heroes else []
-        )
-        self.list.fill(lines, SheetLine.identity)
+        items = []
+        if self.state.snapshot.heroes:
+            items = sheet_text.offer_items(self.state.sheet, self.filter_text)
+        self.table.fill(items, lambda line: line.key)
 
-    def title(self) -> str:
-        if not self.desk.snapshot.heroes:
-            return self.name
-        snapshot, hero = self.desk.snapshot, self.desk.hero
-        totals = snapshot.totals(hero)
-        state = f"{amounts.shown(totals.earned)} earned, {amounts.shown(totals.spent)} spent"
-        state = "in creation" if hero.creating else hero.status if hero.retired else state
-        return f"{hero.name} · {notation.priced(snapshot.rules, totals.balance)} ({state})"
+    def heading(self) -> str:
+        snapshot = self.state.snapshot
+        if not snapshot.heroes:
+            return self.NAME
+        points = hero_points(snapshot, self.state.hero)
+        balance = notation.priced(snapshot.rules, self.state.sheet.balance())
+        standing = points.state or f"{points.earned:,} earned, {points.spent:,} spent"
+        return f"{points.name} · {balance} ({standing})"
 
     def intro(self) -> Lines:
-        desk = self.desk
-        if not desk.snapshot.heroes:
+        state = self.state
+        if not state.snapshot.heroes:
             return []
-        drafted = desk.hero.creating and (desk.path, desk.hero.id) in desk.drafts
+        lines = sheet_text.summary_lines(state.sheet)
+        if (state.path, state.hero.id) in state.drafts:
+            lines.append(literal("There is an unsaved draft. Press c to go on.", Tone.WARNING))
+        return lines
+
+    def when_empty(self) -> str:
+        if not self.state.snapshot.heroes:
+            return self.NO_HEROES
         return (
-            sheets.summary(desk.sheet)
-            + [say("There is an unsaved draft. Press c to go back to it.", "warn")] * drafted
+            "These rules list nothing to buy. "
+            "Press s to record a spend, and 4 to see the spends so far."
         )
 
-    def empty(self) -> str:
-        if not self.desk.snapshot.heroes:
-            return "No heroes yet. Press n to add one."
-        return "These rules list nothing to buy. Press s to record a spend, and 4 to see the spends so far."
+    def row(self, item: OfferLine) -> Row:
+        return sheet_text.offer_row(self.state.sheet, item)
 
-    def row(self, item: SheetLine) -> Row:
-        return sheets.sheet_row(self.desk.sheet, item)
-
-    def detail(self, item: SheetLine, width: int) -> tuple[str, Lines]:
-        sheet, thing = self.desk.sheet, item.item
-        if thing is None or (priced := sheets.next_of(sheet, item)) is None:
-            return sheets.label(sheet, item), [say("Press enter to name it and see its price.")]
-        title = notation.in_full(sheet.rules, thing, None, sheet)
-        if item.adds:
-            return title, [
-                say(sheets.label(sheet, item).strip(), "heading"),
-                *sheets.quote_lines(sheet, priced),
-            ]
-        whole = sheet.level(thing.id) is not None and notation.is_single(sheet.rules, thing)
-        lines = (
-            [say("Held")]
-            if whole
-            else [say(_rise(sheet, priced, thing)), *sheets.quote_lines(sheet, priced)]
-        )
-        after = None if priced.problems_besides(SHORT, NEEDS_PRICE) else priced.after
-        lines += sheets.odds_lines(sheet, after, sheets.check_of(sheet, thing), width)
-        steps = reversed(sheet.held.stacks.get(thing.id, ()))
-        return title, lines + section(
-            "History", says(_past(self.desk.snapshot, step) for step in steps)
-        )
+    def detail(self, item: OfferLine, width: int) -> tuple[str, Lines]:
+        sheet = self.state.sheet
+        offer = offers.offer(sheet, item)
+        if item.item is None:
+            return offer.label, [literal("Press enter to name it and see its price.")]
+        title = notation.in_full(sheet.rules, item.item, None, sheet)
+        if item.adds and offer.quote:
+            what = literal(offer.label.strip(), Tone.STRONG)
+            return title, [what, *sheet_text.quote_lines(offer.quote)]
+        history = item_history(self.state.snapshot, self.state.hero, item.item)
+        lines = _next_step(sheet, item.item, offer.quote, width)
+        return title, lines + section("History", literals(history))
 
 
-def _rise(sheet: Sheet, priced: Quote, item: Item) -> str:
-    def level(of: Sheet) -> str:
-        held = f"{notation.held_level(of, item)} {notation.level_name(of, item)}".strip() or "held"
-        return "Not learned" if of.level(item.id) is None else held
+def _next_step(sheet: Sheet, item: Item, priced: Quote | None, width: int) -> Lines:
+    check = offers.check_of(sheet, item)
+    if priced is None:
+        return [literal("Held"), *sheet_text.odds_lines(sheet, None, check, width)]
+    rise = " → ".join(dict.fromkeys([_level(sheet, item), _level(priced.after, item)]))
+    after = None if priced.problems_besides(SHORT, NEEDS_PRICE) else priced.after
+    return [
+        literal(rise),
+        *sheet_text.quote_lines(priced),
+        *sheet_text.odds_lines(sheet, after, check, width),
+    ]
 
-    return " → ".join(dict.fromkeys([level(sheet), level(priced.after)]))
 
-
-def _past(snapshot: Snapshot, step: Step) -> str:
-    levels = (
-        notation.level_text(snapshot.rules, step.item, at)
-        for at in (step.before, step.after)
-        if at is not None
-    )
-    move = " → ".join(levels)
-    if step.how == "kit":
-        return f"{move} from the start"
-    if step.before is None:
-        move = "Taken" if notation.is_single(snapshot.rules, step.item) else f"Learned ({move})"
-    if step.creation:
-        return f"{move} at creation"
-    when = f" in arc {snapshot.arcs[step.arc].number}" if step.arc in snapshot.arcs else ""
-    paid = (
-        "granted"
-        if step.how == "grant"
-        else f"for {notation.priced(snapshot.rules, step.cost, step.pool)}"
-    )
-    return f"{move}{when}, {paid}"
+def _level(sheet: Sheet, item: Item) -> str:
+    if sheet.level(item.id) is None:
+        return "Not learned"
+    return joined(" ", notation.held_level(sheet, item), notation.level_name(sheet, item)) or "held"

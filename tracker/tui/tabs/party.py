@@ -1,29 +1,26 @@
 """The Party tab: everyone's points, who lags, and the requests that wait."""
 
-from collections.abc import Sequence
-from fractions import Fraction
-
-from tracker.campaign import plans, requests
-from tracker.campaign.snapshot import Snapshot
-from tracker.model import amounts
 from tracker.model.story import Hero
-from tracker.model.text import counted, listing, sentence
-from tracker.model.wishes import Request
-from tracker.planning.goals import unmet
-from tracker.rules import limits, notation
-from tracker.rules.quote import Terms, quote
-from tracker.tui import sheets
-from tracker.tui.desk import Tab
-from tracker.tui.ink import Lines, bar, fitted, say, says, section
-from tracker.tui.listing import Column, Heading, Row
+from tracker.model.text import counted, sentence
+from tracker.rules import limits
+from tracker.tui import actions
+from tracker.tui.request_text import request_detail
+from tracker.tui.tabs.table_tab import TableTab
+from tracker.tui.text import Lines, Tone, bar, fitted, literal, literals, section
+from tracker.tui.widgets.lazy_table import Column, Heading, Row
+from tracker.views.earnings import latest_earnings
+from tracker.views.party import HeroPoints, party_view
+from tracker.views.plan import next_goal, plan_view
+from tracker.views.requests import RequestView, request_views
 
-CHARTED = 12
+CHARTED_ARCS = 12
 
 
-class PartyTab(Tab):
-    name = "Party"
-    share = 0.66
-    columns = (
+class PartyTab(TableTab):
+    NAME = "Party"
+    BINDINGS = actions.bindings(NAME)
+    SHARE = 66
+    COLUMNS = (
         Column("Hero"),
         Column("Player", 12, needs=76),
         Column("Balance", 13, right=True),
@@ -32,144 +29,80 @@ class PartyTab(Tab):
         Column(" Next goal"),
     )
 
-    def freshen(self) -> None:
-        super().freshen()
-        if isinstance(self.list.current, Hero) and self.list.current.id != self.desk.hero_id:
-            self.list.find(lambda item: item.id == self.desk.hero_id)
-        self.moved()
-
     def load(self) -> None:
-        snapshot = self.desk.snapshot
-        snapshot.read_all_sums()
-        heroes = [hero for hero in snapshot.heroes.values() if self.passes(hero.name, hero.player)]
-        waiting = [
-            request
-            for request in requests.waiting(snapshot)
-            if self.passes(snapshot.hero_name(request.hero))
-        ]
-        groups: dict[str, Sequence[Hero | Request]] = {
-            "Waiting requests": waiting,
-            "Out of play": [hero for hero in heroes if hero.retired],
-        }
-        rest = (
-            item
-            for heading, items in groups.items()
-            if items
-            for item in (Heading(heading), *items)
-        )
-        self.list.fill(
-            [*(hero for hero in heroes if not hero.retired), *rest], lambda item: item.id
-        )
-        self._lagging, self._aiming = (
-            _lagging(snapshot),
-            {entry.hero for entry in snapshot.standing(("goal",))},
-        )
+        self._party = party_view(self.state.snapshot)
+        self._requests = request_views(self.state.snapshot)
+        heroes = [hero for hero in self._party.heroes if self.passes(hero.name, hero.player)]
+        items: list[HeroPoints | RequestView | Heading] = [it for it in heroes if not it.retired]
+        if waiting := [request for request in self._requests if self.passes(request.hero)]:
+            items += [Heading("Waiting requests"), *waiting]
+        if retired := [hero for hero in heroes if hero.retired]:
+            items += [Heading("Out of play"), *retired]
+        self.table.fill(items, lambda item: item.id)
 
-    def moved(self) -> None:
-        if item := self.list.current:
-            self.desk.hero_id = item.hero if isinstance(item, Request) else item.id
+    def redraw(self) -> None:
+        """The cursor follows the hero in view, who may have been changed on another tab."""
+        super().redraw()
+        chosen = self.table.current
+        if isinstance(chosen, HeroPoints) and chosen.id != self.state.hero_id:
+            if self.table.find(lambda item: item.id == self.state.hero_id):
+                super().redraw()
+        self.cursor_moved()
 
-    def title(self) -> str:
-        snapshot = self.desk.snapshot
-        heroes = counted(
-            sum(not hero.retired for hero in snapshot.heroes.values()), "hero", "heroes"
-        )
-        waiting = len(requests.waiting(snapshot))
-        return f"{heroes} · {snapshot.rules.pool_name(snapshot.rules.main_pool)}" + (
-            f" · {counted(waiting, 'request')} waiting" if waiting else ""
-        )
+    def cursor_moved(self) -> None:
+        if chosen := self.table.current:
+            self.state.hero_id = chosen.hero_id if isinstance(chosen, RequestView) else chosen.id
+
+    def open_sheet(self) -> None:
+        self.app.main.show_tab("Hero")
+
+    def heading(self) -> str:
+        playing = sum(not hero.retired for hero in self._party.heroes)
+        parts = [counted(playing, "hero", "heroes"), self._party.pool]
+        if self._requests:
+            parts.append(f"{counted(len(self._requests), 'request')} waiting")
+        return " · ".join(parts)
 
     def intro(self) -> Lines:
-        return self._lagging
+        return literals([self._party.lagging], Tone.MUTED)
 
-    def empty(self) -> str:
+    def when_empty(self) -> str:
         return "No heroes yet. Press n to add one, or I to import a spreadsheet."
 
-    def row(self, item: Hero | Request) -> Row:
-        snapshot = self.desk.snapshot
-        if isinstance(item, Request):
-            return Row(
-                [
-                    f"{item.number}. {snapshot.hero_name(item.hero)}: {requests.request_text(snapshot, item)}"
-                ],
-                "warn",
-            )
-        totals = snapshot.totals(item)
-        goals = unmet(snapshot.sheet(item), snapshot.goals(item)) if item.id in self._aiming else []
-        goal = notation.want_text(snapshot.rules, goals[0].want) if goals else ""
-        state = "(in creation)" if item.creating else f"({item.status})" if item.retired else goal
-        points = map(amounts.shown, (totals.balance, totals.earned, totals.spent))
-        return Row([item.name, item.player, *points, f" {state}"], "faint" if item.retired else "")
+    def row(self, item: HeroPoints | RequestView) -> Row:
+        if isinstance(item, RequestView):
+            return Row([f"{item.request}. {item.hero}: {item.wants}"], Tone.WARNING)
+        snapshot = self.state.snapshot
+        aim = f"({item.state})" if item.state else next_goal(snapshot, snapshot.heroes[item.id])
+        points = (f"{figure:,}" for figure in (item.balance, item.earned, item.spent))
+        cells = [item.name, item.player, *points, f" {aim}"]
+        return Row(cells, Tone.MUTED if item.retired else Tone.PLAIN)
 
-    def detail(self, item: Hero | Request, width: int) -> tuple[str, Lines]:
-        snapshot = self.desk.snapshot
-        if isinstance(item, Request):
-            return f"Request {item.number}", request_lines(snapshot, item)
-        plan = plans.plan_of(snapshot, item)
-        lines = says([f"Played by {item.player}"] if item.player else [])
-        lines += says((f"! {flag}." for flag in limits.flags(snapshot.sheet(item))), "warn")
-        lines += section(
-            "Earned by arc",
-            _chart(snapshot, item, width) or [say("Nothing yet. Press a to award.", "faint")],
-        )
-        goals = (
-            [*(goal.text for goal in plan.goals), sentence(plans.outlook(plan))]
-            if plan.goals
-            else []
-        )
-        fields = [
-            f"{snapshot.rules.field_name(key)}: {text}" for key, text in item.fields.items() if text
-        ]
-        lines += section("Goals", says(goals)) + section("About", says(fields))
-        return item.name, lines if lines[0].plain else lines[1:]
+    def detail(self, item: HeroPoints | RequestView, width: int) -> tuple[str, Lines]:
+        snapshot = self.state.snapshot
+        if isinstance(item, RequestView):
+            return request_detail(snapshot, item)
+        hero = snapshot.heroes[item.id]
+        lines = [literal(f"Played by {item.player}")] if item.player else []
+        flags = limits.flags(snapshot.sheet(hero))
+        lines += literals((f"! {flag}." for flag in flags), Tone.WARNING)
+        lines += section("Earned by arc", self._chart(hero, width))
+        plan = plan_view(snapshot, hero)
+        if plan.goals:
+            goals = [*(goal.want for goal in plan.goals), sentence(plan.outlook)]
+            lines += section("Goals", literals(goals))
+        about = (f"{snapshot.rules.field_name(key)}: {it}" for key, it in hero.fields.items() if it)
+        return item.name, lines + section("About", literals(about))
 
-
-def request_lines(snapshot: Snapshot, request: Request) -> Lines:
-    sheet, asked = (
-        snapshot.sheet(snapshot.heroes[request.hero]),
-        notation.costs_text(snapshot.rules, request.costs),
-    )
-    lines = [
-        say(requests.request_text(snapshot, request), "heading"),
-        say(f"Asked by {request.by}, at {asked}"),
-    ]
-    lines += says([f"“{request.note}”", ""] if request.note else [""])
-    if request.verdict != "waiting":
+    def _chart(self, hero: Hero, width: int) -> Lines:
+        arcs = latest_earnings(self.state.snapshot, hero, CHARTED_ARCS)
+        if not arcs:
+            return [literal("Nothing yet. Press a to award.", Tone.MUTED)]
+        digits = max(len(f"{arc.earned:,}") for arc in arcs)
+        title_width = width // 2
         return [
-            *lines,
-            say(f"{sentence(request.verdict)} by {request.answered_by}. {request.answer}"),
+            fitted(literal(arc.arc), title_width)
+            + literal(f" {arc.earned:>{digits},} ")
+            + bar(arc.share, width - title_width - digits - 2)
+            for arc in arcs
         ]
-    return lines + sheets.quote_lines(
-        sheet, quote(sheet, request.wants, Terms(request.price, pay=request.pay))
-    )
-
-
-def _lagging(snapshot: Snapshot) -> Lines:
-    earned = {
-        hero.name: snapshot.totals(hero).earned
-        for hero in snapshot.heroes.values()
-        if hero.status == "active"
-    }
-    least, most = min(earned.values(), default=0), max(earned.values(), default=0)
-    last = listing((name for name, points in earned.items() if points == least), most=3)
-    behind = (
-        f"Lagging: {last}, {notation.priced(snapshot.rules, most - least)} behind the most earned."
-    )
-    return [say(behind, "faint")] if least < most else []
-
-
-def _chart(snapshot: Snapshot, hero: Hero, width: int) -> Lines:
-    earned = snapshot.earned_by_arc(hero)
-    arcs = [
-        (f"{arc.number} {arc.title}", earned.get(arc.id, 0))
-        for arc in list(snapshot.arcs.values())[-CHARTED:]
-    ]
-    arcs = [("No arc", earned[0]), *arcs][-CHARTED:] if earned.get(0) else arcs
-    most, name = max([1, *(points for _, points in arcs)]), width // 2
-    digits = max((len(amounts.shown(points)) for _, points in arcs), default=0)
-    return [
-        fitted(say(title), name)
-        + say(f" {amounts.shown(points):>{digits}} ")
-        + bar(Fraction(points, most), width - name - digits - 2)
-        for title, points in arcs
-    ]

@@ -1,142 +1,117 @@
 """The Plan tab: a hero's goals in order, the best next buys, and their requests."""
 
-from contextlib import suppress
-
-from tracker.campaign import plans, requests
 from tracker.model import amounts
 from tracker.model.errors import Refusal
-from tracker.model.text import counted, sentence
-from tracker.model.wishes import Request
+from tracker.model.kinds import Verdict
+from tracker.model.text import sentence
 from tracker.planning import odds
 from tracker.planning.advice import NextStep, next_steps
-from tracker.planning.goals import Planned
 from tracker.rules import notation
 from tracker.rules.quote import quote
 from tracker.rules.wants import read_wants
-from tracker.tui import needs, sheets
-from tracker.tui.desk import Tab
-from tracker.tui.ink import Lines, say, says, section, spread
-from tracker.tui.listing import Column, Heading, Row
-from tracker.tui.tabs.party import request_lines
+from tracker.tui import actions, preconditions, sheet_text
+from tracker.tui.request_text import request_detail
+from tracker.tui.tabs.table_tab import HeroInViewTab
+from tracker.tui.text import Lines, Tone, literal, section, spread
+from tracker.tui.widgets.lazy_table import Column, Heading, Row
+from tracker.views.offers import check_of
+from tracker.views.plan import GoalView, plan_view
+from tracker.views.requests import RequestView, request_views
 
-Part = Planned | NextStep | Request
+Part = GoalView | NextStep | RequestView
+
+LATEST_REQUESTS = 5
 
 
-class PlanTab(Tab):
-    name = "Plan"
-    columns = (Column("Goal"), Column("Cost", 13, right=True), Column("", 24))
-
-    def basis(self) -> object:
-        return super().basis(), self.desk.hero_id
+class PlanTab(HeroInViewTab):
+    NAME = "Plan"
+    BINDINGS = actions.bindings(NAME)
+    COLUMNS = (Column("Goal"), Column("Cost", 13, right=True), Column("", 24))
 
     def load(self) -> None:
-        snapshot, items = self.desk.snapshot, list[Part | Heading]()
-        if snapshot.heroes:
-            hero, self.plan = self.desk.hero, plans.plan_of(snapshot, self.desk.hero)
-            asked = [request for request in snapshot.requests.values() if request.hero == hero.id][
-                -5:
-            ]
-            best: list[NextStep] = []
-            with suppress(Refusal):  # rules with no dice still have goals
-                best = [
-                    step
-                    for step in next_steps(self.desk.sheet)
-                    if step.gain > 0 and self.passes(step.want)
-                ]
-            items += [goal for goal in self.plan.goals if self.passes(goal.text)]
-            items += [Heading("Requests"), *asked] if asked else []
-            items += [Heading("Best next buys for the price"), *best] if best else []
-        known = {item.goal.id for item in self.list.items if isinstance(item, Planned)}
-        self.list.fill(items, _identity)
-        self.list.find(lambda item: isinstance(item, Planned) and item.goal.id not in known)
+        known = {_key(item) for item in self.table.items if isinstance(item, GoalView)}
+        self.table.fill(self._items() if self.state.snapshot.heroes else [], _key)
+        self.table.find(lambda item: isinstance(item, GoalView) and _key(item) not in known)
 
-    def title(self) -> str:
-        if not self.desk.snapshot.heroes:
-            return self.name
-        return f"{self.desk.hero.name} · {notation.priced(self.desk.snapshot.rules, self.desk.sheet.balance())}"
+    def _items(self) -> list[Part | Heading]:
+        snapshot = self.state.snapshot
+        hero = self.state.hero
+        self._plan = plan_view(snapshot, hero)
+        items: list[Part | Heading] = [goal for goal in self._plan.goals if self.passes(goal.want)]
+        if asked := [it for it in request_views(snapshot, answered=True) if it.hero_id == hero.id]:
+            items += [Heading("Requests"), *asked[-LATEST_REQUESTS:]]
+        if best := self._best_buys():
+            items += [Heading("Best next buys for the price"), *best]
+        return items
+
+    def _best_buys(self) -> list[NextStep]:
+        try:
+            steps = next_steps(self.state.sheet)
+        except Refusal:  # rules with no dice still have goals
+            return []
+        return [step for step in steps if step.gain > 0 and self.passes(step.want)]
+
+    def heading(self) -> str:
+        if not self.state.snapshot.heroes:
+            return self.NAME
+        sheet = self.state.sheet
+        return f"{self.state.hero.name} · {notation.priced(sheet.rules, sheet.balance())}"
 
     def intro(self) -> Lines:
-        if not self.desk.snapshot.heroes:
+        if not self.state.snapshot.heroes:
             return []
-        if not self.plan.goals:
-            advice = "" if needs.dice(self.desk) else ", or i for advice"
-            return [
-                say(
-                    needs.catalogue(self.desk) or f"No goals yet. Press g to add one{advice}.",
-                    "faint",
-                )
-            ]
-        pace = (
-            "" if self.plan.pace is None else f", at {amounts.shown(round(self.plan.pace))} an arc"
-        )
-        return [say(f"{sentence(plans.outlook(self.plan))}{pace if self.plan.short else ''}.")]
+        plan = self._plan
+        if plan.goals:
+            pace = f", at {plan.pace:,} an arc" if plan.short and plan.pace is not None else ""
+            return [literal(f"{sentence(plan.outlook)}{pace}.")]
+        advice = "" if preconditions.dice(self.app) else ", or i for advice"
+        invitation = f"No goals yet. Press g to add one{advice}."
+        return [literal(preconditions.catalogue(self.app) or invitation, Tone.MUTED)]
 
-    def empty(self) -> str:
-        return "" if self.desk.snapshot.heroes else "No heroes yet. Press n to add one."
+    def when_empty(self) -> str:
+        return "" if self.state.snapshot.heroes else self.NO_HEROES
 
     def row(self, item: Part) -> Row:
         if isinstance(item, NextStep):
-            return Row(
-                [
-                    item.want,
-                    amounts.shown(item.cost),
-                    f" {odds.percent(item.before)} → {odds.percent(item.after)}",
-                ]
-            )
-        if isinstance(item, Request):
-            cost = amounts.shown(next(iter(item.costs.values()), 0))
-            text, waits = requests.request_text(self.desk.snapshot, item), item.verdict == "waiting"
-            return Row([text, cost, f" {item.verdict}"], "" if waits else "faint")
-        arcs = f", {counted(item.arcs_to_go, 'arc')}" if item.arcs_to_go else ""
-        state = (
-            "impossible"
-            if item.impossible
-            else f"{amounts.shown(item.short)} short{arcs}"
-            if item.short
-            else "now"
-        )
-        cost = amounts.shown(item.costs.get(self.plan.pool, next(iter(item.costs.values()), 0)))
-        return Row(
-            [f"{item.number}. {item.text}", cost, f" {state}"], "faint" if item.impossible else ""
-        )
+            rise = f" {odds.percent(item.before)} → {odds.percent(item.after)}"
+            return Row([item.want, amounts.shown(item.cost), rise])
+        if isinstance(item, RequestView):
+            tone = Tone.PLAIN if item.status == Verdict.WAITING else Tone.MUTED
+            return Row([item.wants, item.price, f" {item.status}"], tone)
+        cells = [f"{item.goal}. {item.want}", item.price, f" {item.when}"]
+        return Row(cells, Tone.MUTED if item.impossible else Tone.PLAIN)
 
     def detail(self, item: Part, width: int) -> tuple[str, Lines]:
-        sheet, rules = self.desk.sheet, self.desk.snapshot.rules
-        if isinstance(item, Request):
-            return f"Request {item.number}", request_lines(self.desk.snapshot, item)
+        if isinstance(item, RequestView):
+            return request_detail(self.state.snapshot, item)
         if isinstance(item, NextStep):
-            wants = read_wants(sheet, [item.want]).wants
-            priced, check = quote(sheet, wants), sheets.check_of(sheet, wants[0][-1].item)
-            return item.want, sheets.quote_lines(sheet, priced) + sheets.odds_lines(
-                sheet, priced.after, check, width
-            )
+            return item.want, self._step_lines(item, width)
         if item.impossible:
-            return item.text, [say(f"{sentence(item.impossible)}.", "warn")]
-        lines = [
-            spread(
-                say(notation.step_text(rules, step, sheet)),
-                say(notation.priced(rules, step.cost, step.pool)),
-                width,
-            )
-            for step in item.steps
-        ]
-        lines += says(
-            [f"{notation.priced(rules, item.running)} with the goals above"] * (item.number > 1),
-            "faint",
+            return item.want, [literal(f"{sentence(item.impossible)}.", Tone.WARNING)]
+        return item.want, self._goal_lines(item, width)
+
+    def _step_lines(self, step: NextStep, width: int) -> Lines:
+        sheet = self.state.sheet
+        wants = read_wants(sheet, [step.want]).wants
+        priced = quote(sheet, wants)
+        chances = sheet_text.odds_lines(
+            sheet, priced.after, check_of(sheet, wants[0][-1].item), width
         )
-        lines += sheets.odds_lines(
-            sheet, self.plan.after, sheets.check_of(sheet, item.goal.want[-1].item), width
-        )
-        return item.text, lines + section(
-            "With every goal met", sheets.written_out(self.plan.after, sheet)[1:]
-        )
+        return sheet_text.quote_lines(priced) + chances
+
+    def _goal_lines(self, goal: GoalView, width: int) -> Lines:
+        sheet = self.state.sheet
+        after = self._plan.after
+        lines = [spread(literal(step.what), literal(step.price), width) for step in goal.steps]
+        if goal.goal > 1:
+            running = notation.priced(sheet.rules, amounts.of(goal.running))
+            lines.append(literal(f"{running} with the goals above", Tone.MUTED))
+        check = check_of(sheet, goal.stored.want[-1].item)
+        lines += sheet_text.odds_lines(sheet, after, check, width)
+        return lines + section("With every goal met", sheet_text.changed_sheet_lines(after, sheet))
 
 
-def _identity(item: Part) -> object:
-    return (
-        item.goal.id
-        if isinstance(item, Planned)
-        else item.id
-        if isinstance(item, Request)
-        else item.want
-    )
+def _key(item: Part) -> object:
+    if isinstance(item, GoalView):
+        return item.stored.id
+    return item.id if isinstance(item, RequestView) else item.want

@@ -1,94 +1,71 @@
 """The Story tab: arcs, their game sessions, and what came of each."""
 
-from itertools import groupby
-
-from tracker.campaign import occasions
-from tracker.campaign.snapshot import Snapshot
-from tracker.campaign.summaries import summary
-from tracker.model import amounts
-from tracker.model.arcs import Arc, Session
 from tracker.model.entries import Filing
 from tracker.model.text import listing
-from tracker.tui.desk import Tab
-from tracker.tui.ink import Lines, say, says, section, spread
-from tracker.tui.listing import Column, Row
+from tracker.tui import actions
+from tracker.tui.tabs.table_tab import TableTab
+from tracker.tui.text import Lines, Tone, literal, literals, section, spread
+from tracker.tui.widgets.lazy_table import Column, Row
+from tracker.views.gains import awards_under, gains, present_at
+from tracker.views.story import ArcStatus, ArcView, SessionView, story_view
 
-SHARES = 120
-"""The most shares of awards that are described. The Ledger tab has them all."""
 
-
-class StoryTab(Tab):
-    name = "Story"
-    share = 0.58
-    columns = (Column("Arcs and game sessions"), Column("", 4), Column("Date", 10))
+class StoryTab(TableTab):
+    NAME = "Story"
+    BINDINGS = actions.bindings(NAME)
+    SHARE = 58
+    COLUMNS = (Column("Arcs and game sessions"), Column("", 4), Column("Date", 10))
 
     def load(self) -> None:
-        snapshot, known = self.desk.snapshot, len(self.list.items)
-        # Ids run in the order of events, which puts each game session under its arc.
-        parts: dict[int, Arc | Session] = {**snapshot.arcs, **snapshot.sessions}
-        self.list.fill(
-            [part for _, part in sorted(parts.items()) if self.passes(_name(part))],
-            lambda part: part.id,
-        )
-        if len(self.list.items) > known:
-            self.list.press("end")
+        known = len(self.table.items)
+        parts = story_view(self.state.snapshot, search=self.filter_text).in_order()
+        played = [part for part in parts if not _is_planned(part)]
+        self.table.fill(played, lambda part: part.id)
+        if len(played) > known:
+            self.table.go_to(len(played))
 
-    def empty(self) -> str:
+    def view_past(self) -> None:
+        part = self.chosen
+        if isinstance(part, ArcView):
+            self.state.view(arc=part.title)
+        else:
+            self.state.view(session=part.session)
+        self.app.main.show_tab("Party")
+
+    def when_empty(self) -> str:
         return "No arcs yet. Press n to start one."
 
-    def row(self, item: Arc | Session) -> Row:
-        if isinstance(item, Arc):
-            return Row([_name(item), "" if item.closed else "open", item.date], "heading")
+    def row(self, item: ArcView | SessionView) -> Row:
+        if isinstance(item, ArcView):
+            return Row([item.label, "open" if item.open else "", item.date], Tone.STRONG)
         return Row([f"  {item.label}", "", item.date])
 
-    def detail(self, item: Arc | Session, width: int) -> tuple[str, Lines]:
-        snapshot = self.desk.snapshot
-        if isinstance(item, Arc):
-            return _name(item), _gains(snapshot, item, width) + _awards(snapshot, Filing(item.id))
-        there = [
-            hero.name
-            for hero in snapshot.heroes.values()
-            if occasions.attended(snapshot, hero, [item])
+    def detail(self, item: ArcView | SessionView, width: int) -> tuple[str, Lines]:
+        if isinstance(item, ArcView):
+            return item.label, self._gains(item, width) + self._awards(Filing(item.id))
+        session = self.state.snapshot.sessions[item.id]
+        present = (hero.name for hero in present_at(self.state.snapshot, session))
+        lines = [
+            literal(f"Present: {listing(present) or 'no one'}"),
+            literal(f"Absent: {listing(item.absent) or 'no one'}"),
         ]
-        lines = says(
-            [
-                f"Present: {listing(there) or 'no one'}",
-                f"Absent: {listing(map(snapshot.hero_name, item.absent)) or 'no one'}",
-            ]
-        )
-        return item.label, lines + _awards(snapshot, item.filing)
+        return item.label, lines + self._awards(session.filing)
+
+    def _gains(self, arc: ArcView, width: int) -> Lines:
+        titles = literal("Earned Spent There", Tone.HEADING)
+        lines = [spread(literal("Hero", Tone.HEADING), titles, width)]
+        for gain in gains(self.state.snapshot, arc.id):
+            there = f"{gain.attended}/{gain.sessions}" if gain.sessions else "–"
+            figures = literal(f"{gain.earned:>6,} {gain.spent:>5,} {there:>5}")
+            lines.append(spread(literal(gain.name), figures, width))
+        return lines
+
+    def _awards(self, filing: Filing) -> Lines:
+        lines: Lines = []
+        for award in awards_under(self.state.snapshot, filing):
+            lines += [literal(award.text), *literals([award.note], Tone.MUTED)]
+        return section("Latest awards", lines)
 
 
-def _name(part: Arc | Session) -> str:
-    return f"Arc {part.number}: {part.title}" if isinstance(part, Arc) else part.label
-
-
-def _gains(snapshot: Snapshot, arc: Arc, width: int) -> Lines:
-    gains, sessions = snapshot.gains_in(arc.id), snapshot.sessions_in(arc.id)
-    lines = [spread(say("Hero", "heading"), say("Earned Spent There", "heading"), width)]
-    for hero in snapshot.heroes.values():
-        if hero.id in gains or hero.played(arc.id, arc.end):
-            earned, spent = map(amounts.shown, gains.get(hero.id, (0, 0)))
-            there = (
-                f"{occasions.attended(snapshot, hero, sessions)}/{len(sessions)}"
-                if sessions
-                else "–"
-            )
-            lines.append(spread(say(hero.name), say(f"{earned:>6} {spent:>5} {there:>5}"), width))
-    return lines
-
-
-def _awards(snapshot: Snapshot, filing: Filing) -> Lines:
-    awards = snapshot.settled(
-        snapshot.ledger.awards_filed(snapshot.heroes, snapshot.rules.book.pools, filing, SHARES)
-    )
-    lines = Lines()
-    for _, run in groupby(awards, lambda entry: entry.action):
-        shares = list(run)
-        lines += [
-            say(summary(snapshot, shares)),
-            *says([shares[0].note] if shares[0].note else [], "faint"),
-        ]
-    return section(
-        "Awards" if len(awards) < SHARES else "The latest shares (enter shows all)", lines
-    )
+def _is_planned(part: ArcView | SessionView) -> bool:
+    return isinstance(part, ArcView) and part.status == ArcStatus.PLANNED

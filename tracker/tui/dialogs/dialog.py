@@ -1,0 +1,68 @@
+"""What every dialog has: a frame, a title, and Escape."""
+
+from typing import TYPE_CHECKING, ClassVar, TypeVar
+
+from textual import getters
+from textual.binding import Binding, BindingType
+from textual.containers import VerticalGroup
+from textual.screen import ModalScreen
+
+from tracker.model.errors import TrackerError
+from tracker.tui.text import Tone, key_hints, literal
+
+if TYPE_CHECKING:
+    from tracker.tui.app import TrackerApp
+
+T = TypeVar("T")
+
+_ROOMY_HEIGHT = 32
+_CRAMPED_WIDTH = 84
+
+
+class Dialog(ModalScreen[T]):
+    if TYPE_CHECKING:
+        app = getters.app(TrackerApp)
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "close", "Close", show=False)]
+
+    def __init__(self, title: str, wide: bool = False) -> None:
+        super().__init__()
+        self.frame = VerticalGroup(classes="frame wide" if wide else "frame")
+        self.frame.border_title = literal(title)
+        self._hints: list[tuple[str, str]] = []
+        self._fit_frame()
+
+    def _fit_frame(self) -> None:
+        self.frame.set_class(self.app.size.height >= _ROOMY_HEIGHT, "roomy")
+        self.frame.set_class(self.app.size.width <= _CRAMPED_WIDTH, "cramped")
+
+    def on_resize(self) -> None:
+        self._fit_frame()
+
+    def action_close(self) -> None:
+        if self.is_active:
+            self.dismiss()
+
+    def action_copy_text(self) -> None:
+        if self.get_selected_text():
+            super().action_copy_text()
+        else:
+            self.app.action_help_quit()
+
+    def redraw(self) -> None:
+        """The campaign has changed."""
+
+    def show_error(self, error: TrackerError) -> bool:
+        """Says whether it had a place for it. If not, it becomes a toast."""
+        return False
+
+    def show_hints(self, *keys: tuple[str, str]) -> None:
+        if list(keys) != self._hints:
+            self._hints = list(keys)
+            self.frame.border_subtitle = key_hints(keys)
+
+    def show_progress(self, text: str) -> None:
+        if text:
+            self.frame.border_subtitle = literal(text, Tone.STRONG)
+        else:
+            self.frame.border_subtitle = key_hints(self._hints)

@@ -1,0 +1,1 @@
+"""Textual's widgets, with the few changes that the app needs."""
