@@ -128,7 +128,7 @@ def fresh_wants(
         ahead = plans.plan_of(pending.snapshot, hero).after
         listed_as = "is already planned"
     else:
-        waiting = [asked for asked in requests.waiting(pending.snapshot) if asked.hero == hero.id]
+        waiting = requests.waiting_of(pending.snapshot, hero)
         listed = [want for asked in waiting for want in asked.wants]
         ahead = sheet
         listed_as = "is already in a waiting request"

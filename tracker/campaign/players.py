@@ -9,7 +9,7 @@ from tracker.model import payloads
 from tracker.model.errors import Refusal
 from tracker.model.kinds import ActionKind
 from tracker.model.story import Hero
-from tracker.model.wishes import Request, Want
+from tracker.model.wishes import Want
 from tracker.planning.goals import unmet
 from tracker.rules import notation
 from tracker.rules.quote import Quote, Terms, quote
@@ -55,7 +55,7 @@ def _goal_number(pending: PendingAction, hero: Hero, goal: int) -> int:
 
 
 def ask(pending: PendingAction, hero: Hero, wants: Sequence[Want], pay: str, shown: str) -> None:
-    if len(_waiting(pending, hero)) >= MOST_WAITING:
+    if len(requests.waiting_of(pending.snapshot, hero)) >= MOST_WAITING:
         message = f"A hero has {MOST_WAITING} requests waiting at most. Withdraw one first."
         raise Refusal("too-large", message)
     _check_price(quote(pending.sheet(hero), wants, Terms(pay=pay)), shown)
@@ -64,13 +64,9 @@ def ask(pending: PendingAction, hero: Hero, wants: Sequence[Want], pay: str, sho
 
 
 def withdraw(pending: PendingAction, hero: Hero, number: int) -> None:
-    if not any(request.number == number for request in _waiting(pending, hero)):
+    if number not in (it.number for it in requests.waiting_of(pending.snapshot, hero)):
         raise Refusal("unknown-request", "That is not one of your waiting requests.")
     requests.withdraw(pending, number)
-
-
-def _waiting(pending: PendingAction, hero: Hero) -> list[Request]:
-    return [request for request in requests.waiting(pending.snapshot) if request.hero == hero.id]
 
 
 def buy(pending: PendingAction, hero: Hero, wants: Sequence[Want], pay: str, shown: str) -> None:

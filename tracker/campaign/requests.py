@@ -42,6 +42,10 @@ def waiting(snapshot: Snapshot) -> list[Request]:
     return [request for request in snapshot.requests.values() if request.verdict == Verdict.WAITING]
 
 
+def waiting_of(snapshot: Snapshot, hero: Hero) -> list[Request]:
+    return [it for it in snapshot.requests_of(hero.id) if it.verdict == Verdict.WAITING]
+
+
 def request_text(snapshot: Snapshot, request: Request) -> str:
     return listing(notation.want_text(snapshot.rules, want) for want in request.wants)
 

@@ -323,7 +323,14 @@ class Snapshot:
 
     @cached_property
     def requests(self) -> dict[int, wishes.Request]:
-        requests = wishes.fold_requests(self.settled(self.standing(kinds.REQUEST_KINDS)))
+        return self._requests(None)
+
+    def requests_of(self, hero: int) -> list[wishes.Request]:
+        """It reads no other hero's sheet, as `requests` must to tell which are met."""
+        return list(self._requests(hero).values())
+
+    def _requests(self, hero: int | None) -> dict[int, wishes.Request]:
+        requests = wishes.fold_requests(self.settled(self.standing(kinds.REQUEST_KINDS, hero)))
         for key, request in requests.items():
             if request.verdict == Verdict.WAITING and self._is_met(request):
                 requests[key] = request._replace(verdict=Verdict.MET)

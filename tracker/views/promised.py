@@ -43,9 +43,8 @@ class Promised:
 
 def promised(snapshot: Snapshot, sheet: Sheet) -> Promised:
     asked = sheet
-    for request in requests.waiting(snapshot):
-        if request.hero == sheet.hero.id:
-            asked = having(asked, request.wants, Terms(price=request.price, pay=request.pay))
+    for request in requests.waiting_of(snapshot, sheet.hero):
+        asked = having(asked, request.wants, Terms(price=request.price, pay=request.pay))
     after = goals.plan(asked, snapshot.goals(sheet.hero), None).after
     return Promised(now=sheet, asked=asked, after=after)
 

@@ -38,10 +38,14 @@ def request_views(
     snapshot: Snapshot, audience: Audience = GM, answered: bool = False
 ) -> list[RequestView]:
     """Those that wait; and with `answered`, the rest too."""
+    if audience.hero is None:
+        requests = list(snapshot.requests.values())
+    else:
+        requests = snapshot.requests_of(audience.hero)
     return [
         _view(snapshot, audience, request)
-        for request in snapshot.requests.values()
-        if audience.sees_hero(request.hero) and (answered or request.verdict == Verdict.WAITING)
+        for request in requests
+        if answered or request.verdict == Verdict.WAITING
     ]
 
 
