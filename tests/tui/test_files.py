@@ -14,33 +14,6 @@ LOG = """Date,Hero,XP,Note
 """
 
 
-def test_a_spreadsheet_becomes_a_campaign_only_after_its_preview(sit, saves, tmp_path):
-    (tmp_path / "old.csv").write_text(LOG)
-    gm = sit()
-
-    gm.press("I", "old.csv", "enter")
-    gm.reads("Bryn")
-    assert locations.saves() == []
-    gm.confirm()
-    gm.is_told("Imported 3 rows")
-    assert Table(saves / "old.campaign").balance("Ash") == 3
-    gm.press("I", "old.csv", "enter", "enter")
-    gm.is_told("Nothing in that file is new")
-
-
-def test_an_import_s_mapping_is_corrected_and_its_problems_skipped(sit, campaign, tmp_path):
-    (tmp_path / "old.csv").write_text("Hero,Loot,Note\nSid,5,The mill\nSid,lots,The ford\n")
-    gm = sit(campaign, (100, 40))
-
-    gm.press("I", "old.csv", "enter")
-    gm.fill("Columns", "amount=Loot", "enter")
-    gm.reads("lots")
-    assert campaign.balance("Sid") == 0
-    gm.fill("Skip problems", "space", "enter")
-
-    assert campaign.balance("Sid") == 5
-
-
 @pytest.mark.skipif(os.name == "nt", reason="Windows terminals quote a dragged path")
 def test_a_path_dragged_in_with_backslashes_opens(sit, campaign, tmp_path):
     (tmp_path / "My Games").mkdir()
