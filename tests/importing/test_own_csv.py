@@ -50,6 +50,7 @@ def played(path, rules, seed):
         lambda: table.buy(hero(), want(), arc="1"),
         lambda: table.buy(hero(), "Rope", kind="gear", price=40),
         lambda: table.buy(hero(), "Knitting", new=True, trait="dexterity"),
+        lambda: table.edit_item("Driving", aliases=["Wheels"]),
         lambda: table.grant(hero(), want()),
         lambda: table.refund(hero(), want()),
         lambda: table.set_sheet(hero(), want(), note="as on paper"),
@@ -111,12 +112,13 @@ def test_a_hero_with_nothing_yet_comes_back(tmp_path):
     assert copy_of(table, tmp_path, "freeform").balances == {"Oda": 0}
 
 
-def test_one_hero_moves_to_another_campaign(gm, campaign):
+@pytest.mark.parametrize(("out", "back"), [({"hero": "Sid"}, {}), ({}, {"hero": "Sid"})])
+def test_one_hero_moves_to_another_campaign(gm, campaign, out, back):
     campaign.award(9)
     campaign.buy("Sid", "Driving 2")
     gm.campaign = Table.new(gm.path.with_name("other.campaign"), heroes=["Oda"])
 
-    gm.imports(text(campaign, "csv", hero="Sid"))
+    gm.imports(text(campaign, "csv", **out), **back)
 
     assert gm.balances == {"Oda": 0, "Sid": 3}
     assert state(gm.campaign, "Sid") == state(campaign, "Sid")

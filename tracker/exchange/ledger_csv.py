@@ -14,7 +14,7 @@ from tracker.campaign.summaries import marks, summary
 from tracker.model import amounts, payloads
 from tracker.model.arcs import Arc
 from tracker.model.entries import Entry
-from tracker.model.holdings import item_from
+from tracker.model.holdings import Item, item_from
 from tracker.model.kinds import POINT_KINDS, STEP_KINDS, Bucket, EntryKind, Status
 from tracker.model.story import Hero
 from tracker.model.text import one_line
@@ -112,7 +112,7 @@ class _Rows:
         self._points = lru_cache(maxsize=4096)(amounts.points)
         self._what = lru_cache(maxsize=65_536)(self._describe)
         self._details = lru_cache(maxsize=65_536)(self._details_of)
-        self._added_items = {item.id for item in snapshot.campaign_items}
+        self._added_items = {it.id for it in snapshot.campaign_items if isinstance(it, Item)}
         self._introduced: set[int] = set()
 
     def of(self, hero: Hero | None, arc: Arc | None) -> Iterator[tuple[object, ...]]:

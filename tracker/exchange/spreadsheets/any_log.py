@@ -44,7 +44,7 @@ def import_log(
     if skipping or not is_open:
         asked += sums.wrong_totals
         new = {place: it for place, it in sums.wrong_rows.items() if place not in sorting.already}
-        found = new | booking.refused or dict(booking.overspent())
+        found = (new | booking.refused) or dict(booking.overspent())
     else:
         found = booking.refused
     faulty |= found

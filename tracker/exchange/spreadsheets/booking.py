@@ -182,7 +182,9 @@ class Booking:
         """The newest spends of each hero who would end below zero."""
         closing = {account: self.draft.balance(*account) for account in self.draft.moved}
         owed = {account: -left for account, left in closing.items() if left < 0}
-        for place in reversed(self.worth) if owed else ():
+        if not owed:
+            return
+        for place in reversed(self.worth):
             row = self._log.rows[place]
             account = (self.hero_of(row), row.pool)
             if self.worth[place] < 0 and owed.get(account, 0) > 0:

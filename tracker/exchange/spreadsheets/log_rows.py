@@ -26,7 +26,7 @@ _ABOVE = "above"
 class LogReader(RowReader):
     def _rows_of(self, line: int, cells: list[str], kind: Kind) -> list[Row]:
         figures = self._figures(self._points, cells)
-        want = self._wants and joined("; ", *(_want_in(cells[it.place]) for it in self._wants))
+        want = self._want(cells) if self._wants else ""
         if not figures and not want:
             self._read_empty(line, cells)
             return []
@@ -44,6 +44,9 @@ class LogReader(RowReader):
         if self._balances and kind.pool in ("", self._context.rules.main_pool):
             rows[-1] = rows[-1]._replace(stated=self._figures(self._balances, cells))
         return rows
+
+    def _want(self, cells: list[str]) -> str:
+        return joined("; ", *(_want_in(cells[column.place]) for column in self._wants))
 
     def _hero_above(self) -> str:
         if self._above.hero and self._context.glossary.says(_NO_HERO, _ABOVE):

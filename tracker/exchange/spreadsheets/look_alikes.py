@@ -169,7 +169,9 @@ def _typed_twins(
         for when in {said.date, said.session} - {""}:
             typed.setdefault((said.hero, said.pool, said.amount, when), []).append(old)
     taken: set[str] = set()
-    for place, new in sorting.new.items() if typed else ():
+    if not typed:
+        return
+    for place, new in sorting.new.items():
         for when in (new.date, session_key(rows[place].session)):
             twins = typed.get((new.hero, new.pool, new.amount, when), [])
             while twins and twins[-1].ref in taken:

@@ -57,8 +57,11 @@ def put_in_order(table: Table, newest_first: bool) -> None:
 
 def _fill_down(table: Table, place: int) -> None:
     above = ""
-    for _, cells in table.lines if place >= 0 else ():
-        above = cells[place] = cells[place] if cells[place].strip() else above
+    for _, cells in table.lines:
+        if cells[place].strip():
+            above = cells[place]
+        else:
+            cells[place] = above
 
 
 def mention_dates(rows: Sequence[Row], findings: Findings) -> None:

@@ -19,7 +19,6 @@ from tracker.exchange.spreadsheets.questions import (
 )
 from tracker.exchange.spreadsheets.reading import about_import
 from tracker.exchange.spreadsheets.records import (
-    Column,
     Effect,
     Measure,
     Progress,
@@ -123,7 +122,7 @@ class _Reader:
     def _exported(self, line: int, cells: dict[str, str]) -> Exported | None:
         hero = name_in(cells["hero"], "hero's name")
         hero = clean_name(self._context.glossary.meaning(hero) or hero, "hero's name")
-        if match_key(hero) == IGNORE:
+        if match_key(hero) == IGNORE or not self._is_wanted(cells["hero"]):
             return None
         details = _details(cells.get("details", ""))
         main = self._formats.number(cells["amount"]) or 0
@@ -134,27 +133,30 @@ class _Reader:
         if balance is not None:
             self._balances[match_key(hero)] = (line, balance)
         session = name_in(cells["session"], "game session")
+        title = name_in(cells.get("sessiontitle", ""), "title") if session else ""
+        pool = self._main_pool if main else self._pool(unguarded(cells["otherpool"]), details)
         row = Row(
-            tab="",
             line=line,
             hero=hero,
             date=self._formats.day(cells["date"], self._table),
             amount=main or other,
             note=note_in(cells["note"]),
             arc=name_in(cells["arc"], "arc's title"),
-            session=session
-            and joined(": ", session, name_in(cells.get("sessiontitle", ""), "title")),
+            session=joined(": ", session, title),
             story_date=note_in(cells["storydate"]),
             private=is_ticked(cells["private"]),
-            pool=self._pool(unguarded(cells["otherpool"]), details)
-            if not main
-            else self._main_pool,
+            pool=pool,
         )
         order = (_whole(cells["action"]), _whole(cells["row"]))
         exported = Exported(row=row, kind=_kind(cells["kind"], row), details=details, order=order)
         if exported.kind in STEP_KINDS and details.step is None:
             return self._as_points(exported, note_in(cells["what"]))
         return exported
+
+    def _is_wanted(self, hero: str) -> bool:
+        """Where heroes are named, only theirs are taken."""
+        named = self._context.reading.heroes
+        return not named or match_key(unguarded(hero)) in map(match_key, named)
 
     @property
     def _main_pool(self) -> str:
@@ -195,12 +197,13 @@ class _Reader:
         sums: Counter[str] = Counter()
         for row in (it.row for it in exported if it.row.pool == self._main_pool):
             sums[match_key(row.hero)] += row.amount or 0
-        column: Column = self._table.having(Role.BALANCE)[0]
+        column = self._table.having(Role.BALANCE)[0]
         ignored = (name for name, role in self._context.reading.columns.items() if role == IGNORE)
         is_checked = match_key(column.name) not in map(match_key, ignored)
-        questions = self._context.findings.questions
-        for hero, (line, balance) in self._balances.items() if is_checked and not questions else ():
-            if sums[hero] != balance:
+        # While a row is in doubt, sums that do not add up are no news.
+        is_checked = is_checked and not self._context.findings.questions
+        for hero, (line, balance) in self._balances.items():
+            if is_checked and sums[hero] != balance:
                 said = (
                     f"the balance is {amounts.shown(balance)}, but the hero's rows come to "
                     f"{amounts.shown(sums[hero])}. The export may be of one arc only."

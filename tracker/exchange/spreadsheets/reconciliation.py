@@ -94,7 +94,8 @@ class Reconciliation:
             ]
             for column in table.having(Role.BALANCE):
                 self._check_column(column, rows)
-            self._check_totals(table, rows)
+            if table.totals:
+                self._check_totals(table, rows)
 
     def _state(self, hero: str, column: Column, measure: Measure, value: int) -> None:
         size = abs(value) if measure is Measure.SPENT else value
@@ -114,7 +115,9 @@ class Reconciliation:
         slips = {way: dict(self._slips(column, rows, *way)) for way in ways}
         measure, by_line = min(ways, key=lambda way: len(slips[way]))
         self.wrong_rows |= slips[measure, by_line]
-        for _, row, _ in () if by_line else rows:
+        if by_line:
+            return
+        for _, row, _ in rows:
             for value in (value for other, value in row.stated if other is column):
                 self._state(row.hero, column, measure, value)
 
@@ -148,7 +151,7 @@ class Reconciliation:
     def _check_totals(self, table: Table, rows: Sequence[Counted]) -> None:
         """A total may be of the whole tab, of all above it, or of the rows since the last one."""
         whole: dict[tuple[str, str], Sums] = {}
-        for _, row, worth in rows if table.totals else ():
+        for _, row, worth in rows:
             _count(whole, row, worth)
         above: dict[tuple[str, str], Sums] = {}
         last: dict[tuple[str, str], Sums] = {}

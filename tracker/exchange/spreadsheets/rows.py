@@ -114,8 +114,8 @@ class RowReader(ABC):
             note=clean_note(joined("; ", note, secret)) if secret else note,
             arc=arc,
             session=self._session(cells, arc) if self._session_columns else "",
-            story_date=story_date and note_in(story_date),
-            player=player and name_in(player, "player's name"),
+            story_date=note_in(story_date) if story_date else "",
+            player=name_in(player, "player's name") if player else "",
             private=bool(secret) or (bool(self._privacy) and self._is_private(cells)),
             pool=self._context.rules.main_pool,
         )

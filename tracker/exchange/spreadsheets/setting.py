@@ -240,11 +240,17 @@ class Setting:
                 continue
             summary, prep = self._texts(facts[occasion])
             is_secret_now = bool(session.summary) and not summary and session.summary in prep
-            edit = payloads.SessionEdit(
-                session=session.id,
-                summary="" if is_secret_now else _extended("", "" if session.summary else summary),
-                prep=_extended(session.prep, prep) if is_secret_now or not session.prep else None,
-            )
+            if is_secret_now:
+                edit = payloads.SessionEdit(
+                    session=session.id, summary="", prep=_extended(session.prep, prep)
+                )
+            else:
+                # What the GM has written since is left alone.
+                edit = payloads.SessionEdit(
+                    session=session.id,
+                    summary=None if session.summary else _extended("", summary),
+                    prep=None if session.prep else _extended("", prep),
+                )
             if edit != payloads.SessionEdit(session=session.id):
                 self._pending.add(EntryKind.SESSION_EDIT, edit, filing=session.filing)
                 self._findings.notice(
