@@ -489,6 +489,14 @@ ACTIONS = (
         preconditions=(needs.today,),
     ),
     Action(
+        "L",
+        "Live table",
+        "Serve players' phones, show their links, and see who is connected",
+        tabs=TABS,
+        run="live_table.open_table",
+        preconditions=(needs.hero,),
+    ),
+    Action(
         "P",
         "Paste",
         "Take a line from a players' page",

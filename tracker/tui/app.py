@@ -14,6 +14,7 @@ from textual.screen import Screen
 
 from tracker.campaign.mirroring import BEHIND
 from tracker.campaign.pending import ActionMeta, Operation, PendingAction, Receipt
+from tracker.campaign.snapshot import Snapshot
 from tracker.model.errors import FileError, Refusal, TrackerError
 from tracker.model.kinds import ActionKind
 from tracker.model.text import printable
@@ -24,9 +25,11 @@ from tracker.tui.jobs import QUIT, Jobs
 from tracker.tui.keyboard import KeyQueue
 from tracker.tui.main_screen import MainScreen
 from tracker.tui.state import REPLACED, AppState, Change, continues, translate_os_errors
+from tracker.views.requests import requests_since
 
 if TYPE_CHECKING:
     from tracker.tui.tabs.table_tab import TableTab
+    from tracker.web.server import TableServer
 
 T = TypeVar("T")
 
@@ -50,6 +53,7 @@ class TrackerApp(App[None]):
         self.state = AppState()
         self.jobs = Jobs(self)
         self.keys = KeyQueue(self, super().on_event)
+        self.server: TableServer | None = None
         self.farewell = ""
         """What happened too late to be read on the screen. It is printed afterwards."""
         self._opening_error: TrackerError | None = None
@@ -73,6 +77,10 @@ class TrackerApp(App[None]):
         if self._opening_error:
             self.report(self._opening_error)
         self.call_after_refresh(self._check_mirror)
+
+    def on_unmount(self) -> None:
+        if self.server:
+            self.server.stop()
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
@@ -154,6 +162,8 @@ class TrackerApp(App[None]):
 
     def open_campaign(self, path: Path, make_current: bool = False) -> None:
         """The current campaign is the one that the command line uses. Looking never changes it."""
+        if path != self.state.path:
+            self.stop_serving()
         self.state.open(path)
         if make_current and not locations.is_sample(path):
             # A folder that takes no settings should not stop anyone from playing.
@@ -163,7 +173,15 @@ class TrackerApp(App[None]):
         self.main.start_afresh()
         self._check_mirror()
 
+    def stop_serving(self) -> None:
+        if self.server:
+            self.server.stop()
+            self.server = None
+            self.main.redraw()
+            self.tell("The live table has stopped. The links will work when it starts again.")
+
     def close_campaign(self) -> None:
+        self.stop_serving()
         self.state.close()
         self.state.look_again()
         self.main.start_afresh()
@@ -185,12 +203,22 @@ class TrackerApp(App[None]):
         """A change to a mirror leaves the save itself unchanged."""
         if even_if_unchanged:
             self.state.file_marks = None
+        seen = self.state.now if self.state.path else None
         change = self.state.look_again()
+        if seen and change is Change.SOME:
+            self._tell_of_requests(seen)
         if change is Change.REPLACED and self.dialogs:
             self.close_dialogs()
             self.tell(REPLACED, severity="warning")
         if change is not Change.NONE:
             self.redraw()
+
+    def _tell_of_requests(self, seen: Snapshot) -> None:
+        with suppress(FileError):  # the banner tells of a save that cannot be read
+            if news := requests_since(self.state.now, seen.head):
+                latest = f"{news[-1].hero} asks for {news[-1].wants}."
+                more = f" In all, {len(news)} requests are new." if len(news) > 1 else ""
+                self.notify(printable(f"{latest}{more} See the Party tab."), markup=False)
 
     def record(
         self,

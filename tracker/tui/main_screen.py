@@ -153,6 +153,8 @@ class MainScreen(Screen[None]):
             return literal("tracker", Tone.STRONG) + literal(about, Tone.MUTED)
         snapshot = self.app.state.snapshot
         title = literal(snapshot.cover.title, Tone.STRONG)
+        if self.app.server:
+            title = literal("● live ", Tone.GOOD) + title
         game = literal(f" · {snapshot.rules.book.name}", Tone.MUTED)
         when = self._when(max(width - title.cell_length - 2, width // 2))
         if title.cell_length + game.cell_length + when.cell_length + 2 <= width:

@@ -6,7 +6,8 @@ from decimal import Decimal
 from tracker.campaign.requests import request_text
 from tracker.campaign.snapshot import Snapshot
 from tracker.model import amounts
-from tracker.model.kinds import Verdict
+from tracker.model.entries import Action
+from tracker.model.kinds import ActionKind, Verdict
 from tracker.model.results import NOT_IN_JSON
 from tracker.model.wishes import Request
 from tracker.rules import notation
@@ -46,6 +47,18 @@ def request_views(
         _view(snapshot, audience, request)
         for request in requests
         if answered or request.verdict == Verdict.WAITING
+    ]
+
+
+def requests_since(snapshot: Snapshot, seen: Action) -> list[RequestView]:
+    """Those that players have sent through their links since that action, and that still wait."""
+    later = snapshot.ledger.actions(seen.number + 1) if snapshot.head != seen else ()
+    heroes = {action.details.player for action in later if action.kind == ActionKind.REQUEST}
+    return [
+        _view(snapshot, GM, request)
+        for hero in sorted(heroes - {0})
+        for request in snapshot.requests_of(hero)
+        if request.action > seen.number and request.verdict == Verdict.WAITING
     ]
 
 

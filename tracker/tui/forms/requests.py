@@ -4,9 +4,11 @@ from functools import partial
 
 from tracker.campaign import requests
 from tracker.campaign.pending import PendingAction
+from tracker.model.errors import Field
 from tracker.tui.app import TrackerApp
+from tracker.tui.dialogs.fields import TextField
 from tracker.tui.dialogs.form import RecordForm
-from tracker.tui.forms.common import note_field, override_field, price_field
+from tracker.tui.forms.common import override_field, price_field
 
 
 def approve(app: TrackerApp) -> RecordForm[requests.Approved]:
@@ -23,9 +25,13 @@ def approve(app: TrackerApp) -> RecordForm[requests.Approved]:
 
 def deny(app: TrackerApp) -> RecordForm[requests.Answered]:
     number = app.tab.chosen.request
-    why = note_field("Why")
-    write = partial(requests.deny, number=number)
-    return RecordForm(app, f"Deny request {number}", [why], write, "Deny", note=why)
+    why = TextField("Why", hint="for you alone", remedy=Field.NOTE)
+    reply = TextField("Reply", hint="the player sees this")
+
+    def write(pending: PendingAction) -> requests.Answered:
+        return requests.deny(pending, number, reply.value)
+
+    return RecordForm(app, f"Deny request {number}", [why, reply], write, "Deny", note=why)
 
 
 def withdraw(app: TrackerApp) -> RecordForm[requests.Answered]:
