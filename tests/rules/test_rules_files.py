@@ -14,7 +14,7 @@ def problems(text, game=FUTURE):
 
 @pytest.mark.parametrize("game", bundled_games())
 def test_the_bundled_games_pass(game):
-    assert next(iter(checked(read_layers(game)).pools)) == "xp"
+    assert checked(read_layers(game)).about
 
 
 def test_every_problem_comes_in_one_report_with_its_place():

@@ -3,6 +3,7 @@
 from tracker.campaign.awards import Shares, award, earned_pool
 from tracker.campaign.conversions import convert, convert_back
 from tracker.campaign.heroes import check_present
+from tracker.campaign.levelling import check_levels_kept
 from tracker.campaign.occasions import Occasion, check_joined
 from tracker.campaign.pending import PendingAction
 from tracker.model import amounts
@@ -55,6 +56,7 @@ def settle(pending: PendingAction, filing: Filing, reason: str) -> None:
             _check_debt(pending, pending.heroes[entry.hero], entry.pool, reason)
             pending.entries[place] = entry._replace(waived=Waiver.DEBT.value, reason=reason)
     convert(pending, filing)
+    check_levels_kept(pending, reason)
 
 
 def _deepens_debt(pending: PendingAction, hero: int, pool: str) -> bool:
@@ -85,6 +87,10 @@ def spend(pending: PendingAction, name: str, amount: int, pool: str = "") -> Non
     size = priced(pending.rules, amount, pool)
     check_may_spend(pending, hero, pool, f"spend {size}")
     has = pending.sheet(hero).balance(pool)
+    floor = pending.rules.floor(pool)
+    if floor and has - amount < floor:
+        why = f"{pending.rules.pool_name(pool)} cannot fall below {amounts.shown(floor)}"
+        raise Refusal("too-little", f"{hero.name} cannot spend {size}: {why}.")
     if has < amount:
         short = shortfall(hero.name, has, amount)
         raise Refusal("too-little", f"{hero.name} cannot spend {size}: {short}. Earn more first.")
@@ -105,6 +111,9 @@ def nudge(pending: PendingAction, name: str, pool: str, up: bool) -> None:
 def check_may_spend(pending: PendingAction, hero: Hero, pool: str, doing: str) -> None:
     """Creation points are not spent in play, nor the main pool in a creation that has its own."""
     check_present(hero, doing)
+    if pending.rules.book.pools[pool].total:
+        name = pending.rules.pool_name(pool)
+        raise Refusal("wrong-pool", f"{hero.name} cannot {doing}: {name} is a running total.")
     budgets = [key for key, rule in pending.rules.book.pools.items() if rule.creation]
     if hero.creating and budgets and pool == pending.rules.main_pool:
         raise Refusal("wrong-pool", f"{hero.name} cannot {doing} in creation.")

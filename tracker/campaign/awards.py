@@ -227,7 +227,7 @@ def _split(pending: PendingAction, pot: int, heroes: list[Hero], pool: str) -> d
 
 def earned_pool(pending: PendingAction, name: str) -> str:
     pool = pending.rules.find_pool(name)
-    if pending.rules.book.pools[pool].allowance:
+    if pending.rules.book.pools[pool].is_allowance:
         raise Refusal(
             "allowance",
             f"The rules set the size of {pending.rules.pool_name(pool)}. "

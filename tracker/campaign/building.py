@@ -12,6 +12,7 @@ from tracker.model.holdings import Item
 from tracker.model.kinds import ActionKind
 from tracker.model.wishes import Target
 from tracker.rules import notation
+from tracker.rules.breach import STANDING
 from tracker.rules.quote import SHORT, Terms, quote
 from tracker.rules.sheet import Sheet
 from tracker.rules.wants import Naming
@@ -51,7 +52,7 @@ def sketch(pending: PendingAction, name: str, draft: Draft) -> Sheet:
         else:
             wants = wishlist(pending, name, [move.text], move.naming).wants
             priced = quote(pending.sheet(hero), wants, Terms(price=move.price))
-        pending.add_steps(priced.accepted(SHORT))
+        pending.add_steps(priced.accepted(SHORT, STANDING))
     return pending.sheet(hero)
 
 
@@ -77,7 +78,7 @@ def lowering(sheet: Sheet, item: Item) -> Move:
     if level is not None and start is not None and level <= start:
         if rules.tariff(item, creating=True).lower:
             target = Target(item, level - rules.kind(item.kind).stride)
-            return Move(notation.want_text(rules, (target,)))
+            return Move(notation.want_text(rules, (target,), sheet))
     return Move(notation.in_full(rules, item, None, sheet), down=True)
 
 

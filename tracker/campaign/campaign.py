@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from tracker.campaign import mirroring
 from tracker.campaign.founding import founding, read_rules
+from tracker.campaign.levelling import announce_levels
 from tracker.campaign.mirroring import MissingActions
 from tracker.campaign.pending import ActionMeta, Operation, PendingAction, Receipt
 from tracker.campaign.snapshot import Snapshot
@@ -147,7 +148,9 @@ class Campaign:
                 "damaged-save", "is damaged: its rules cannot be read, so it takes no writes."
             )
         pending = PendingAction(snapshot, meta)
-        return pending, operation(pending)
+        result = operation(pending)
+        announce_levels(pending)
+        return pending, result
 
     def _back_up(self, kind: str, mirror: Mirror | None) -> tuple[bool, list[str]]:
         """Takes any backup that is due. Gives whether that found the save sound, and notices."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from tracker.campaign.heroes import give_kit
 from tracker.campaign.pending import PendingAction
 from tracker.model import bounds, payloads
 from tracker.model.errors import Refusal
@@ -21,7 +22,7 @@ def add_item(
 ) -> None:
     pending.begin(ActionKind.ITEM)
     rules = pending.rules
-    kind = rules.find_kind(naming.kind) if naming.kind else new_items.usual_kind(rules)
+    kind = rules.find_kind(naming.kind) if naming.kind else new_items.listed_kind(rules)
     _check_can_be_listed(rules, kind)
     _check_free(rules, Item(id="", kind=kind, name=""), clean_name(name))
     held = _held_items(pending)
@@ -35,6 +36,10 @@ def add_item(
         edit = payloads.CatalogueItem(**item.stored_fields, edited=True, aliases=names)
         pending.add(EntryKind.ITEM, edit)
     pending.lines.append(f"{item.name} is a new {rules.kind_name(kind)} in this campaign.")
+    start = rules.kind(kind).start
+    if start is not None:
+        for hero in pending.heroes.values():
+            give_kit(pending, hero, [(item, start)])
 
 
 def edit_item(
@@ -128,8 +133,8 @@ def _check_can_be_listed(rules: Ruleset, kind: str) -> None:
         raise Refusal(
             "is-a-part", f"New {plural} belong to something, and are added as a hero takes one."
         )
-    if rules.kind(kind).start is not None:
-        raise Refusal("free-level", f"Every hero has all the {plural}. Add one with a house rule.")
+    if any(other.dice and kind in (key, other.dice) for key, other in rules.book.kinds.items()):
+        raise Refusal("has-dice", f"New {plural} come with dice. Add one with a house rule.")
 
 
 def _with_aliases(rules: Ruleset, item: Item, kept: list[str], typed: Sequence[str]) -> list[str]:

@@ -69,5 +69,5 @@ def _changes(before: Sheet, after: Sheet, items: Sequence[Item]) -> Iterator[str
         elif was is None:
             yield f"{notation.in_full(rules, item, now, after)} (new)"
         else:
-            old = notation.level_text(rules, item, was)
+            old = notation.level_text(rules, item, was, before)
             yield f"{notation.in_full(rules, item, now, after)} (was {old})"

@@ -91,6 +91,8 @@ class PendingAction:
         self.notices: list[str] = []
         self.moved: dict[tuple[int, str], int] = {}
         """By hero and pool."""
+        self.earned: dict[tuple[int, str], int] = {}
+        """The part of that which is earnings."""
         self._sheets: dict[int, Sheet] = {}
         self._new_items: list[Item] = []
         self._number = snapshot.head.number + 1
@@ -121,7 +123,8 @@ class PendingAction:
         sheet.hero = self.heroes[hero.id]
         sheet.rules = self.rules
         sheet.arc = self.filing.arc
-        sheet.sums = {pool: self.balance(hero.id, pool) for pool in self.rules.book.pools}
+        sheet.sums = self._with(self.moved, hero.id, self.snapshot.balances)
+        sheet.earned = self.earnings(hero.id)
         return sheet
 
     def _opening_sheet(self, hero: Hero) -> Sheet:
@@ -133,6 +136,16 @@ class PendingAction:
         """The ledger's sum, which for any pool but an allowance is the balance."""
         before = self.snapshot.balances(hero).get(pool, 0) if hero < self._first_id else 0
         return before + self.moved.get((hero, pool), 0)
+
+    def earnings(self, hero: int) -> dict[str, int]:
+        return self._with(self.earned, hero, self.snapshot.earnings)
+
+    def _with(
+        self, moved: dict[tuple[int, str], int], hero: int, read: Callable[[int], dict[str, int]]
+    ) -> dict[str, int]:
+        before = read(hero) if hero < self._first_id else {}
+        pools = self.rules.book.pools
+        return {pool: before.get(pool, 0) + moved.get((hero, pool), 0) for pool in pools}
 
     @property
     def next_id(self) -> int:
@@ -202,6 +215,8 @@ class PendingAction:
         self.entries.append(entry)
         if amount:
             self.moved[hero, pool] = self.moved.get((hero, pool), 0) + amount
+            if bucket != Bucket.SPENT:
+                self.earned[hero, pool] = self.earned.get((hero, pool), 0) + amount
         if kind in HERO_KINDS and (changed := hero_after(self.heroes.get(hero), entry)):
             self.heroes[hero] = changed
         return entry

@@ -137,7 +137,7 @@ def fresh_wants(
     for want in wants:
         if want in listed or fulfilled(ahead, want):
             why = "is already on the sheet" if fulfilled(sheet, want) else listed_as
-            skipped.append(f"{notation.want_text(pending.rules, want)} {why}")
+            skipped.append(f"{notation.want_text(pending.rules, want, sheet)} {why}")
         else:
             fresh.append(want)
     if not fresh:

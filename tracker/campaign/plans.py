@@ -16,36 +16,37 @@ from tracker.model.wishes import Goal, Want, stored_want
 from tracker.planning import goals
 from tracker.planning.goals import PASSES_WITH_TIME, Plan, Planned
 from tracker.rules import notation
-from tracker.rules.quote import ALREADY_HELD, Quote, Terms, fulfilled, quote
+from tracker.rules.quote import ALREADY_HELD, NOT_YET, Quote, Terms, fulfilled, quote
 from tracker.rules.wants import Naming, read_wants
 
 
 def plan_of(snapshot: Snapshot, hero: Hero, foresee: bool = True) -> Plan:
     """With `foresee`, the arcs to go count what the planned arcs are expected to give."""
-    return goals.plan(snapshot.sheet(hero), snapshot.goals(hero), snapshot.pace(hero))
+    expected = snapshot.expected_awards if foresee else ()
+    return goals.plan(snapshot.sheet(hero), snapshot.goals(hero), snapshot.pace(hero), expected)
 
 
 def outlook(plan: Plan) -> str:
     """Such as "30 XP in all: 18 short, about 5 arcs to go"."""
     costs = costs_of(step for goal in plan.goals for step in goal.steps)
     total = notation.costs_text(plan.after.rules, costs or {plan.pool: 0})
-    if not shorts_of(plan, plan):
+    if not plan.shorts:
         return f"{total} in all: affordable now"
     short = shorts_text(plan, plan)
-    if plan.arcs_to_go is None:
-        return f"{total} in all: {short}"
-    return f"{total} in all: {short}, about {counted(plan.arcs_to_go, 'arc')} to go"
-
-
-def shorts_of(plan: Plan, of: Plan | Planned) -> dict[str, int]:
-    return dict(getattr(of, "shorts", {plan.pool: of.short} if of.short else {}))
+    if plan.arcs_to_go is not None:
+        short += f", about {counted(plan.arcs_to_go, 'arc')} to go"
+    return f"{total} in all: {short}" if costs else short
 
 
 def shorts_text(plan: Plan, of: Plan | Planned) -> str:
     """A pool is named unless the whole plan is paid from the one that it is counted in."""
+    rules = plan.after.rules
+    level = (of if isinstance(of, Planned) else plan.goals[-1]).needs_level
+    if level is not None:
+        return f"{notation.costs_text(rules, of.shorts)} short of {rules.level_name} {level}"
     if all(pool == plan.pool for goal in plan.goals for pool in goal.costs):
         return f"{amounts.shown(of.short)} short"
-    return f"{notation.costs_text(plan.after.rules, shorts_of(plan, of))} short"
+    return f"{notation.costs_text(rules, of.shorts)} short"
 
 
 def add_goals(
@@ -86,7 +87,7 @@ def set_goals(
     added = []
     for want in wants:
         goal = Goal(pending.next_id, want, price=terms.price, pay=pay if want in paid else "")
-        text = notation.want_text(pending.rules, want)
+        text = notation.want_text(pending.rules, want, sheet)
         if fulfilled(sheet, want):
             # The quote has the words for this refusal.
             goals.quote_goal(sheet, goal).accepted()
@@ -100,6 +101,7 @@ def set_goals(
         added.append(text)
     if not added:
         raise Refusal("already-planned", " ".join(pending.notices))
+    # Whoever plans may be a player, so the awards of planned arcs are not counted here.
     plan = goals.plan(sheet, listed, pending.snapshot.pace(hero))
     pending.lines.append(f"{hero.name} aims for {listing(added)}.")
     pending.lines.append(f"The plan is {outlook(plan)}.")
@@ -145,7 +147,8 @@ def buy_goals(pending: PendingAction, name: str) -> Purchase:
             continue
         if part := goals.affordable_part(bought.after, line.goal):
             bought = Quote(part.after, bought.steps + part.steps)
-        if rest := goals.quote_goal(bought.after, line.goal).problems_besides(ALREADY_HELD):
+        left = goals.quote_goal(bought.after, line.goal)
+        if rest := left.problems_besides(ALREADY_HELD, NOT_YET):
             pending.notices.append(f"Stopped at {line.text}: {rest[0].why}.")
             break
     if not bought.steps:

@@ -13,15 +13,19 @@ from tracker.model.kinds import (
     POINT_KINDS,
     SETTING_KINDS,
     STEP_KINDS,
+    ActionKind,
+    Bucket,
     EntryKind,
     Waiver,
 )
-from tracker.rules import limits, notation
+from tracker.rules import limits, notation, picks
+from tracker.rules.breach import STANDING
 from tracker.rules.layers import rulebook
 from tracker.rules.prices import price_of
 from tracker.rules.refunds import step_back
 from tracker.rules.ruleset import Ruleset
 from tracker.rules.sheet import Sheet
+from tracker.rules.standing import standing_breaches
 from tracker.store.ledger import Ledger
 from tracker.store.soundness import Flaw
 
@@ -29,6 +33,7 @@ MOST_FLAWS = 20
 # Plain sets of plain text, because every entry of the ledger is looked up in them.
 _POINT_KINDS = frozenset(kind.value for kind in POINT_KINDS)
 _STEP_KINDS = frozenset(kind.value for kind in STEP_KINDS)
+_SPENT = Bucket.SPENT.value
 _SIGNS: dict[str, int] = {EntryKind.AWARD.value: 1, EntryKind.SPEND.value: -1}
 
 
@@ -52,6 +57,8 @@ class Replay:
         self._amendments: dict[int, list[Entry]] = {}
         self._moved: dict[tuple[int, str], int] = {}
         self._excused: set[tuple[int, str]] = set()
+        self._stood: dict[int, Sheet | None] = {}
+        """Each sheet before this action's steps, for the standing rules. None if waived."""
 
     def follow(self, action: Action, entries: Sequence[Entry]) -> None:
         for entry in entries:
@@ -63,6 +70,8 @@ class Replay:
                 self._flaw(action, f"entry {entry.id} makes no sense where it stands")
         if entries[-1].id == action.last and self._moved:
             self._check_balances(action)
+        if entries[-1].id == action.last and self._stood:
+            self._check_standing(action)
 
     def _flaw(self, action: Action, why: str) -> None:
         if len(self.flaws) < MOST_FLAWS:
@@ -86,6 +95,9 @@ class Replay:
     def _move_points(self, entry: Entry) -> None:
         sums = self._sheets[entry.hero].sums
         sums[entry.pool] = sums.get(entry.pool, 0) + entry.amount
+        if entry.bucket != _SPENT:
+            earned = self._sheets[entry.hero].earned
+            earned[entry.pool] = earned.get(entry.pool, 0) + entry.amount
         key = (entry.hero, entry.pool)
         self._moved[key] = self._moved.get(key, 0) + entry.amount
         if entry.waived and (Waiver.DEBT in entry.waived or Waiver.DIP in entry.waived):
@@ -117,6 +129,10 @@ class Replay:
         step = step_of(entry)
         sheet = self._sheets[entry.hero]
         sheet.arc = entry.arc
+        if sheet.rules.book.standing:
+            self._stood.setdefault(entry.hero, sheet.copy())
+            if STANDING in entry.waived:
+                self._stood[entry.hero] = None
         why = _fault(sheet, step, entry.waived.split(",") if entry.waived else ())
         self._hold(entry.hero, step)
         if why:
@@ -192,6 +208,16 @@ class Replay:
         self._moved.clear()
         self._excused.clear()
 
+    def _check_standing(self, action: Action) -> None:
+        for hero, before in self._stood.items():
+            after = self._sheets[hero]
+            # An import is many purchases, and the end of creation changes which rules stand.
+            if not before or action.kind == ActionKind.IMPORT or before.hero != after.hero:
+                continue
+            for breach in limits.worsened(standing_breaches(before), standing_breaches(after)):
+                self._flaw(action, f"it breaks a rule: {breach.why}")
+        self._stood.clear()
+
 
 def _fault(sheet: Sheet, step: Step, waived: Sequence[str]) -> str:
     """What is wrong with a stored step, asked of the same rules that the quote asks."""
@@ -204,6 +230,8 @@ def _fault(sheet: Sheet, step: Step, waived: Sequence[str]) -> str:
         for breach in limits.step_breaches(sheet, step):
             if breach.code not in waived:
                 return f"breaks a rule: {breach.why}"
+        if picks.needs_pick(sheet, step) and step.pick not in sheet.batches(step.pool):
+            return "uses a pick that had not arrived"
     if Waiver.MATCHED in waived:
         return "moves points, which matching a sheet never does" if step.cost else ""
     pool, price = _due(sheet, step)

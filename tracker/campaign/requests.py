@@ -7,6 +7,7 @@ from tracker.campaign import purchases
 from tracker.campaign.pending import PendingAction
 from tracker.campaign.purchases import Purchase
 from tracker.campaign.snapshot import Snapshot
+from tracker.campaign.summaries import want_text
 from tracker.model import payloads
 from tracker.model.errors import Refusal
 from tracker.model.kinds import ActionKind, EntryKind, Verdict
@@ -47,7 +48,7 @@ def waiting_of(snapshot: Snapshot, hero: Hero) -> list[Request]:
 
 
 def request_text(snapshot: Snapshot, request: Request) -> str:
-    return listing(notation.want_text(snapshot.rules, want) for want in request.wants)
+    return listing(want_text(snapshot, request.hero, want) for want in request.wants)
 
 
 def add_request(
@@ -83,7 +84,7 @@ def ask(
         pay=terms.pay,
     )
     pending.add_row(EntryKind.REQUEST, request, hero.id)
-    texts = listing(notation.want_text(pending.rules, want) for want in wants)
+    texts = listing(notation.want_text(pending.rules, want, priced.after) for want in wants)
     price = notation.costs_text(pending.rules, priced.costs)
     pending.lines.append(f"Request {request.number}: {hero.name} asks for {texts}, at {price}.")
     for problem in priced.problems:

@@ -306,6 +306,7 @@ class Snapshot:
             sums=self.balances(hero.id),
             arc=self.filing.arc,
             campaign_fields=self.cover.fields,
+            earned=self.earnings(hero.id),
         )
 
     def last_steps(self) -> dict[str, list[int]]:
@@ -364,6 +365,14 @@ class Snapshot:
         for row in self.sums(hero):
             balances[row.pool] = balances.get(row.pool, 0) + row.amount
         return balances
+
+    def earnings(self, hero: int) -> dict[str, int]:
+        """All that the hero has earned, by pool."""
+        earned: dict[str, int] = {}
+        for row in self.sums(hero):
+            if row.bucket != Bucket.SPENT:
+                earned[row.pool] = earned.get(row.pool, 0) + row.amount
+        return earned
 
     def earned_by_arc(self, hero: Hero) -> dict[int, int]:
         """Of the main pool, with starting points left out."""

@@ -11,7 +11,7 @@ from tracker.model.holdings import Holdings, step_of
 from tracker.model.kinds import STEP_KINDS, EntryKind, Waiver
 from tracker.model.story import Hero
 from tracker.model.text import counted, listing, quoted
-from tracker.model.wishes import want_from
+from tracker.model.wishes import Want, want_from
 from tracker.rules import notation
 from tracker.rules.sheet import Sheet
 
@@ -97,14 +97,19 @@ def _phrase(snapshot: Snapshot, run: list[Entry]) -> str:
         turned = listing(_conversion(snapshot, *pair) for pair in pairs)
         return f"{who} turns {turned or _size(snapshot, first)}"
     if first.kind == EntryKind.GOAL:
-        wants = (_want(snapshot, entry.read(payloads.Goal).targets) for entry in run)
+        goals = (want_from(entry.read(payloads.Goal).targets) for entry in run)
+        wants = (want_text(snapshot, first.hero, want) for want in goals)
         return f"{who} aims for {listing(wants)}"
     sentences = (_of_hero(snapshot, entry, who) or _of_campaign(snapshot, entry) for entry in run)
     return "; ".join(dict.fromkeys(sentences))
 
 
-def _want(snapshot: Snapshot, targets: list[payloads.Target]) -> str:
-    return notation.want_text(snapshot.rules, want_from(targets))
+def want_text(snapshot: Snapshot, hero: int, want: Want) -> str:
+    """The hero's sheet is read only where a level is shown through it."""
+    rules = snapshot.rules
+    needs_sheet = hero in snapshot.heroes and any(rules.kind(it.kind).shows for it, _ in want)
+    sheet = snapshot.sheet(snapshot.heroes[hero]) if needs_sheet else None
+    return notation.want_text(rules, want, sheet)
 
 
 def _size(snapshot: Snapshot, entry: Entry) -> str:
@@ -143,7 +148,7 @@ def _of_hero(snapshot: Snapshot, entry: Entry, who: str) -> str:
             return f"{who} reorders their goals"
         case EntryKind.REQUEST:
             request = entry.read(payloads.Request)
-            wants = listing(_want(snapshot, want) for want in request.wants)
+            wants = listing(want_text(snapshot, entry.hero, want_from(it)) for it in request.wants)
             return f"Request {request.number}: {who} asks for {wants}"
     return ""
 

@@ -95,7 +95,7 @@ def _pace_text(pace: PaceView) -> Iterator[str]:
             hero.earned,
             "–" if hero.per_arc is None else hero.per_arc,
             f"{hero.attended}/{hero.sessions}",
-            hero.forecast,
+            hero.forecast_text,
             chart,
             f"{hero.behind:,} behind: {hero.why}" if hero.behind else "",
         )

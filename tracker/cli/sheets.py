@@ -10,7 +10,7 @@ from tracker.cli.columns import columns
 from tracker.cli.context import CliContext
 from tracker.cli.options import command
 from tracker.model.results import as_object
-from tracker.model.text import joined, sentence
+from tracker.model.text import joined
 from tracker.views.party import PartyView
 from tracker.views.sheet import Holdings, SheetView
 
@@ -27,12 +27,10 @@ def _party_text(party: PartyView) -> Iterator[str]:
     if not party.heroes:
         yield "No heroes yet. Add one with `tracker hero add NAME`."
         return
-    titles = ["Hero", party.pool, "Earned", "Spent", *map(sentence, party.other_pools.values())]
-    rows = []
-    for hero in party.heroes:
-        others = [hero.pools[pool] for pool in party.other_pools]
-        points = [hero.balance, hero.earned, hero.spent, *others]
-        rows.append([hero.name, *points, hero.player, hero.state])
+    titles = ["Hero", *party.figures(party.heroes[0])]
+    rows = [
+        [hero.name, *party.figures(hero).values(), hero.player, hero.state] for hero in party.heroes
+    ]
     yield from columns([titles, *rows], right=range(1, len(titles)))
 
 
@@ -48,9 +46,9 @@ def _sheet_text(sheet: SheetView) -> Iterator[str]:
     played_by = f"played by {sheet.player}" if sheet.player else ""
     then = f"as at {sheet.past}" if sheet.past else ""
     yield joined(" · ", sheet.name, played_by, sheet.state, then)
-    points = f"{sheet.balance:,} {sheet.pool} ({sheet.earned:,} earned, {sheet.spent:,} spent)"
     others = (f"{left:,} {pool}" for pool, left in sheet.holdings.other_pools.items())
-    yield joined(" · ", points, *others)
+    level = sheet.progress.text if sheet.progress else ""
+    yield joined(" · ", level, sheet.points, *others)
     if sheet.ranks:
         yield "Ranks: " + ", ".join(f"{aspect} {rank}" for aspect, rank in sheet.ranks.items())
     for name, text in (sheet.about | sheet.shared).items():

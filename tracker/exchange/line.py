@@ -126,7 +126,7 @@ def paste(pending: PendingAction, line: str) -> Pasted:
         hero=hero.name,
         purpose=asked.purpose,
         price_changed=then != now,
-        wants=[notation.want_text(pending.rules, want) for want in fresh],
+        wants=[notation.want_text(pending.rules, want, pending.sheet(hero)) for want in fresh],
     )
 
 

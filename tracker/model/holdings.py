@@ -1,6 +1,6 @@
 """What a hero holds. Folding needs no rules: each step says what changed and what was paid."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -89,6 +89,15 @@ class Step(NamedTuple):
     """For a refund, the entry whose price comes back."""
     entry: int = 0
     arc: int = 0
+    pick: int | None = None
+    """The level of the batch of picks that paid for it."""
+    shown: tuple[int, ...] = ()
+    """What the sheet showed before and after, where that is not the level itself."""
+
+    def shown_level(self, item: Item, level: int) -> int:
+        if not self.shown:
+            return level
+        return self.shown[1] if level == self.after else self.shown[0]
 
     @property
     def rises(self) -> bool:
@@ -102,6 +111,8 @@ class Step(NamedTuple):
             after=self.after,
             creation=self.creation,
             returns=self.returns,
+            pick=self.pick,
+            shown=list(self.shown),
         )
 
 
@@ -135,6 +146,8 @@ def step_of(entry: Entry) -> Step:
         returns=stored.returns,
         entry=entry.id,
         arc=entry.arc,
+        pick=stored.pick,
+        shown=tuple(stored.shown),
     )
 
 
@@ -190,6 +203,12 @@ class Holdings:
         items = [self.stacks[child][-1].item for child in self.under.get(parent, ())]
         return [item for item in items if item.kind == kind] if kind else items
 
+    def ids(self, kind: str, parent: str = "") -> Sequence[str]:
+        """Of the items of a kind: all of them, or those under one parent."""
+        if parent:
+            return [item.id for item in self.children(parent, kind)]
+        return self.kinds.get(kind, ())
+
     def apply(self, step: Step) -> None:
         stack = self.stacks.get(step.item.id, ())
         if step.how != EntryKind.REFUND:
@@ -206,7 +225,7 @@ class Holdings:
 
     def _pass_on_price(self, given_up: Step, returned: int) -> None:
         """A sibling's price came back in place of this one's, so the two swap prices."""
-        for sibling in self.under.get(given_up.item.parent, ()):
+        for sibling in self.ids(given_up.item.kind, given_up.item.parent):
             *below, top = self.stacks[sibling]
             if top.entry == returned:
                 self.stacks[sibling] = (

@@ -83,6 +83,8 @@ class Step(Item):
     after: int | None = Field(validation_alias="to", serialization_alias="to")
     creation: bool = False
     returns: int = 0
+    pick: int | None = None
+    shown: list[int] = []
 
 
 class ImportedRow(Payload):

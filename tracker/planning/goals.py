@@ -1,17 +1,28 @@
 """A hero's goals, priced in order by the quote."""
 
-import math
+from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
 from tracker.model.holdings import Step
 from tracker.model.wishes import Goal, Target, Want
+from tracker.planning.forecast import Expected, arcs_to_earn
 from tracker.rules import notation
-from tracker.rules.quote import ALREADY_HELD, SHORT, Quote, Terms, fulfilled, quote
+from tracker.rules.breach import STANDING
+from tracker.rules.quote import (
+    ALREADY_HELD,
+    NOT_YET,
+    SHORT,
+    Quote,
+    Terms,
+    fulfilled,
+    quote,
+    short_of,
+)
 from tracker.rules.sheet import Sheet
 
-PASSES_WITH_TIME = (SHORT, "per-arc")
+PASSES_WITH_TIME = (SHORT, NOT_YET, STANDING, "per-arc")
 """Problems that a goal may have and still be reached."""
 
 
@@ -24,8 +35,11 @@ class Planned(NamedTuple):
     costs: dict[str, int]
     running: int
     short: int
+    shorts: dict[str, int]
+    """What is missing of each pool, for this goal and those before it."""
     arcs_to_go: int | None
     impossible: str
+    needs_level: int | None
 
 
 class Plan(NamedTuple):
@@ -33,6 +47,7 @@ class Plan(NamedTuple):
     pool: str
     cost: int
     short: int
+    shorts: dict[str, int]
     arcs_to_go: int | None
     pace: Fraction | None
     after: Sheet
@@ -42,32 +57,80 @@ def unmet(sheet: Sheet, goals: Sequence[Goal]) -> list[Goal]:
     return [goal for goal in goals if not fulfilled(sheet, goal.want)]
 
 
-def arcs_to_go(short: int, pace: Fraction | None) -> int | None:
-    if pace is None or (short and pace <= 0):
-        return None
-    return math.ceil(short / pace) if short else 0
-
-
-def plan(sheet: Sheet, goals: Sequence[Goal], pace: Fraction | None) -> Plan:
+def plan(
+    sheet: Sheet, goals: Sequence[Goal], pace: Fraction | None, expected: Expected = ()
+) -> Plan:
+    """`expected` is what the coming arcs are planned to give."""
     goals = unmet(sheet, goals)
-    # In creation a plan is counted in the budget that its first goal draws on, which no arc adds to.
-    pool = (
-        quote_goal(sheet, goals[0]).pool if goals and sheet.hero.creating else sheet.rules.main_pool
-    )
-    pace = pace if pool == sheet.rules.main_pool else None
-    after, running, short, lines = sheet, 0, 0, list[Planned]()
+    pool = _counted_in(sheet, goals)
+    if pool != sheet.rules.main_pool:
+        pace = None
+        expected = ()
+
+    def arcs_to_go(shorts: dict[str, int]) -> int | None:
+        """Only the main pool comes at a known pace."""
+        return None if shorts.keys() - {pool} else arcs_to_earn(shorts.get(pool, 0), pace, expected)
+
+    after = sheet
+    spent: Counter[str] = Counter()
+    shorts: dict[str, int] = {}
+    level: int | None = None
+    lines = []
     for number, goal in enumerate(goals, 1):
         priced = quote_goal(after, goal)
         problems = priced.problems_besides(ALREADY_HELD, *PASSES_WITH_TIME)
-        steps, costs = ([], {}) if problems else (priced.steps, priced.costs)
-        after = after if problems else priced.after
-        running += costs.get(pool, 0)
-        short = max(0, running - sheet.balance(pool))
-        text, why = notation.want_text(sheet.rules, goal.want), problems[0].why if problems else ""
-        lines.append(
-            Planned(number, goal, text, steps, costs, running, short, arcs_to_go(short, pace), why)
+        if problems:
+            priced = Quote(after)
+        after = priced.after
+        spent.update(priced.costs)
+        if priced.needs_level is not None:
+            level = max(priced.needs_level, level or priced.needs_level)
+        shorts = _shorts(sheet, spent, level)
+        line = Planned(
+            number=number,
+            goal=goal,
+            text=notation.want_text(sheet.rules, goal.want, after),
+            steps=priced.steps,
+            costs=priced.costs,
+            running=spent[pool],
+            short=shorts.get(pool, 0),
+            shorts=shorts,
+            arcs_to_go=arcs_to_go(shorts),
+            impossible=problems[0].why if problems else "",
+            needs_level=level,
         )
-    return Plan(lines, pool, running, short, arcs_to_go(short, pace), pace, after)
+        lines.append(line)
+    return Plan(
+        goals=lines,
+        pool=pool,
+        cost=spent[pool],
+        short=shorts.get(pool, 0),
+        shorts=shorts,
+        arcs_to_go=arcs_to_go(shorts),
+        pace=pace,
+        after=after,
+    )
+
+
+def _counted_in(sheet: Sheet, goals: Sequence[Goal]) -> str:
+    """In creation, the budget that the first goal draws on, which no arc adds to."""
+    if goals and sheet.hero.creating:
+        return quote_goal(sheet, goals[0]).pool
+    return sheet.rules.main_pool
+
+
+def _shorts(sheet: Sheet, spent: Counter[str], level: int | None) -> dict[str, int]:
+    """Picks come with levels, so they are missed as the points that the level takes."""
+    rules = sheet.rules
+    shorts = {
+        pool: cost + rules.floor(pool) - sheet.balance(pool)
+        for pool, cost in spent.items()
+        if cost > 0 and not (level is not None and rules.book.pools[pool].picks)
+    }
+    if level is not None:
+        missing, pool = short_of(sheet, level)
+        shorts[pool] = max(missing, shorts.get(pool, 0))
+    return {pool: short for pool, short in shorts.items() if short > 0}
 
 
 def quote_goal(sheet: Sheet, goal: Goal) -> Quote:
@@ -75,12 +138,11 @@ def quote_goal(sheet: Sheet, goal: Goal) -> Quote:
 
 
 def affordable_part(sheet: Sheet, goal: Goal) -> Quote | None:
-    """As many of a goal's steps as can be bought now. A goal with a named price is bought whole or not at all."""
+    """As many of a goal's steps as can be bought now. One with a named price is all or nothing."""
     whole = quote_goal(sheet, goal)
     for count in range(len(whole.steps), 0, -1):
-        part = quote_goal(
-            sheet, goal._replace(want=_first_steps(sheet, goal.want, whole.steps, count))
-        )
+        want = _first_steps(sheet, goal.want, whole.steps, count)
+        part = quote_goal(sheet, goal._replace(want=want))
         if not part.problems:
             return part
         if goal.price is not None:
@@ -89,13 +151,7 @@ def affordable_part(sheet: Sheet, goal: Goal) -> Quote | None:
 
 
 def _first_steps(sheet: Sheet, want: Want, steps: Sequence[Step], count: int) -> Want:
-    included = [
-        step
-        for step in steps[count:]
-        if sheet.rules.kind(step.item.kind).included and not step.cost
-    ]
-    reached = {step.item.id: step.after for step in (*steps[:count], *included)}
-    levels = (
-        (target.item, reached.get(target.item.id, sheet.level(target.item.id))) for target in want
-    )
+    free = [it for it in steps[count:] if sheet.rules.kind(it.item.kind).included and not it.cost]
+    reached = {step.item.id: step.after for step in (*steps[:count], *free)}
+    levels = ((item, reached.get(item.id, sheet.level(item.id))) for item, _ in want)
     return tuple(Target(item, level) for item, level in levels if level is not None)

@@ -163,7 +163,9 @@ def _read(
         for name, words in formula(source).inputs if source and source != ASK else ():
             if name in ("has", "bought"):
                 yield from (("item", word) for word in words)
-            elif name == "count":
+            elif name == "trait" and item and item.trait:
+                yield ("item", item.trait)
+            elif name in ("count", "sum"):
                 yield from (("count", word) for word in words)
             elif name == "under" and item:
                 yield from (("under", item.id, word) for word in words)
@@ -172,4 +174,4 @@ def _read(
             elif not words and (key := rules.by_identifier.get(name)):
                 yield ("item", key)
                 if key in rules.book.derived:
-                    yield from _read(rules, [rules.book.derived[key].value])
+                    yield from _read(rules, rules.book.derived[key].sources)

@@ -9,6 +9,7 @@ from tracker.model import bounds
 from tracker.model.text import quoted
 from tracker.rules import schema
 from tracker.rules.check_formulas import check_formulas
+from tracker.rules.check_levels import check_levels
 from tracker.rules.check_names import check_names
 from tracker.rules.faults import Faults, KeyPath
 from tracker.rules.layers import FaultyRules, Layers, RulesProblem, merged, parsed, value_at
@@ -21,6 +22,7 @@ _TABLES: dict[str, type[schema.Part]] = {
     "fields": schema.SheetField,
     "kinds": schema.Kind,
     "limits": schema.Limit,
+    "standing": schema.Standing,
     "modifiers": schema.Modifier,
     "derived": schema.Derived,
 }
@@ -51,6 +53,7 @@ def checked(layers: Layers) -> Rulebook:
         book = book.model_copy(update={"pools": {"points": schema.Pool()}})
     rules = Ruleset(book)
     check_names(rules, faults)
+    check_levels(rules, faults)
     check_formulas(rules, faults)
     if faults.found:
         raise FaultyRules(faults.problems())
@@ -73,7 +76,7 @@ def _check_text(layers: Layers) -> None:
 
 
 def _sound_part(whole: dict[str, Any], faults: Faults) -> Rulebook:
-    """What is left once each faulty key is reported and dropped, so that the rest can be checked too."""
+    """What is left once each faulty key is reported and dropped, so that it is checked too."""
     for table in (*_TABLES, "settings"):
         if isinstance(parts := whole.get(table), dict) and len(parts) > MOST_PARTS:
             faults.add((table,), f"there are {len(parts):,} of these. The limit is {MOST_PARTS}.")
@@ -99,15 +102,28 @@ def _sound_part(whole: dict[str, Any], faults: Faults) -> Rulebook:
 def _path(whole: dict[str, Any], location: tuple[int | str, ...]) -> KeyPath:
     """As much of pydantic's location as the file spells. A list is at fault as a whole."""
     path: KeyPath = ()
-    for part in map(str, location[:1] + location[2:] if location[0] == "dice" else location):
+    for part in map(str, _without_tag(location)):
         if value_at(whole, (*path, part)) is None:
             break
         path = (*path, part)
     return path
 
 
+def _without_tag(location: tuple[int | str, ...]) -> tuple[int | str, ...]:
+    """Where a value can take two shapes, pydantic names the shape among the keys."""
+    match location:
+        case ("dice", _, *rest):
+            return ("dice", *rest)
+        case ("pools", key, "picks", _, *rest):
+            return ("pools", key, "picks", *rest)
+        case ("derived", key, "value", _, *rest):
+            return ("derived", key, "value", *rest)
+    return location
+
+
 def _message(whole: dict[str, Any], path: KeyPath, error: Any, faults: Faults) -> str:
-    kind, key = error["type"], str(error["loc"][-1])
+    kind = error["type"]
+    key = str(error["loc"][-1])
     if kind == "extra_forbidden":
         return f"there is no key called {quoted(key)}.{faults.hint(key, _keys_beside(whole, path))}"
     if kind == "missing":
@@ -121,16 +137,13 @@ def _message(whole: dict[str, Any], path: KeyPath, error: Any, faults: Faults) -
         return (
             f"there is nothing of this name to take out.{faults.hint(path[-1], sorted(siblings))}"
         )
-    subject = (
-        "each entry"
-        if isinstance(value_at(whole, path), list) and error["loc"][-1] != path[-1]
-        else "this"
-    )
-    if kind.endswith(("_type", "_parsing", "_from_float")) and (
-        shape := _SHOULD_BE.get(kind.partition("_")[0])
-    ):
+    in_list = isinstance(value_at(whole, path), list) and error["loc"][-1] != path[-1]
+    subject = "each entry" if in_list else "this"
+    shape = _SHOULD_BE.get(kind.partition("_")[0])
+    if shape and kind.endswith(("_type", "_parsing", "_from_float")):
         return f"{subject} should be {shape}."
-    return f"{subject} should {error['msg'].partition('should ')[2].replace(' after validation', '') or 'be smaller'}."
+    demand = error["msg"].partition("should ")[2].replace(" after validation", "")
+    return f"{subject} should {demand or 'be smaller'}."
 
 
 def _keys_beside(whole: dict[str, Any], path: KeyPath) -> list[str]:
@@ -140,6 +153,8 @@ def _keys_beside(whole: dict[str, Any], path: KeyPath) -> list[str]:
             return [*Rulebook.model_fields, "extends"]
         case ("dice", _):
             part = _MECHANICS[whole["dice"]["mechanic"]]
+        case ("level", _):
+            part = schema.Levels
         case ("creation", _):
             part = schema.Creation
         case ("kinds", _, "creation", _):

@@ -1,4 +1,4 @@
-"""Whether each key of a rulebook is fit to be an id, and each name that it uses stands for something."""
+"""Whether each key of a rulebook is fit to be an id, and each name stands for something."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -9,9 +9,11 @@ from tracker.model.text import match_key, near, one_line, quoted, slug
 from tracker.rules.faults import Faults, KeyPath
 from tracker.rules.formulas import identifier
 from tracker.rules.ruleset import Ruleset, label
-from tracker.rules.schema import Choice, Kind, Listing, Prices, RollUnder
+from tracker.rules.schema import OWN, Choice, Gated, Kind, Listing, Prices, RollUnder
 
 _RESERVED = ("new", "current", "price", "parent", "creating", "none", "ask")
+_NOT_A_NAME = "a formula could not name this. Use letters, digits and underscores."
+_HAS_A_MEANING = "this word has its own meaning in a formula. Choose another."
 
 
 def check_names(rules: Ruleset, faults: Faults) -> None:
@@ -22,7 +24,8 @@ def check_names(rules: Ruleset, faults: Faults) -> None:
     _twins(rules, faults)
     _pools(rules, faults)
     _ranks(rules, faults)
-    book, targets = rules.book, dict.fromkeys((*rules.items, *rules.book.derived))
+    book = rules.book
+    targets = dict.fromkeys((*rules.items, *book.derived))
     for key, kind in book.kinds.items():
         _kind(rules, faults, ("kinds", key), kind)
         _choices(rules, faults, ("kinds", key, "choices"), kind.choices, targets)
@@ -54,7 +57,7 @@ def known_tags(rules: Ruleset, faults: Faults, path: KeyPath, tags: Iterable[str
 
 def _keys(rules: Ruleset, faults: Faults) -> None:
     book = rules.book
-    tables = ("pools", "fields", "kinds", "limits", "modifiers", "derived", "settings")
+    tables = ("pools", "fields", "kinds", "limits", "standing", "modifiers", "derived", "settings")
     paths: list[KeyPath] = [(table, key) for table in tables for key in getattr(book, table)]
     paths += [("items", kind, key) for kind, listings in book.items.items() for key in listings]
     paths += [("creation", "aspects", aspect) for aspect in book.creation.aspects]
@@ -70,16 +73,14 @@ def _keys(rules: Ruleset, faults: Faults) -> None:
             or len(key) > bounds.NAME
             or not re.search(r"[^\W_]", key)
         ):
-            faults.add(
-                path,
-                'this key cannot be an id. Use letters, digits and hyphens, and put the rest in "name".',
-            )
+            advice = 'Use letters, digits and hyphens, and put the rest in "name".'
+            faults.add(path, f"this key cannot be an id. {advice}")
     for path in figures:
         if not path[-1].isidentifier():
-            faults.add(path, "a formula could not name this. Use letters, digits and underscores.")
+            faults.add(path, _NOT_A_NAME)
     for path in (*figures, *(("derived", key) for key in book.derived)):
         if path[-1] in _RESERVED:
-            faults.add(path, "this word has its own meaning in a formula. Choose another.")
+            faults.add(path, _HAS_A_MEANING)
     named = [*figures, *(path for path in paths if path[0] in ("items", "derived"))]
     spellings = [(path, [identifier(path[-1])]) for path in named]
     counters = [
@@ -118,17 +119,17 @@ def _unique(faults: Faults, spellings: Iterable[tuple[KeyPath, Sequence[str]]], 
 
 def _pools(rules: Ruleset, faults: Faults) -> None:
     pools = rules.book.pools
-    if pools[rules.main_pool].allowance or pools[rules.main_pool].creation:
+    if pools[rules.main_pool].is_allowance or pools[rules.main_pool].creation:
         why = "the first pool is the main one, so it cannot be an allowance or end with creation"
         faults.add(("pools", rules.main_pool), f"{why}. Put another first.")
     for key, pool in pools.items():
-        if pool.allowance and pool.start != "0":
+        if pool.is_allowance and pool.start != "0":
             faults.add(
                 ("pools", key, "start"), "an allowance has no start. Add it to the allowance."
             )
         if pool.converts:
             faults.known(("pools", key, "converts", "to"), [pool.converts.to], pools, "pool")
-            if pool.allowance or pools.get(pool.converts.to, pool).allowance:
+            if pool.is_allowance or pools.get(pool.converts.to, pool).is_allowance:
                 faults.add(
                     ("pools", key, "converts"), "an allowance cannot take part in a conversion."
                 )
@@ -144,7 +145,8 @@ def _pools(rules: Ruleset, faults: Faults) -> None:
 
 
 def _ranks(rules: Ruleset, faults: Faults) -> None:
-    creation, fields = rules.book.creation, rules.book.fields
+    creation = rules.book.creation
+    fields = rules.book.fields
     rows = {
         ("creation", "aspects", a, row): v
         for a, table in creation.aspects.items()
@@ -152,7 +154,8 @@ def _ranks(rules: Ruleset, faults: Faults) -> None:
     }
     _unique(faults, [(path, [path[-1]]) for path in rows], "row")
     sizes = [len(values) for values in rows.values()]
-    ranks, aspects = max(dict.fromkeys(sizes), key=sizes.count, default=0), len(creation.aspects)
+    ranks = max(dict.fromkeys(sizes), key=sizes.count, default=0)
+    aspects = len(creation.aspects)
     for aspect, table in creation.aspects.items():
         if not table and not faults.dropped:
             faults.add(
@@ -161,10 +164,8 @@ def _ranks(rules: Ruleset, faults: Faults) -> None:
             )
     for path, values in rows.items():
         if len(values) != ranks or not values:
-            faults.add(
-                path,
-                f"this row has {len(values)} figures. Give one for each of the {ranks or 'available'} ranks.",
-            )
+            advice = f"Give one for each of the {ranks or 'available'} ranks."
+            faults.add(path, f"this row has {len(values)} figures. {advice}")
         if path[-1] in fields and fields[path[-1]].choices:
             faults.known(path, values, fields[path[-1]].choices, "choice")
     if creation.pooled is None and 0 < ranks < aspects:
@@ -199,6 +200,15 @@ def _start(faults: Faults, path: KeyPath, start: int | None, kind: Kind) -> None
         )
 
 
+def _numbers(rules: Ruleset, faults: Faults, path: KeyPath, part: Gated) -> None:
+    taken = (_RESERVED, ("level", "trait", OWN), rules.by_identifier, rules.book.settings)
+    for name in part.numbers:
+        if not name.isidentifier():
+            faults.add((*path, "numbers", name), _NOT_A_NAME)
+        elif any(name in names for names in taken):
+            faults.add((*path, "numbers", name), _HAS_A_MEANING)
+
+
 def _kind(rules: Ruleset, faults: Faults, path: KeyPath, kind: Kind) -> None:
     kinds = rules.book.kinds
     tiers: list[tuple[KeyPath, Prices]] = [(path, kind), ((*path, "creation"), kind.creation)]
@@ -207,6 +217,7 @@ def _kind(rules: Ruleset, faults: Faults, path: KeyPath, kind: Kind) -> None:
     for pool in kind.also:
         _paid_from(rules, faults, (*path, "also", pool), pool)
     _start(faults, path, kind.start, kind)
+    _numbers(rules, faults, path, kind)
     faults.known((*path, "parents"), kind.parents, kinds, "kind")
     for parent in kind.parents:
         if rules.kind(parent).parents:
@@ -230,6 +241,7 @@ def _listing(
     book = rules.book
     _paid_from(rules, faults, (*path, "pool"), listing.pool)
     _start(faults, path, listing.start, rules.kind(path[1]))
+    _numbers(rules, faults, path, listing)
     faults.known((*path, "trait"), filter(None, [listing.trait]), rules.items, "item")
     faults.known((*path, "section"), filter(None, [listing.section]), book.sections, "section")
     faults.known((*path, "effects"), listing.effects, targets, "item or derived value")
@@ -259,8 +271,8 @@ def _choices(
         if spelt and choice.effects is None and not rules.effects_in(choice.name):
             likely = near(spelt[1], targets, 0.8) if faults.hint(spelt[1], targets) else []
             if likely:
-                remedy = f"Did you mean {likely[0]}? If it is only a description, give it effects = {{}}."
-                faults.add(path, f"{quoted(choice.name)} would change nothing. {remedy}")
+                why = f"{quoted(choice.name)} would change nothing. Did you mean {likely[0]}?"
+                faults.add(path, f"{why} If it is only a description, give it effects = {{}}.")
 
 
 def _dice(rules: Ruleset, faults: Faults) -> None:

@@ -6,7 +6,16 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from tracker.model.text import listing, one_line, sentence
-from tracker.rules.layers import Layers, dotted, is_whole, merged, parsed, rulebook, value_at
+from tracker.rules.layers import (
+    Layers,
+    dotted,
+    game_depth,
+    is_whole,
+    merged,
+    parsed,
+    rulebook,
+    value_at,
+)
 from tracker.rules.ruleset import Ruleset, label
 from tracker.rules.schema import ASK, Gated, Kind, Prices
 
@@ -46,7 +55,8 @@ class _Rule(NamedTuple):
 
 
 def rule_lines(layers: Layers) -> list[RuleLine]:
-    whole, house = merged(layers), [parsed(layer) for layer in layers[1:]]
+    whole = merged(layers)
+    house = [parsed(layer) for layer in layers[game_depth(layers) :]]
     defaults = rulebook(layers).model_dump(exclude={"items"})
     return [
         RuleLine(
@@ -62,35 +72,35 @@ def rule_lines(layers: Layers) -> list[RuleLine]:
 
 
 def differences(old: Layers, new: Layers) -> list[str]:
-    before, after = ({line.key: line for line in rule_lines(layers)} for layers in (old, new))
+    before = {line.key: line for line in rule_lines(old)}
+    after = {line.key: line for line in rule_lines(new)}
+    lines = before | after
     said, told = _catalogue_changes(Ruleset(rulebook(old)), Ruleset(rulebook(new)))
-    for key, line in (before | after).items():
-        was, now = (lines[key].value if key in lines else None for lines in (before, after))
-        if was != now:
-            change = (
-                f"no longer {was}"
-                if now is None
-                else f"now {now}"
-                if was is None
-                else f"{now} (was {was})"
-            )
+    for key, line in lines.items():
+        if change := _change(before.get(key), after.get(key)):
             said.append(f"{line.group}, {line.label}: {change}.")
-    leaves, new_leaves = (dict(_leaves(merged(layers), ())) for layers in (old, new))
-    for path in leaves | new_leaves:
-        was, now, key = leaves.get(path), new_leaves.get(path), dotted(path)
-        if (
-            was != now
-            and key not in before
-            and key not in after
-            and told.isdisjoint((path[:2], path[:3], path))
-        ):
-            said.append(f"{key}: {now or 'not set'} (was {was or 'not set'}).")
+    old_leaves = dict(_leaves(merged(old), ()))
+    new_leaves = dict(_leaves(merged(new), ()))
+    for path in old_leaves | new_leaves:
+        was = old_leaves.get(path)
+        now = new_leaves.get(path)
+        if was != now and dotted(path) not in lines and told.isdisjoint((path[:2], path[:3], path)):
+            said.append(f"{dotted(path)}: {now or 'not set'} (was {was or 'not set'}).")
     return said
+
+
+def _change(was: RuleLine | None, now: RuleLine | None) -> str:
+    if was and now:
+        return f"{now.value} (was {was.value})" if was.value != now.value else ""
+    if was:
+        return f"no longer {was.value}"
+    return f"now {now.value}" if now else ""
 
 
 def _catalogue_changes(old: Ruleset, new: Ruleset) -> tuple[list[str], set[tuple[str, ...]]]:
     """The sentences, and the keys that they account for."""
-    said, told = list[str](), set[tuple[str, ...]]()
+    said: list[str] = []
+    told: set[tuple[str, ...]] = set()
     if old.main_pool != new.main_pool:
         said.append(f"The main pool becomes {new.pool_name(new.main_pool)}.")
     for verb, rules, other in (("Adds", new, old), ("Drops", old, new)):
@@ -143,6 +153,7 @@ def _rules(rules: Ruleset) -> Iterator[_Rule]:
     book = rules.book
     for key, source in book.settings.items():
         yield _Rule("settings", key.replace("_", " "), source, ("settings", key))
+    yield from _levels(rules)
     yield from _pools(rules)
     yield from _ranks(rules)
     for key, kind in book.kinds.items():
@@ -156,6 +167,9 @@ def _rules(rules: Ruleset) -> Iterator[_Rule]:
             yield _Rule(
                 "shared limits", f"{name} applies when", limit.when, ("limits", key, "when")
             )
+    for key, rule in book.standing.items():
+        value = f"{rule.why} ({rule.rule})" if rule.why else rule.rule
+        yield _Rule("standing rules", key.replace("-", " "), value, ("standing", key, "rule"))
     for key in rules.modifiers:
         for part, words in (
             ("price", ""),
@@ -171,7 +185,7 @@ def _rules(rules: Ruleset) -> Iterator[_Rule]:
                     ("modifiers", key, part),
                 )
     for key, derived in book.derived.items():
-        value = derived.value or "only what bonuses add"
+        value = _table(derived.value or "only what bonuses add", f"from {derived.of}")
         yield _Rule("derived values", rules.derived_name(key), value, ("derived", key, "value"))
     for key, reading in book.dice or ():
         if (
@@ -179,14 +193,41 @@ def _rules(rules: Ruleset) -> Iterator[_Rule]:
             and not isinstance(reading, dict)
             and reading != ""
         ):
-            value = ("yes" if reading else "no") if isinstance(reading, bool) else str(reading)
+            value = str(reading)
+            if isinstance(reading, bool):
+                value = "yes" if reading else "no"
             yield _Rule("dice", _DICE.get(key, key.replace("_", " ")), value, ("dice", key))
+
+
+def _table(values: str | Mapping[int, str], where: str) -> str:
+    if isinstance(values, str):
+        return values
+    return "; ".join(f"{values[key]} {where} {key}" for key in sorted(values))
+
+
+def _levels(rules: Ruleset) -> Iterator[_Rule]:
+    rule = rules.book.level
+    if rule is None:
+        return
+    pool = rules.pool_name(rules.level_pool)
+    if rule.at:
+        label = f"{pool} for each {rules.level_name}"
+        yield _Rule("levels", label, ", ".join(map(str, rule.at)), ("level", "at"))
+    else:
+        yield _Rule("levels", f"{pool} a {rules.level_name}", str(rule.every), ("level", "every"))
+    if rule.most is not None:
+        yield _Rule("levels", f"highest {rules.level_name}", str(rule.most), ("level", "most"))
 
 
 def _pools(rules: Ruleset) -> Iterator[_Rule]:
     for key, pool in rules.book.pools.items():
         name = rules.pool_name(key)
-        if pool.allowance:
+        if pool.floor:
+            yield _Rule("pools", f"{name} at the least", str(pool.floor), ("pools", key, "floor"))
+        if pool.picks:
+            value = _table(pool.picks, f"at {rules.level_name}")
+            yield _Rule("pools", f"{name} by {rules.level_name}", value, ("pools", key, "picks"))
+        elif pool.allowance:
             when = "in creation" if pool.creation else "allowed"
             yield _Rule("pools", f"{name} {when}", pool.allowance, ("pools", key, "allowance"))
         else:
@@ -205,7 +246,9 @@ def _ranks(rules: Ruleset) -> Iterator[_Rule]:
 
 
 def _kind(rules: Ruleset, key: str, kind: Kind) -> Iterator[_Rule]:
-    group, path, pool = rules.kind_plural(key), ("kinds", key), kind.pool or rules.main_pool
+    group = rules.kind_plural(key)
+    path = ("kinds", key)
+    pool = kind.pool or rules.main_pool
     if not kind.price:
         value = f"given by the {rules.book.gm}" if kind.granted else _price(rules, {0: ASK}, pool)
         yield _Rule(group, "price", value, (*path, "price"))
@@ -215,6 +258,12 @@ def _kind(rules: Ruleset, key: str, kind: Kind) -> Iterator[_Rule]:
         yield _Rule(group, f"price in {rules.pool_name(other)}", value, (*path, "also", other))
     if kind.slots:
         yield _Rule(group, "slots", kind.slots, (*path, "slots"))
+    if kind.free:
+        yield _Rule(group, "how many are free", str(kind.free), (*path, "free"))
+    if kind.shows:
+        yield _Rule(group, "the sheet shows", kind.shows, (*path, "shows"))
+    if kind.once_per:
+        yield _Rule(group, "one raise for each", kind.once_per, (*path, "once_per"))
     if kind.per_arc:
         yield _Rule(group, "raises an arc", kind.per_arc, (*path, "per_arc"))
     yield from _prices(
@@ -241,12 +290,13 @@ def _prices(
     }
     values = {key: _price(rules, bands, pool) for key in said if (bands := getattr(part, key))}
     said |= {"max": "highest level", "start": "free level", "requires": "requires"}
+    said["gate"] = "can be bought when"
     if part.max:
         values["max"] = part.max
     if isinstance(part, Gated):
         values |= {
             key: str(value)
-            for key in ("start", "requires")
+            for key in ("start", "requires", "gate")
             if (value := getattr(part, key)) is not None
         }
     for key, value in values.items():

@@ -5,7 +5,8 @@ from collections.abc import Collection, Iterable
 from functools import cached_property
 from typing import Any
 
-from tracker.model.text import one_line, quoted, suggest
+from tracker.model.errors import TrackerError
+from tracker.model.text import joined, one_line, quoted, suggest
 from tracker.rules.layers import Layers, RulesProblem, dotted, parsed, value_at
 
 KeyPath = tuple[str, ...]
@@ -25,6 +26,9 @@ class Faults:
     def add(self, path: KeyPath, message: str) -> None:
         self.found[path, one_line(message)] = None
 
+    def add_error(self, path: KeyPath, error: TrackerError) -> None:
+        self.add(path, error.message[:1].lower() + error.message[1:])
+
     def hint(self, name: str, names: Collection[str]) -> str:
         """Suggestions stop after a while, or a huge and very faulty file would take minutes."""
         self._comparisons -= len(names) + 20
@@ -36,17 +40,13 @@ class Faults:
                 self.add(path, f"there is no {what} called {quoted(name)}.{self.hint(name, among)}")
 
     def problems(self) -> list[RulesProblem]:
-        placed = sorted(
-            ((*self.source(path), path, message) for path, message in self.found),
-            key=lambda p: p[:2],
-        )
-        return [
-            RulesProblem(
-                f"{self.layers[layer].name}, {f'line {line}, ' if line else ''}{dotted(path)[:200]}",
-                message,
-            )
-            for layer, line, path, message in placed
-        ]
+        placed = [(self.source(path), path, message) for path, message in self.found]
+        problems = []
+        for (layer, line), path, message in sorted(placed, key=lambda problem: problem[0]):
+            on_line = f"line {line}" if line else ""
+            place = joined(", ", self.layers[layer].name, on_line, dotted(path)[:200])
+            problems.append(RulesProblem(place, message))
+        return problems
 
     def source(self, path: KeyPath) -> tuple[int, int]:
         """The last layer that spells the most of this path, and the line there."""
@@ -67,11 +67,11 @@ def _lines(text: str) -> dict[KeyPath, int]:
     table: KeyPath = ()
     for number, line in enumerate(text.split("\n"), 1):
         if match := _KEY.match(line[:500]):
-            path = (
-                *(() if match[1] else table),
-                *(part.strip("\"'") for part in re.findall(_PART, match[2])),
-            )[:8]
-            table = path if match[1] else table
+            is_heading, key = match.groups()
+            parts = tuple(part.strip("\"'") for part in re.findall(_PART, key))
+            path = (parts if is_heading else table + parts)[:8]
+            if is_heading:
+                table = path
             for size in range(len(path)):
                 lines.setdefault(path[: size + 1], number)
     return lines

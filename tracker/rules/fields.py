@@ -2,7 +2,7 @@
 
 from tracker.model.errors import Refusal
 from tracker.model.text import clean_note, match_key, pick, quoted, suggest
-from tracker.rules.check_formulas import formula_uses
+from tracker.rules.formula_uses import formula_uses
 from tracker.rules.formulas import formula
 from tracker.rules.ruleset import Ruleset
 from tracker.rules.sheet import listed_names

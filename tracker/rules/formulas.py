@@ -15,9 +15,24 @@ Number = int | Fraction
 Input = tuple[str, tuple[str, ...]]
 """Something that a formula asks for: a name, or a question with its words, such as has('psi')."""
 
-QUESTIONS = ("has", "bought", "count", "under", "tagged", "listed", "chose")
+QUESTIONS = (
+    "has",
+    "bought",
+    "count",
+    "sum",
+    "under",
+    "tagged",
+    "listed",
+    "chose",
+    "earned",
+    "holds",
+)
 NO_LIMIT = bounds.LEVEL
 _HUGE = 10**12
+_FAULTS: dict[type[Exception], str] = {
+    ZeroDivisionError: "divides by zero",
+    OverflowError: "comes to a number that is too large",
+}
 
 
 class FormulaError(Refusal):
@@ -101,14 +116,7 @@ class Formula(ast.NodeTransformer):
             if abs(result) > bounds.POINTS:
                 raise OverflowError
         except (ArithmeticError, TypeError, InvalidExpression, RecursionError) as error:
-            fault = (
-                "divides by zero"
-                if isinstance(error, ZeroDivisionError)
-                else "cannot be worked out"
-            )
-            fault = (
-                "comes to a number that is too large" if isinstance(error, OverflowError) else fault
-            )
+            fault = _FAULTS.get(type(error), "cannot be worked out")
             given = ", ".join(
                 f"{name} is {value}" for (name, _), value in zip(self.inputs, values, strict=True)
             )

@@ -12,6 +12,7 @@ from tracker.rules.layers import (
     Layer,
     Layers,
     bundled_games,
+    game_depth,
     is_whole,
     merged,
     parsed,
@@ -25,20 +26,21 @@ _COMMENTED = re.compile(r"""(?:[^#"']|"(?:[^"\\]|\\.)*+"|'[^']*+')*+#""")
 
 
 def with_change(layers: Layers, key: str, value: str) -> Layers:
-    """Sets one dotted key in the top house layer, or with no value takes the house rule out. Nothing is checked."""
-    path, value = _path(key), clean_note(value, "value")
+    """Sets one dotted key in the top house layer; or with no value, takes it out. Unchecked."""
+    path = _path(key)
+    value = clean_note(value, "value")
     if not value:
         return _without(layers, path, key)
-    if len(layers) == 1:
-        layers = (*layers, Layer(HOUSE, _rewritten("", {"extends": layers[0].name})))
-    rules, typed = parsed(layers[-1]), _typed(value)
+    if len(layers) == game_depth(layers):
+        layers = (*layers, Layer(HOUSE, _rewritten("", {"extends": layers[-1].name})))
+    rules = parsed(layers[-1])
+    typed = _typed(value)
     if is_whole(path[:-1]) and (bands := value_at(merged(layers), path[:-1])) is not None:
         bands = bands if isinstance(bands, dict) else {"0": bands}
         # A house table replaces the one below it, so changing one band must bring the others along.
-        path, typed = (
-            path[:-1],
-            {band: v for band, v in (bands | {path[-1]: typed}).items() if v is not False},
-        )
+        changed = bands | {path[-1]: typed}
+        typed = {band: price for band, price in changed.items() if price is not False}
+        path = path[:-1]
     table = rules
     for part in path[:-1]:
         if not isinstance(table.get(part), dict):
@@ -50,20 +52,21 @@ def with_change(layers: Layers, key: str, value: str) -> Layers:
 
 def exported(layers: Layers, house_only: bool = False) -> str:
     """One file that gives the same rules: all of them, or only the changes, with `extends`."""
-    base, *house = layers
     if not house_only:
-        return _comments(house) + _rewritten(base.text, merged(layers))
-    changes = parsed(house[0]) if len(house) == 1 else _changes(parsed(base), merged(layers))
-    return _comments(house[1:]) + _rewritten(
-        house[0].text if house else "", changes | {"extends": base.name}
-    )
+        return _comments(layers[1:]) + _rewritten(layers[0].text, merged(layers))
+    game = layers[: game_depth(layers)]
+    house = layers[len(game) :]
+    changes = parsed(house[0]) if len(house) == 1 else _changes(merged(game), merged(layers))
+    text = house[0].text if house else ""
+    return _comments(house[1:]) + _rewritten(text, changes | {"extends": game[-1].name})
 
 
 def with_fresh_base(layers: Layers) -> Layers:
     if layers[0].name not in bundled_games():
         why = f"These rules come from the file {layers[0].name}, not from a bundled game"
         raise Refusal("not-bundled", f"{why}. To bring them up to date, apply that file again.")
-    return (*read_layers(layers[0].name), *layers[1:])
+    depth = game_depth(layers)
+    return (*read_layers(layers[depth - 1].name), *layers[depth:])
 
 
 def _path(key: str) -> tuple[str, ...]:
@@ -96,8 +99,8 @@ def _typed(value: str) -> Any:
 
 
 def _without(layers: Layers, path: Sequence[str], key: str) -> Layers:
-    kept = [layers[0]]
-    for layer in layers[1:]:
+    kept = list(layers[: game_depth(layers)])
+    for layer in layers[len(kept) :]:
         rules = parsed(layer)
         if _take_out(rules, path):
             layer = layer._replace(text=_rewritten(layer.text, rules))
@@ -145,9 +148,8 @@ def _comments(layers: Sequence[Layer]) -> str:
         for line in layer.text.split("\n")
         if _COMMENTED.match(line)
     ]
-    return "".join(
-        f"{'' if line.startswith('#') else '# '}{line}\n" for line in lines
-    ) + "\n" * bool(lines)
+    comments = [line if line.startswith("#") else f"# {line}" for line in lines]
+    return "\n".join(comments) + "\n\n" if comments else ""
 
 
 def _rewritten(text: str, rules: dict[str, Any]) -> str:

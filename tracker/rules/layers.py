@@ -15,7 +15,8 @@ from tracker.model.text import counted, match_key, printable, quoted, suggest
 from tracker.rules.schema import Rulebook
 
 BUNDLED = Path(__file__).parent.parent / "rulesets"
-DEFAULT, NO_RULES = "future-imperfect", "freeform"
+DEFAULT = "future-imperfect"
+NO_RULES = "freeform"
 MOST_LAYERS = 20
 _WHOLE = ("price", "learn", "lower", "targets")
 _TOO_DEEP = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){20}""")
@@ -46,13 +47,19 @@ class FaultyRules(Refusal):
 
 
 def bundled_games() -> list[str]:
-    return sorted(
-        (path.stem for path in BUNDLED.glob("*.toml")), key=lambda name: (name != DEFAULT, name)
-    )
+    """The usual game comes first, and no game at all comes last."""
+    others = {path.stem for path in BUNDLED.glob("*.toml")} - {DEFAULT, NO_RULES}
+    return [DEFAULT, *sorted(others, key=lambda name: (name[0].isdigit(), name)), NO_RULES]
+
+
+def game_depth(layers: Layers) -> int:
+    """How many of the layers are the game itself. The rest are house rules."""
+    games = bundled_games()
+    return max(1, sum(layer.name in games for layer in layers))
 
 
 def read_layers(source: str, kept: Layers = ()) -> Layers:
-    """The layers of a bundled game or a file. What it extends comes from `kept`, a save's copy, if it is there."""
+    """Of a bundled game or a file. What it extends comes from `kept`, a save's copy, if there."""
     try:
         return _chain(source, kept)
     except (OSError, RuntimeError, ValueError):
@@ -72,7 +79,8 @@ def _chain(source: str, kept: Layers) -> Layers:
         seen.append(path.resolve())
         if (parent := parsed(layers[0]).get("extends")) is None:
             return tuple(layers)
-        place, parent = f"{layers[0].name}, extends", str(parent)
+        place = f"{layers[0].name}, extends"
+        parent = str(parent)
         game = _bundled(parent)
         path = BUNDLED / f"{game}.toml" if game else path.parent / parent
         if not game and not path.suffix and not path.is_file():
@@ -97,14 +105,8 @@ def _chain(source: str, kept: Layers) -> Layers:
 
 
 def _bundled(name: str) -> str:
-    return next(
-        (
-            game
-            for game in bundled_games()
-            if match_key(game.replace("-", "")) == match_key(name.replace("-", ""))
-        ),
-        "",
-    )
+    games = {match_key(game.replace("-", "")): game for game in bundled_games()}
+    return games.get(match_key(name.replace("-", "")), "")
 
 
 def _read(path: Path) -> Layer:
@@ -134,7 +136,7 @@ def _read(path: Path) -> Layer:
 
 
 def parsed(layer: Layer) -> dict[str, Any]:
-    # tomllib takes minutes over a key of thousands of parts, and nothing here is nested half so deep.
+    # tomllib takes minutes over a key of thousands of parts, and no rule is nested half so deep.
     if deep := _TOO_DEEP.search(layer.text):
         line = layer.text.count("\n", 0, deep.start()) + 1
         raise FaultyRules(
@@ -150,7 +152,7 @@ def _not_toml(layer: Layer, error: str) -> RulesProblem:
     if not (match := re.fullmatch(r"(.*) \(at line (\d+), column (\d+)\)", error)):
         return RulesProblem(layer.name, f"this is not TOML: {error[:200]}.")
     line = layer.text.split("\n")[int(match[2]) - 1]
-    # Word processors and web pages bring curly quotes and no-break spaces, which look right and are not.
+    # Word processors bring curly quotes and no-break spaces, which look right and are not.
     odd = line[int(match[3]) - 1 :][:1]
     hint = (
         ""
@@ -173,6 +175,8 @@ def merged(layers: Layers) -> dict[str, Any]:
 
 def is_whole(path: Sequence[str]) -> bool:
     """Whether this is a table of levels, which a house rule replaces and does not merge with."""
+    if len(path) == 3 and (path[0], path[2]) in (("pools", "picks"), ("derived", "value")):
+        return True
     depth = {"kinds": 3, "items": 4, "dice": 2}.get(path[0]) if path else None
     return depth is not None and len(path) >= depth and path[-1] in _WHOLE
 

@@ -36,6 +36,14 @@ def usual_kind(rules: Ruleset) -> str:
     return next((key for key in kinds if rules.kind(key).start is None), kinds[0])
 
 
+def listed_kind(rules: Ruleset) -> str:
+    """What people mean by the skill list: the kind that is rolled, or else the longest list."""
+    usual = usual_kind(rules)
+    if rules.book.dice or not rules.items:
+        return usual
+    return max(top_kinds(rules), key=lambda kind: (len(rules.of_kind(kind)), kind == usual))
+
+
 def new_item(
     rules: Ruleset, name: str, kind: str, naming: Naming, parent: str, taken: Callable[[str], bool]
 ) -> Item:

@@ -10,13 +10,17 @@ from tracker.model.holdings import Item, Step, costs_of
 from tracker.model.kinds import EntryKind, Waiver
 from tracker.model.text import joined, listing
 from tracker.model.wishes import Target, Want
-from tracker.rules import limits, notation
+from tracker.rules import levels, limits, notation, picks
+from tracker.rules.breach import STANDING
 from tracker.rules.prices import comes_included, price_of
 from tracker.rules.sheet import Sheet, level_after
+from tracker.rules.standing import standing_breaches
 
 SHORT = "too-little"
 NEEDS_PRICE = "needs-price"
 ALREADY_HELD = "already-held"
+NOT_YET = "not-yet"
+"""A level, which is earned and never bought."""
 _MOST_PROBLEMS_SAID = 3
 _NO_WAIVER_ADVISED = ("needs-child", "granted")
 """Breaches whose own message already says the better way."""
@@ -53,6 +57,8 @@ class Quote:
     waived: dict[int, list[str]] = field(default_factory=dict)
     """By place in `steps`, the rules that the override set aside."""
     notices: list[str] = field(default_factory=list)
+    needs_level: int | None = None
+    """The level to reach first, where that is what stands in the way."""
 
     @property
     def costs(self) -> dict[str, int]:
@@ -80,8 +86,15 @@ class Quote:
         return self
 
     def take(self, step: Step) -> None:
+        if self.after.rules.kind(step.item.kind).shows:
+            moved = (level for level in (step.before, step.after) if level is not None)
+            shown = [self.after.shown_level(step.item, level) for level in moved]
+            step = step._replace(shown=(shown[0], shown[-1]))
         self.steps.append(step)
         self.after.apply(step)
+
+    def wait_for(self, level: int) -> None:
+        self.needs_level = level if self.needs_level is None else max(level, self.needs_level)
 
     def refuse(self, code: str, doing: str, why: str, advice: str | Remedy = "") -> None:
         message = f"{self.after.hero.name} cannot {doing}: {why}."
@@ -111,6 +124,8 @@ class Quote:
         flag = limits.flag(self.after, breach)
         if breach.whole_hero:
             self.notices.append(f"{flag}. What is held stays.")
+        elif breach.code == STANDING:
+            self.judge(len(self.steps) - 1, breach, doing, override)
         else:
             leaves = breach._replace(code="leaves", why=f"that would leave {flag}")
             self.judge(len(self.steps) - 1, leaves, doing, override)
@@ -124,10 +139,15 @@ class Quote:
     def check_funds(self, before: Sheet, doing: str) -> None:
         rules = before.rules
         for pool, left in self.after.pools().items():
-            if left >= 0 or left >= before.balance(pool):
+            floor = rules.floor(pool)
+            if left >= floor or left >= before.balance(pool):
+                continue
+            if self.needs_level is not None and rules.book.pools[pool].picks:
                 continue
             cost = self.costs.get(pool, 0)
-            if cost > 0:
+            if floor:
+                why = f"{rules.pool_name(pool)} cannot fall below {amounts.shown(floor)}"
+            elif cost > 0:
                 has = notation.shortfall(before.hero.name, left + cost, cost)
                 why = f"it costs {notation.priced(rules, cost, pool)} and {has}"
             else:
@@ -138,6 +158,8 @@ class Quote:
         rule = sheet.rules.book.pools[pool]
         if rule.creation and sheet.rules.rank_rows and not sheet.hero.ranks:
             return "Give the hero their ranks first."
+        if rule.picks:
+            return "Refund something else first."
         if rule.allowance:
             return "Free some first."
         if self.steps[0].how == EntryKind.REFUND:
@@ -162,6 +184,8 @@ def quote(sheet: Sheet, wants: Sequence[Want], terms: Terms | None = None) -> Qu
     for want in wants:
         if fulfilled(result.after, want):
             held.append(want)
+        elif want[0].item.id == levels.LEVEL.id:
+            _not_yet(result, want[0].level)
         else:
             _reach(result, sheet, want, terms, pricing)
     for want in held:
@@ -169,6 +193,21 @@ def quote(sheet: Sheet, wants: Sequence[Want], terms: Terms | None = None) -> Qu
     if result.steps:
         _settle(result, sheet, terms, pricing)
     return result
+
+
+def _not_yet(result: Quote, level: int) -> None:
+    sheet = result.after
+    result.wait_for(level)
+    why = f"it is earned, and takes {notation.priced(sheet.rules, *short_of(sheet, level))} more"
+    result.refuse(NOT_YET, f"buy {sheet.rules.level_name} {level}", why, "Make it a goal.")
+
+
+def short_of(sheet: Sheet, level: int) -> tuple[int, str]:
+    """What is still to be earned for a level, and in which pool."""
+    rule = sheet.rules.book.level
+    pool = sheet.rules.level_pool
+    needed = levels.threshold(rule, min(level, levels.highest(rule))) if rule else 0
+    return max(0, needed - sheet.earned.get(pool, 0)), pool
 
 
 def _reach(result: Quote, before: Sheet, want: Want, terms: Terms, pricing: _Pricing) -> None:
@@ -203,13 +242,51 @@ def _take_step(result: Quote, move: _Move, terms: Terms, pricing: _Pricing) -> N
         creation=sheet.hero.creating,
         arc=sheet.arc,
     )
+    if picks.needs_pick(sheet, step):
+        step = _with_pick(result, step, terms.override)
     for breach in limits.step_breaches(sheet, step):
         result.judge(place, breach, _doing(sheet, [step]), terms.override)
     result.take(step)
 
 
+def _with_pick(result: Quote, step: Step, override: str) -> Step:
+    """The step, paid from the earliest batch that makes it legal."""
+    sheet = result.after
+
+    def breach_at(level: int) -> limits.Breach | None:
+        return next(limits.step_breaches(sheet, step._replace(pick=level)), None)
+
+    present = picks.present_batches(sheet, step)
+    for level in present:
+        if not breach_at(level):
+            return step._replace(pick=level)
+    coming = [] if present and override else picks.coming_batches(sheet, step)
+    for level in coming:
+        if not breach_at(level):
+            _wait_for_pick(result, step, level, breach_at(present[-1]) if present else None)
+            return step._replace(pick=level)
+    if not present and not coming:
+        one = sheet.rules.pool_name(step.pool, one=True)
+        result.refuse("no-pick", _doing(sheet, [step]), f"no {one} is left that could pay for it")
+    # Whatever it breaks there is then judged as for any step.
+    return step._replace(pick=next(iter(present + coming), None))
+
+
+def _wait_for_pick(result: Quote, step: Step, level: int, breach: limits.Breach | None) -> None:
+    rules = result.after.rules
+    one = rules.pool_name(step.pool, one=True)
+    why = f"the next {one} that can pay for it comes with {rules.level_name} {level}"
+    if result.needs_level is None:
+        advice = f"Gain {'an' if rules.level_name[0] in 'aeiou' else 'a'} {rules.level_name}"
+        reason = f"{breach.why}, and {why}" if breach else why
+        result.refuse(SHORT, _doing(result.after, [step]), reason, f"{advice}, or make it a goal.")
+    result.wait_for(level)
+
+
 def met(sheet: Sheet, target: Target) -> bool:
     """A level below the free one is a wish to go down, so only that very level meets it."""
+    if target.item.id == levels.LEVEL.id:
+        return sheet.hero_level >= target.level
     level = sheet.level(target.item.id)
     start = sheet.held.start(target.item.id)
     if level is None:
@@ -273,7 +350,7 @@ def _out_of_reach(sheet: Sheet, item: Item, goal: int) -> str | None:
     if item.kind not in rules.book.kinds or not offered:
         return "the rules no longer offer it"
     distance = abs(goal - (kind.first if level is None else level))
-    if distance // kind.stride > bounds.STEPS or goal > bounds.LEVEL:
+    if distance // kind.stride > bounds.STEPS or abs(goal) > bounds.LEVEL:
         return f"a want takes {bounds.STEPS} steps at most, and levels stop at {bounds.LEVEL:,}"
     if distance % kind.stride:
         return "the rules no longer have that level"
@@ -292,8 +369,8 @@ def _doing(sheet: Sheet, steps: Sequence[Step]) -> str:
         finals = {step.item.id: step for step in steps}.values()
         return "buy " + listing((notation.step_text(rules, step, sheet) for step in finals), most=4)
     if last.item.parent or last.after is None or last.before is None:
-        return f"take {notation.step_text(rules, last, sheet)}"
-    level = notation.level_text(rules, last.item, last.after)
+        return f"take {notation.in_full(rules, last.item, last.after, sheet)}"
+    level = notation.level_text(rules, last.item, last.after, sheet)
     return f"{'raise' if last.rises else 'lower'} {rules.name(last.item)} to {level}"
 
 
@@ -301,7 +378,8 @@ def _already_held(result: Quote, want: Want) -> None:
     """It is passed over if there is anything else to buy."""
     sheet = result.after
     item = want[-1].item if want[-1].item.parent else want[0].item
-    has = notation.in_full(sheet.rules, item, sheet.level(item.id), sheet)
+    level = sheet.hero_level if item.id == levels.LEVEL.id else sheet.level(item.id)
+    has = notation.in_full(sheet.rules, item, level, sheet)
     why = f"{sheet.hero.name} already has {has}"
     if result.steps:
         result.notices.append(f"{why}, so that is passed over.")
@@ -313,7 +391,8 @@ def _already_held(result: Quote, want: Want) -> None:
         advice = "Name another."
     else:
         advice = "Name a higher level, or refund to go lower."
-    result.refuse(ALREADY_HELD, f"take {notation.want_text(sheet.rules, want)}", why, advice)
+    wanted = notation.want_text(sheet.rules, want, sheet)
+    result.refuse(ALREADY_HELD, f"take {wanted}", why, advice)
 
 
 def _settle(result: Quote, before: Sheet, terms: Terms, pricing: _Pricing) -> None:
@@ -331,6 +410,8 @@ def _settle(result: Quote, before: Sheet, terms: Terms, pricing: _Pricing) -> No
     elif pricing.named:
         why = f"the {rules.book.gm} names its price"
         result.refuse(NEEDS_PRICE, doing, why, Remedy(Field.PRICE, "Give one with"))
+    for breach in limits.worsened(standing_breaches(before), standing_breaches(result.after)):
+        result.judge_leaving(breach, doing, terms.override)
     result.check_funds(before, doing)
     _mention_unused(result, terms.pay)
 

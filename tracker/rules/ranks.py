@@ -17,11 +17,9 @@ def ranks_text(ranks: Mapping[str, int]) -> str:
 
 
 def read_ranks(rules: Ruleset, text: str, pooled: bool) -> dict[str, int]:
-    aspects, top, total = (
-        rules.book.creation.aspects,
-        highest_rank(rules),
-        rules.book.creation.pooled,
-    )
+    aspects = rules.book.creation.aspects
+    top = highest_rank(rules)
+    total = rules.book.creation.pooled
     if not aspects:
         raise Refusal("no-ranks", f"{rules.book.name} has no ranks in creation. Leave them out.")
     example = ranks_text({aspect: max(1, top - place) for place, aspect in enumerate(aspects)})

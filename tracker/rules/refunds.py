@@ -19,6 +19,7 @@ def refund(
     doing = f"give up {notation.in_full(sheet.rules, item, None, sheet)}"
     stack = sheet.held.stacks.get(item.id, ())
     paid = [step for step in stack if step.how != EntryKind.KIT]
+    reach = {sheet.shown_level(item, it.before): it.before for it in paid if it.before is not None}
     if not stack:
         result.refuse("not-held", doing, f"{sheet.hero.name} does not have it")
     elif sheet.hero.retired:
@@ -26,10 +27,12 @@ def refund(
     elif not paid:
         why = "every hero has that for nothing, and free levels refund nothing"
         result.refuse("free-level", doing, why)
-    elif to is not None and all(step.before != to for step in paid):
+    elif to is not None and to not in reach:
         result.refuse("bad-level", doing, f"it cannot go back to {to}", _reach(sheet, paid))
     else:
-        for step in reversed(paid if everything else _down_to(paid, to)):
+        for step in reversed(
+            paid if everything else _down_to(paid, None if to is None else reach[to])
+        ):
             if step.before is None:
                 _give_up_children(result, item, everything, doing, terms)
             _give_back(result, step, doing, terms)
@@ -39,7 +42,7 @@ def refund(
 
 def _reach(sheet: Sheet, paid: Sequence[Step]) -> str:
     levels = dict.fromkeys(
-        notation.level_text(sheet.rules, step.item, step.before)
+        notation.level_text(sheet.rules, step.item, step.before, sheet)
         for step in paid
         if step.before is not None
     )
@@ -72,12 +75,12 @@ def step_back(sheet: Sheet, last: Step) -> Step:
 
 
 def _whose_price(sheet: Sheet, last: Step) -> Step:
-    """One child of its kind is free, so giving up any of them returns the latest price paid."""
+    """Where some of a kind are free, giving up any of them returns the latest price paid."""
     item = last.item
-    if last.before is not None or not sheet.rules.kind(item.kind).included or _is_past(sheet, last):
+    some_are_free = sheet.rules.kind(item.kind).free_count > 0
+    if last.before is not None or not some_are_free or _is_past(sheet, last):
         return last
-    siblings = sheet.held.children(item.parent, item.kind)
-    tops = (sheet.held.stacks[child.id][-1] for child in siblings)
+    tops = (sheet.held.stacks[key][-1] for key in sheet.held.ids(item.kind, item.parent))
     return max((step for step in tops if step.cost), key=lambda step: step.entry, default=last)
 
 

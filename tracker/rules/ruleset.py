@@ -5,10 +5,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from tracker.model.amounts import POINT
 from tracker.model.holdings import CatalogueChange, Item, ItemEdit
 from tracker.model.text import match_key, pick, sentence, slug
 from tracker.rules.formulas import identifier
 from tracker.rules.schema import ASK, Gated, Kind, Listing, Named, Prices, Rulebook
+
+_ASKS_OF_POOLS = re.compile(r"\b(earned|holds)\s*\(")
 
 
 class Tariff(NamedTuple):
@@ -29,6 +32,8 @@ class Ruleset:
     def __init__(self, book: Rulebook, changes: Iterable[CatalogueChange] = ()) -> None:
         self.book = book
         self.main_pool = next(iter(book.pools))
+        self.level_pool = (book.level and book.level.pool) or self.main_pool
+        self.level_name = label("level", book.level) if book.level else "level"
         self.items: dict[str, Item] = {}
         self.listings: dict[str, Listing] = {}
         self.dice_counts: dict[str, str] = {}
@@ -122,6 +127,30 @@ class Ruleset:
     def pool_name(self, pool: str, one: bool = False) -> str:
         rule = self.book.pools.get(pool)
         return (rule.one if one and rule.one else label(pool, rule)) if rule else pool
+
+    def floor(self, pool: str) -> int:
+        """The least that a pool can be left with."""
+        rule = self.book.pools.get(pool)
+        return rule.floor * POINT if rule else 0
+
+    def number(self, item: Item, name: str) -> int:
+        """The item's own, or else its parent's or its kind's."""
+        parent = self.items.get(item.parent, item)
+        parts = (*self.gates(item), *self.gates(parent))
+        return next((part.numbers[name] for part in parts if name in part.numbers), 0)
+
+    @cached_property
+    def number_names(self) -> set[str]:
+        parts = (*self.book.kinds.values(), *self.listings.values())
+        return {name for part in parts for name in part.numbers}
+
+    @cached_property
+    def reads_points(self) -> bool:
+        """Whether an award can change what a hero is allowed, and not only what they can pay."""
+        if self.book.level:
+            return True
+        parts = self.book.model_dump_json(exclude_defaults=True, exclude={"about", "credit"})
+        return bool(_ASKS_OF_POOLS.search(parts))
 
     def field_name(self, field: str) -> str:
         return sentence(
@@ -262,7 +291,7 @@ class Ruleset:
         )
 
     def effects_in(self, name: str) -> tuple[tuple[str, int], ...]:
-        """The effects that a name spells, as "+1 Agility & +2 Ki" does. Other words are only description."""
+        """The effects that a name spells, as "+1 Agility & +2 Ki" does."""
         spelt = re.findall(
             r"([+-] ?[0-9]{1,3}) ?([^+&;-]+?) ?(?:and ?|[&;/] ?)?(?=[+-] ?[0-9]|$)", name
         )

@@ -1,15 +1,18 @@
 """A hero under a ruleset: the values that formulas ask for, and that the sheet shows."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 
 from tracker.model.amounts import POINT
 from tracker.model.holdings import Holdings, Item, Step
 from tracker.model.story import Hero
 from tracker.model.text import match_key
+from tracker.rules import levels
 from tracker.rules.formulas import FormulaError, Number, formula
 from tracker.rules.ruleset import Ruleset
+from tracker.rules.schema import band
 
 
 @dataclass(slots=True)
@@ -21,15 +24,20 @@ class Sheet:
     """The ledger's sum for each pool. An allowance's balance is its size plus this."""
     arc: int = 0
     campaign_fields: Mapping[str, str] = field(default_factory=dict)
+    earned: dict[str, int] = field(default_factory=dict)
+    """By pool. No step changes it, so copies share it."""
+    as_of: int | None = None
+    """The level that formulas read in place of the hero's own, while a pick is judged."""
 
     def copy(self) -> "Sheet":
         return Sheet(
-            self.hero,
-            self.rules,
-            self.held.copy(),
-            self.sums.copy(),
-            self.arc,
-            self.campaign_fields,
+            hero=self.hero,
+            rules=self.rules,
+            held=self.held.copy(),
+            sums=self.sums.copy(),
+            arc=self.arc,
+            campaign_fields=self.campaign_fields,
+            earned=self.earned,
         )
 
     def under_rules(self, rules: Ruleset) -> "Sheet":
@@ -40,6 +48,8 @@ class Sheet:
         if step.cost:
             self.sums[step.pool] = self.sums.get(step.pool, 0) - step.cost
 
+    # Items
+
     def level(self, item: str) -> int | None:
         """The bought level, or None when the item is not held."""
         return self.held.level(item)
@@ -48,15 +58,61 @@ class Sheet:
         """The bought level and every bonus to it."""
         return (self.held.level(item) or 0) + self.held.bonuses.get(item, 0)
 
+    def shown_level(self, item: Item, level: int) -> int:
+        """The number that the sheet prints for an item at this level."""
+        shows = self.rules.kind(item.kind).shows
+        return math.floor(self.value(shows, item, own=level)) if shows else level
+
     def item(self, key: str) -> Item | None:
         """An item of the catalogue or of this sheet, under today's name."""
         stack = self.held.stacks.get(key)
         return self.rules.items.get(key) or (stack[-1].item if stack else None)
 
+    def count(self, kinds: Sequence[str], parent: str = "") -> int:
+        """How many slots the held items of these kinds fill, in all or under one parent."""
+        filled = 0
+        for kind in kinds:
+            keys = self.held.ids(kind, parent)
+            if keys and self.rules.kind(kind).stacks:
+                filled += sum(len(self.held.stacks[key]) for key in keys)
+            else:
+                filled += len(keys)
+        return filled
+
+    def tags(self, item: Item) -> set[str]:
+        """A child goes by its parent's tags."""
+        top = self.rules.items.get(item.family, item)
+        tags = (top.section, top.trait, *self.rules.listing(top.id).tags)
+        return {match_key(tag) for tag in tags if tag}
+
+    # Pools and levels
+
+    @property
+    def hero_level(self) -> int:
+        """0 in a game without levels."""
+        rule = self.rules.book.level
+        if self.as_of is not None:
+            return self.as_of
+        return levels.level_at(rule, self.earned.get(self.rules.level_pool, 0)) if rule else 0
+
     def size(self, pool: str) -> int:
         """How large an allowance is; 0 for any other pool."""
         rule = self.rules.book.pools.get(pool)
+        if rule and rule.picks:
+            return sum(self.batches(pool).values())
         return self.amount(rule.allowance) if rule and rule.allowance else 0
+
+    def batches(self, pool: str, up_to: int | None = None) -> dict[int, int]:
+        """The picks that have arrived by a level, or by the hero's own: how many at each level."""
+        picks = self.rules.book.pools[pool].picks
+        rule = self.rules.book.level
+        if not picks or not rule:
+            return {}
+        last = self.hero_level if up_to is None else up_to
+        if isinstance(picks, str):
+            picks = dict.fromkeys(range(rule.first, last + 1), picks)
+        sizes = {at: self.amount(picks[at], level=at) for at in sorted(picks) if at <= last}
+        return {at: size for at, size in sizes.items() if size > 0}
 
     def balance(self, pool: str = "") -> int:
         pool = pool or self.rules.main_pool
@@ -64,44 +120,19 @@ class Sheet:
 
     def pools(self) -> dict[str, int]:
         """The balance of each pool that the hero has now."""
-        pools = self.rules.book.pools
         return {
             key: self.balance(key)
-            for key, pool in pools.items()
+            for key, pool in self.rules.book.pools.items()
             if self.hero.creating or not pool.creation
         }
 
+    # Formulas
+
     def derived(self) -> dict[str, Number]:
-        shown = (
-            key
+        return {
+            self.rules.derived_name(key): self._derived(key)
             for key, rule in self.rules.book.derived.items()
             if rule.value or self.held.bonuses.get(key)
-        )
-        return {self.rules.derived_name(key): self._derived(key) for key in shown}
-
-    def count(self, kinds: tuple[str, ...] | list[str], parent: str = "") -> int:
-        """How many slots the held items of these kinds fill, in all or under one parent."""
-        filled, stacks = 0, self.held.stacks
-        for kind in kinds:
-            keys = (
-                [item.id for item in self.held.children(parent, kind)]
-                if parent
-                else self.held.kinds.get(kind, ())
-            )
-            filled += (
-                sum(len(stacks[key]) for key in keys)
-                if keys and self.rules.kind(kind).stacks
-                else len(keys)
-            )
-        return filled
-
-    def tags(self, item: Item) -> set[str]:
-        """A child goes by its parent's tags."""
-        top = self.rules.items.get(item.family, item)
-        return {
-            match_key(tag)
-            for tag in (top.section, top.trait, *self.rules.listing(top.id).tags)
-            if tag
         }
 
     def amount(self, source: str, item: Item | None = None, **known: Number) -> int:
@@ -130,12 +161,23 @@ class Sheet:
             aspect, values = self.rules.figure_rows[name]
             rank = self.hero.ranks.get(aspect, 0)
             return formula(values[rank - 1]).of() if 0 < rank <= len(values) else 0
-        if (key := self.rules.by_identifier.get(name)) is None:
-            raise FormulaError(name, "is not a name that these rules know")
-        return self._derived(key) if key in book.derived else self.total(key)
+        if key := self.rules.by_identifier.get(name):
+            return self._derived(key) if key in book.derived else self.total(key)
+        # These come last, so that rules which give such a name their own meaning keep it.
+        if name == "level":
+            return self.hero_level
+        if name == "trait" and item:
+            return self.total(self.rules.items.get(item.family, item).trait)
+        if name in self.rules.number_names and item:
+            return self.rules.number(item, name)
+        raise FormulaError(name, "is not a name that these rules know")
 
     def _derived(self, key: str) -> Number:
-        return self.value(self.rules.book.derived[key].value or "0") + self.held.bonuses.get(key, 0)
+        rule = self.rules.book.derived[key]
+        source = rule.value or "0"
+        if not isinstance(source, str):
+            source = band(source, math.floor(self.value(rule.of or "0")))
+        return self.value(source) + self.held.bonuses.get(key, 0)
 
     def _answer(self, question: str, words: tuple[str, ...], item: Item | None) -> Number:
         match question:
@@ -145,6 +187,12 @@ class Sheet:
                 return self.held.level(words[0]) or 0
             case "count":
                 return self.count(words)
+            case "sum":
+                return self._sum(*words[:2])
+            case "earned":
+                return Fraction(self.earned.get(words[0], 0), POINT)
+            case "holds":
+                return Fraction(self.balance(words[0]), POINT)
             case "chose":
                 return match_key(self._field(words[0])) in map(match_key, words[1:] or ("",))
             case "under" if item:
@@ -155,10 +203,18 @@ class Sheet:
                 return self._is_listed(item, words)
         return 0
 
+    def _sum(self, kind: str, number: str = "") -> int:
+        tops = [self.held.stacks[key][-1] for key in self.held.ids(kind)]
+        if number:
+            return sum(self.rules.number(step.item, number) for step in tops)
+        return sum(step.after or 0 for step in tops)
+
     def _is_listed(self, item: Item, fields: tuple[str, ...]) -> bool:
+        listed = [name for key in fields for name in listed_names(self._field(key))]
+        if not listed:
+            return False
         top = self.item(item.family) or item
         names = {*map(match_key, self.rules.names(top)), *self.tags(item), item.family}
-        listed = (name for key in fields for name in listed_names(self._field(key)))
         return not names.isdisjoint(map(match_key, listed))
 
     def _field(self, key: str) -> str:

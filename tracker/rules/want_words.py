@@ -7,6 +7,7 @@ from typing import NamedTuple
 _LEVEL = re.compile(
     r"(?P<name>.*?\S) ?(?<![0-9])(?:(?<= )(?P<dice>[0-9]*) ?[dD])?(?P<level>-?[0-9]+)"
 )
+_SIGNED_OR_PIPS = re.compile(r"(?P<name>.*?\S) (?P<level>\+[0-9]+|[0-9]+[dD](?: ?\+ ?[0-9]+)?)")
 _COMMA_OUTSIDE_BRACKETS = re.compile(r",(?![^()]*\))")
 _LONGEST_TAIL = 3
 
@@ -16,20 +17,22 @@ class Words(NamedTuple):
     dice: str = ""
     level: str = ""
     children: Sequence[str] = ()
+    named_level: int | None = None
+    """The level, where it was given by its name."""
 
 
 def readings(text: str) -> Iterator[Words]:
     """Longest name first, as a name may itself hold digits or brackets."""
     whole = Words(text)
     yield whole
-    if levelled := _with_level(whole):
+    if levelled := with_level(whole):
         yield levelled
         # A rulebook's own order: Name (parts) 4.
         if bracketed := _with_children(levelled):
             yield bracketed
     elif bracketed := _with_children(whole):
         yield bracketed
-        if levelled := _with_level(bracketed):
+        if levelled := with_level(bracketed):
             yield levelled
 
 
@@ -44,7 +47,9 @@ def tails(words: Words) -> Iterator[tuple[Words, str]]:
             yield bracketed, tail
 
 
-def _with_level(words: Words) -> Words | None:
+def with_level(words: Words) -> Words | None:
+    if match := _SIGNED_OR_PIPS.fullmatch(words.name):
+        return words._replace(name=match["name"], level=match["level"])
     match = _LEVEL.fullmatch(words.name)
     if not match:
         return None

@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from tracker.model import bounds
 from tracker.model.errors import Field, Refusal, Remedy
-from tracker.model.holdings import Item
-from tracker.model.text import listing, match_key, near, one_line, quoted, suggest
+from tracker.model.holdings import Item, Step
+from tracker.model.text import listing, match_key, near, one_line, quoted, sentence, suggest
 from tracker.model.wishes import Target, Want
-from tracker.rules import new_items, notation, want_words
+from tracker.rules import levels, new_items, notation, want_words, written
 from tracker.rules.new_items import Naming
+from tracker.rules.schema import Written
 from tracker.rules.sheet import Sheet, level_after
 from tracker.rules.want_words import Words
 
@@ -36,6 +38,8 @@ def read_wants(
     bounds.at_most(len(texts), bounds.WANTS, "wants at once")
     naming = naming or Naming()
     reader = _Reader(sheet, naming, as_held=as_held)
+    if any(kind.shows for kind in sheet.rules.book.kinds.values()):
+        reader.seen = _as_it_will_be(_Reader(sheet, naming, as_held=as_held), texts)
     wants = [reader.read(text) for text in texts]
     effects = new_items.typed_effects(sheet.rules, naming.effect)
     if effects and all(target.item.effects != effects for want in wants for target in want):
@@ -44,6 +48,18 @@ def read_wants(
             "Only something new can be given an effect. For a listed item, set a house rule.",
         )
     return Wishlist(wants, reader.added)
+
+
+def _as_it_will_be(reader: "_Reader", texts: Sequence[str]) -> Sheet:
+    """A level that is shown through its trait is read with that trait as the wants leave it."""
+    sheet = reader.sheet.copy()
+    for text in texts:
+        with suppress(Refusal):  # the real reading refuses it
+            for item, level in reader.read(text):
+                before = sheet.level(item.id)
+                if reader.as_held or before is None or level > before:
+                    sheet.held.apply(Step(item, before, level))
+    return sheet
 
 
 def find_item(sheet: Sheet, text: str) -> tuple[Item, Item | None]:
@@ -73,6 +89,7 @@ class _Reader:
     ) -> None:
         self.sheet = sheet
         self.rules = sheet.rules
+        self.seen = sheet
         self.naming = naming
         self.can_add = can_add
         self.as_held = as_held
@@ -86,26 +103,47 @@ class _Reader:
     def read(self, text: str) -> Want:
         if len(text) > bounds.WANT:
             raise Refusal("too-long", f"A want can be {bounds.WANT:,} characters long at most.")
-        self.words, item = self._recognise(list(want_words.readings(one_line(text))))
+        readings = list(want_words.readings(one_line(text)))
+        if level := self._hero_level(readings):
+            return (level,)
+        self.words, item = self._recognise(readings)
         targets = [Target(item, self._level(item, self.words))]
         if self.words.dice:
             targets.append(self._dice_count(item, self.words.dice))
         targets += [self._child(item, child) for child in self.words.children]
         for target in targets:
-            self.levels[target.item.id] = max(target.level, self._reached(target.item) or 0)
+            reached = self._reached(target.item)
+            if reached is None or target.level > reached:
+                self.levels[target.item.id] = target.level
         return tuple(targets)
+
+    def _hero_level(self, readings: list[Words]) -> Target | None:
+        """Such as `level 5`, in a game that has levels."""
+        rule = self.rules.book.level
+        words = readings[-1]
+        if not rule or match_key(words.name) != match_key(self.rules.level_name):
+            return None
+        top = levels.highest(rule)
+        level = written.read(Written.PLAIN, words.level[:9] or str(self.sheet.hero_level + 1))
+        if level is None or not rule.first <= level <= top:
+            name = self.rules.level_name
+            raise Refusal("bad-level", f"Give a {name} from {rule.first} to {top}.")
+        return Target(levels.LEVEL._replace(name=sentence(self.rules.level_name)), level)
 
     # Which item
 
     def _recognise(self, readings: list[Words]) -> tuple[Words, Item]:
         if found := self._as_written(readings, self._by_name):
             return found
-        if not self.naming.new and not self.rules.kind(self._kind_of_new()).open:
-            for find in (self._by_name, self._by_word):
-                found = self._as_written(readings, find) or self._with_level_word(readings, find)
-                if found:
-                    return found
-        return self._unknown(readings)
+        if self.naming.new or self.rules.kind(self.kind).open:
+            return self._unknown(readings)
+        if found := self._with_level_word(readings, self._by_name):
+            return found
+        # Where any name will do, a word of another thing's name may be just what was meant.
+        if not self.rules.kind(self._kind_of_new()).open:
+            found = self._as_written(readings, self._by_word)
+            found = found or self._with_level_word(readings, self._by_word)
+        return found or self._unknown(readings)
 
     def _as_written(self, readings: list[Words], find: Finder) -> tuple[Words, Item] | None:
         return next(((words, item) for words in readings if (item := find(words))), None)
@@ -118,8 +156,9 @@ class _Reader:
                 if item is None:
                     continue
                 for level, name in self.rules.kind(item.kind).levels.items():
-                    if match_key(tail) in (match_key(name), match_key(f"{level}{name}")):
-                        return words._replace(level=str(level)), item
+                    printed = notation.level_text(self.rules, item, level, self.seen) + name
+                    if match_key(tail) in (match_key(name), match_key(printed)):
+                        return words._replace(named_level=level), item
                 if _LIKE_A_LEVEL.fullmatch(tail):
                     raise self._no_such_level(item, tail)
         return None
@@ -171,6 +210,8 @@ class _Reader:
     def _level(self, item: Item, words: Words) -> int:
         first = self.rules.kind(item.kind).first
         reached = self._reached(item)
+        if words.named_level is not None:
+            return words.named_level
         if words.level:
             return self._checked(item, words.level)
         if self.as_held:
@@ -191,22 +232,30 @@ class _Reader:
         counter = self.rules.items[self.rules.dice_counts[die.id]]
         return Target(counter, self._checked(counter, digits))
 
-    def _checked(self, item: Item, digits: str) -> int:
+    def _checked(self, item: Item, typed: str) -> int:
         kind = self.rules.kind(item.kind)
-        if len(digits) > 9 or int(digits) > bounds.LEVEL:
+        shown = bounds.LEVEL + 1 if len(typed) > 9 else written.read(kind.style, typed)
+        if shown is not None and shown > bounds.LEVEL:
             raise Refusal(
                 "bad-level",
-                f"{item.name} cannot go to {digits[:20]}: levels stop at {bounds.LEVEL:,}.",
+                f"{item.name} cannot go to {typed[:20]}: levels stop at {bounds.LEVEL:,}.",
             )
-        level = int(digits)
-        if level < kind.first or (level - kind.first) % kind.stride:
-            raise self._no_such_level(item, digits)
+        level = self._bought_level(item, shown) if kind.shows and shown is not None else shown
+        if level is None or level < kind.first or (level - kind.first) % kind.stride:
+            raise self._no_such_level(item, typed)
         return level
+
+    def _bought_level(self, item: Item, shown: int) -> int | None:
+        """The lowest level at which the sheet would show this number."""
+        kind = self.rules.kind(item.kind)
+        last = (self._reached(item) or kind.first) + bounds.STEPS * kind.stride
+        tried = range(kind.first, last + 1, kind.stride)
+        return next((it for it in tried if self.seen.shown_level(item, it) == shown), None)
 
     def _no_such_level(self, item: Item, typed: str) -> Refusal:
         kind = self.rules.kind(item.kind)
-        levels = (kind.first + place * kind.stride for place in range(3))
-        run = ", ".join(notation.level_text(self.rules, item, level) for level in levels)
+        first_few = (kind.first + place * kind.stride for place in range(3))
+        run = ", ".join(notation.level_text(self.rules, item, it, self.seen) for it in first_few)
         return Refusal(
             "bad-level", f"{item.name} has no level {typed[:20]}. Its levels run {run} and so on."
         )
@@ -218,19 +267,28 @@ class _Reader:
         named = {match_key(self.rules.name(child)): child for child in known}
         name = text if match_key(text) in named else text.rstrip("* ")
         starred = name != text and text.endswith("*")
-        level = 0
-        repeat = _REPEAT.fullmatch(name)
-        if repeat and match_key(name) not in named and match_key(repeat["name"]) in named:
-            name = repeat["name"]
-            level = int(repeat["times"])
+        level = ""
+        if match_key(name) not in named:
+            name, level = self._child_and_level(parent, name, named)
         child = named.get(match_key(name)) or self._unknown_child(parent, name, known)
         kind = self.rules.kind(child.kind)
         if starred and not kind.star:
             what = self.rules.kind_name(child.kind)
             raise Refusal("bad-want", f"A {what} takes no star: {quoted(text)}.")
         if starred:
-            level = kind.first + kind.stride
-        return Target(child, self._checked(child, str(level or kind.first)))
+            return Target(child, kind.first + kind.stride)
+        return Target(child, self._checked(child, level) if level else kind.first)
+
+    def _child_and_level(self, parent: Item, text: str, named: dict[str, Item]) -> tuple[str, str]:
+        """A number is part of a new child's name, unless its kind has a notation of its own."""
+        repeat = _REPEAT.fullmatch(text)
+        if repeat and match_key(repeat["name"]) in named:
+            return repeat["name"], repeat["times"]
+        kind = self.rules.kind(self._kind_of_new_child(parent, text))
+        words = want_words.with_level(Words(text))
+        if words and (kind.shows or kind.written):
+            return words.name, words.level
+        return text, ""
 
     def _unknown_child(self, parent: Item, name: str, known: list[Item]) -> Item:
         rules = self.rules
@@ -275,10 +333,23 @@ class _Reader:
             readings = [reading for reading in readings if not reading.children]
         if not (self.naming.new or rules.kind(kind).open):
             raise self._unknown_item(kind, readings[-1].name)
+        if not (self.naming.new or self.kind):
+            self._check_not_listed(kind, readings[-1], notation.is_single(rules, probe))
         if notation.is_single(rules, probe):
             readings = [reading for reading in readings if not reading.level]
         words = readings[-1]
         return words, self._coin(words.name, kind, "", is_open=rules.kind(kind).open)
+
+    def _check_not_listed(self, kind: str, words: Words, single: bool) -> None:
+        """No kind was given, so what looks like a slip for a listed item is not taken as new."""
+        listed = [item.name for item in self.rules.by_name.values()]
+        has_a_level = single and bool(words.level) and bool(listed)
+        if has_a_level or near(words.name, listed, _VERY_LIKE):
+            message = f"Nothing is called {quoted(words.name)}.{suggest(words.name, listed)}"
+            remedy = Remedy(
+                Field.KIND, f"If it is a new {self.rules.kind_name(kind)}, give", ".", kind
+            )
+            raise Refusal("unknown-item", message, remedy)
 
     def _unknown_item(self, kind: str, name: str) -> Refusal:
         rules = self.rules

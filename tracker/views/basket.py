@@ -96,7 +96,7 @@ def _lines(sheet: Sheet, wants: list[Want], terms: Terms) -> Iterator[BasketLine
     for want in wants:
         priced = quote(before, [want], terms)
         yield BasketLine(
-            want=notation.want_text(sheet.rules, want),
+            want=notation.want_text(sheet.rules, want, priced.after),
             price="ask" if _is_unpriced(priced) else players.price_shown(priced),
             chance=_chance(before, priced.after, want),
             picks=picks_of(sheet, [want]),

@@ -79,7 +79,9 @@ def growth(rules: Ruleset, steps: Iterable[Step]) -> list[str]:
     for step in steps:
         if not step.creation:
             first = changes.get(step.item.id, step)
-            changes[step.item.id] = first._replace(after=step.after)
+            changes[step.item.id] = first._replace(
+                after=step.after, shown=first.shown[:1] + step.shown[1:]
+            )
     return [_change(rules, step) for step in changes.values() if step.before != step.after]
 
 
@@ -88,11 +90,11 @@ def _change(rules: Ruleset, step: Step) -> str:
     if step.after is None:
         return f"gave up {notation.in_full(rules, item, None)}"
     if step.before is None:
-        return f"new {notation.in_full(rules, item, step.after)}"
+        return f"new {notation.step_text(rules, step._replace(how=EntryKind.BUY))}"
     if item.parent:
-        return notation.in_full(rules, item, step.after)
-    was = notation.at_level(rules, item, step.before)
-    return f"{was} → {notation.level_text(rules, item, step.after)}"
+        return notation.step_text(rules, step._replace(how=EntryKind.BUY))
+    was = notation.at_level(rules, item, step.before, step)
+    return f"{was} → {notation.level_text(rules, item, step.after, step)}"
 
 
 def awards_under(snapshot: Snapshot, filing: Filing) -> list[AwardLine]:

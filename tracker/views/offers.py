@@ -20,7 +20,7 @@ from tracker.rules.wants import Naming
 NOT_LEARNED = "Not yet learned"
 SOMETHING_NEW = "Something new"
 
-_BARRED = {"cap": "highest", "per-arc": "next arc", "slots": "no slot"}
+_BARRED = {"cap": "highest", "per-arc": "next arc", "slots": "no slot", "granted": "granted"}
 
 
 @dataclass(frozen=True)
@@ -136,7 +136,7 @@ def step_label(sheet: Sheet, step: Step) -> str:
     level = step.after or 0
     if not step.item.parent:
         single = notation.is_single(rules, step.item)
-        return "take" if single else notation.level_text(rules, step.item, level)
+        return "take" if single else notation.level_text(rules, step.item, level, step)
     if level in kind.levels:
         return kind.levels[level]
     if step.before is None:
@@ -153,7 +153,7 @@ def label(sheet: Sheet, line: OfferLine) -> str:
     if line.adds:
         return f"  + {kinds_text(sheet, line)}"
     if item.parent:
-        return f"  {notation.at_level(rules, item, sheet.level(item.id))}"
+        return f"  {notation.at_level(rules, item, sheet.level(item.id), sheet)}"
     if item.id in rules.dice_counts.values():
         return f"  {rules.kind_name(item.kind)}"
     return rules.name(item)
@@ -171,7 +171,7 @@ def kinds_text(sheet: Sheet, line: OfferLine) -> str:
 
 
 def next_want_text(sheet: Sheet, item: Item) -> str:
-    return notation.want_text(sheet.rules, next_want(sheet, item))
+    return notation.want_text(sheet.rules, next_want(sheet, item), sheet)
 
 
 def options(sheet: Sheet, line: OfferLine) -> list[Option]:
@@ -232,8 +232,11 @@ def _price_text(priced: Quote) -> str:
     if priced.problems_besides(SHORT):
         return "ask"
     cost = amounts.shown(priced.cost)
+    if priced.needs_level is not None:
+        return f"{priced.after.rules.level_name} {priced.needs_level}"
     if priced.problems:
-        return f"{cost} ({amounts.shown(-priced.after.balance(priced.pool))} short)"
+        short = priced.after.rules.floor(priced.pool) - priced.after.balance(priced.pool)
+        return f"{cost} ({amounts.shown(short)} short)"
     return cost
 
 

@@ -11,10 +11,12 @@ from tracker.campaign.snapshot import Snapshot
 from tracker.model import amounts, bounds
 from tracker.model.errors import Misuse
 from tracker.model.kinds import Status
-from tracker.model.results import NOT_IN_JSON
+from tracker.model.results import IF_GIVEN, NOT_IN_JSON
 from tracker.model.story import Hero
 from tracker.model.text import counted, listing
 from tracker.planning.forecast import coming_awards
+from tracker.rules.ruleset import Ruleset
+from tracker.views.levels import progress
 
 ARCS_AHEAD = 5
 CHARTED = 12
@@ -38,11 +40,18 @@ class HeroPace:
     """The arcs in which they had no part."""
     forecast: Decimal
     """What they will have earned in all."""
+    forecast_level: int | None = field(metadata=IF_GIVEN)
     why: str
     """What accounts for being behind."""
     chart: list[Decimal] = field(metadata=NOT_IN_JSON)
     """What they had earned, or will have, at the end of each arc of the chart."""
     id: int = field(metadata=NOT_IN_JSON)
+
+    @property
+    def forecast_text(self) -> str:
+        if self.forecast_level is None:
+            return f"{self.forecast:,}"
+        return f"{self.forecast:,} (level {self.forecast_level})"
 
 
 @dataclass(frozen=True)
@@ -106,10 +115,16 @@ def _hero_pace(
         sessions=len(in_play),
         arcs_missed=len(missed),
         forecast=amounts.points(round(ahead[-1])),
+        forecast_level=_level(snapshot.rules, round(ahead[-1])),
         why=_why(snapshot, hero, leader, missed, absences) if earned < most else "",
         chart=[amounts.points(total) for total in (*so_far, *map(round, ahead[1:]))],
         id=hero.id,
     )
+
+
+def _level(rules: Ruleset, earned: int) -> int | None:
+    way = progress(rules, earned) if rules.level_pool == rules.main_pool else None
+    return way.level if way else None
 
 
 def _running_totals(snapshot: Snapshot, hero: Hero, earned: int, charted: list[int]) -> list[int]:

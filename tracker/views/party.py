@@ -6,12 +6,13 @@ from decimal import Decimal
 from tracker.campaign.snapshot import Snapshot
 from tracker.model import amounts
 from tracker.model.kinds import Status
-from tracker.model.results import NOT_IN_JSON
+from tracker.model.results import IF_GIVEN, NOT_IN_JSON
 from tracker.model.story import Hero
-from tracker.model.text import listing
+from tracker.model.text import listing, sentence
 from tracker.rules import notation
 from tracker.rules.ruleset import Ruleset
 from tracker.views.audience import GM, Audience
+from tracker.views.levels import Progress, progress
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,9 @@ class HeroPoints:
     spent: Decimal
     pools: dict[str, Decimal]
     """The balance of every pool that the hero has now."""
+    level: int | None = field(metadata=IF_GIVEN)
+    to_next_level: Decimal | None = field(metadata=IF_GIVEN)
+    progress: Progress | None = field(metadata=NOT_IN_JSON)
     id: int = field(metadata=NOT_IN_JSON)
 
     @property
@@ -51,6 +55,22 @@ class PartyView:
     """By key, the name of each other pool in which anyone has anything."""
     when: str = field(metadata=NOT_IN_JSON)
     """The open arc, or the moment in the past."""
+    level_name: str = field(metadata=NOT_IN_JSON)
+    """Empty in a game without levels."""
+    is_spent: bool = field(metadata=NOT_IN_JSON)
+    """False where the main pool is a running total."""
+
+    def figures(self, hero: HeroPoints) -> dict[str, Decimal | int | str]:
+        """A hero's row of the party's table, by the heading of each column."""
+        row: dict[str, Decimal | int | str] = {}
+        if hero.level is not None:
+            row[self.level_name] = hero.level
+        row[sentence(self.pool)] = hero.balance
+        if self.is_spent:
+            row |= {"Earned": hero.earned, "Spent": hero.spent}
+        if hero.level is not None:
+            row["To next"] = "" if hero.to_next_level is None else hero.to_next_level
+        return row | {sentence(name): hero.pools[key] for key, name in self.other_pools.items()}
 
     @property
     def lagging(self) -> str:
@@ -66,6 +86,7 @@ class PartyView:
 
 def hero_points(snapshot: Snapshot, hero: Hero) -> HeroPoints:
     totals = snapshot.totals(hero)
+    way = progress(snapshot.rules, snapshot.totals(hero, snapshot.rules.level_pool).earned)
     return HeroPoints(
         name=hero.name,
         player=hero.player,
@@ -74,6 +95,9 @@ def hero_points(snapshot: Snapshot, hero: Hero) -> HeroPoints:
         earned=amounts.points(totals.earned),
         spent=amounts.points(totals.spent),
         pools={pool: amounts.points(left) for pool, left in _pools(snapshot, hero).items()},
+        level=way.level if way else None,
+        to_next_level=way.to_next if way else None,
+        progress=way,
         id=hero.id,
     )
 
@@ -88,7 +112,7 @@ def _pools(snapshot: Snapshot, hero: Hero) -> dict[str, int]:
 
 
 def _has_allowance_in_play(rules: Ruleset) -> bool:
-    return any(pool.allowance and not pool.creation for pool in rules.book.pools.values())
+    return any(pool.is_allowance and not pool.creation for pool in rules.book.pools.values())
 
 
 def small_pools(rules: Ruleset) -> list[str]:
@@ -96,7 +120,7 @@ def small_pools(rules: Ruleset) -> list[str]:
     return [
         key
         for key, pool in rules.book.pools.items()
-        if key != rules.main_pool and not pool.allowance and pool.start == "0"
+        if key != rules.main_pool and not pool.is_allowance and pool.start == "0"
     ]
 
 
@@ -113,6 +137,8 @@ def party_view(snapshot: Snapshot, audience: Audience = GM) -> PartyView:
         game=snapshot.rules.book.name,
         pool=snapshot.rules.pool_name(snapshot.rules.main_pool),
         when=_when(snapshot),
+        level_name=sentence(snapshot.rules.level_name) if snapshot.rules.book.level else "",
+        is_spent=not snapshot.rules.book.pools[snapshot.rules.main_pool].total,
     )
 
 

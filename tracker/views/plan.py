@@ -66,7 +66,7 @@ def plan_view(snapshot: Snapshot, hero: Hero, audience: Audience = GM) -> PlanVi
         arcs_to_go=plan.arcs_to_go,
         steps=_steps(plan),
         goals=[_goal(plan, line) for line in plan.goals],
-        shorts={pool: amounts.points(short) for pool, short in plans.shorts_of(plan, plan).items()},
+        shorts={pool: amounts.points(short) for pool, short in plan.shorts.items()},
         hero=hero.name,
         outlook=plans.outlook(plan),
         pace=None if plan.pace is None else amounts.points(round(plan.pace)),
@@ -77,8 +77,11 @@ def plan_view(snapshot: Snapshot, hero: Hero, audience: Audience = GM) -> PlanVi
 def next_goal(snapshot: Snapshot, hero: Hero) -> str:
     """The first goal that is not met, without pricing anything."""
     goals = snapshot.goals(hero)
-    waiting = unmet(snapshot.sheet(hero), goals) if goals else []
-    return notation.want_text(snapshot.rules, waiting[0].want) if waiting else ""
+    if not goals:
+        return ""
+    sheet = snapshot.sheet(hero)
+    waiting = unmet(sheet, goals)
+    return notation.want_text(snapshot.rules, waiting[0].want, sheet) if waiting else ""
 
 
 def _steps(plan: Plan) -> list[PlanStep]:
@@ -100,7 +103,9 @@ def _goal(plan: Plan, line: Planned) -> GoalView:
         cost=amounts.points(line.costs.get(plan.pool, 0)),
         arcs_to_go=line.arcs_to_go,
         impossible=line.impossible or None,
-        price="" if line.impossible else notation.costs_text(plan.after.rules, line.costs),
+        price=""
+        if line.impossible or not line.steps
+        else notation.costs_text(plan.after.rules, line.costs),
         running=amounts.points(line.running),
         when=_when(plan, line),
         steps=[priced_step(plan.after, step) for step in line.steps],
@@ -111,7 +116,7 @@ def _goal(plan: Plan, line: Planned) -> GoalView:
 def _when(plan: Plan, line: Planned) -> str:
     if line.impossible:
         return "impossible"
-    if not plans.shorts_of(plan, line):
+    if not line.shorts:
         return "now"
     short = plans.shorts_text(plan, line)
     return f"{short}, {counted(line.arcs_to_go, 'arc')}" if line.arcs_to_go else short

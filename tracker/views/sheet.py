@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from decimal import Decimal
 
+from tracker.campaign.levelling import waiting_choices
 from tracker.campaign.snapshot import Snapshot
 from tracker.model import amounts
 from tracker.model.errors import Refusal
@@ -73,6 +74,10 @@ class SheetView(HeroPoints):
     """The campaign's fields, by name."""
     past: str = field(metadata=NOT_IN_JSON)
     """For a view of the past, when it is."""
+    points: str = field(metadata=NOT_IN_JSON)
+    """The main pool, in words."""
+    choices: str = field(metadata=NOT_IN_JSON)
+    """The picks that wait to be used, in words."""
     holdings: Holdings = field(metadata=NOT_IN_JSON, repr=False)
 
 
@@ -92,8 +97,19 @@ def sheet_view(snapshot: Snapshot, hero: Hero) -> SheetView:
         about={rules.field_name(key): text for key, text in fields.items()},
         shared=campaign_fields(snapshot),
         past=snapshot.past,
+        points=_points_text(snapshot, hero),
+        choices=waiting_choices(sheet),
         holdings=printed,
     )
+
+
+def _points_text(snapshot: Snapshot, hero: Hero) -> str:
+    rules = snapshot.rules
+    totals = snapshot.totals(hero)
+    balance = notation.priced(rules, totals.balance)
+    if rules.book.pools[rules.main_pool].total:
+        return balance
+    return f"{balance} ({amounts.shown(totals.earned)} earned, {amounts.shown(totals.spent)} spent)"
 
 
 def campaign_fields(snapshot: Snapshot) -> dict[str, str]:
@@ -105,7 +121,7 @@ def campaign_fields(snapshot: Snapshot) -> dict[str, str]:
 def holdings(sheet: Sheet) -> Holdings:
     rules = sheet.rules
     return Holdings(
-        derived={name: notation.number_text(value) for name, value in sheet.derived().items()},
+        derived=notation.derived_texts(sheet),
         groups={
             heading: [_line(sheet, item) for item in items]
             for heading, items in notation.held_groups(sheet).items()
@@ -150,7 +166,7 @@ def item_history(snapshot: Snapshot, hero: Hero, item: Item) -> list[str]:
 def _step_in_history(snapshot: Snapshot, step: Step) -> str:
     rules = snapshot.rules
     levels = (level for level in (step.before, step.after) if level is not None)
-    move = " → ".join(notation.level_text(rules, step.item, level) for level in levels)
+    move = " → ".join(notation.level_text(rules, step.item, level, step) for level in levels)
     if step.how == EntryKind.KIT:
         return f"{move} from the start"
     if step.before is None:

@@ -122,7 +122,7 @@ def _offer(shelf: Shelf, promised: Promised, basket: Sheet, item: Item, named: b
     shelf.choices.append(
         Choice(
             label=item.name if named else offers.step_label(basket, step),
-            want=notation.want_text(basket.rules, want),
+            want=notation.want_text(basket.rules, want, basket),
             price=_price(priced),
             mark=promised.mark(item.id, want[-1].level),
             picks=picks_of(promised.now, [want]),

@@ -12,6 +12,7 @@ from tracker.model.kinds import EntryKind
 from tracker.model.results import NOT_IN_JSON
 from tracker.model.text import match_key
 from tracker.rules import notation
+from tracker.rules.new_items import listed_kind
 from tracker.rules.ruleset import Ruleset
 
 Levels = dict[str, dict[int, int]]
@@ -47,8 +48,8 @@ class SkillsView:
 def comparable_kinds(rules: Ruleset) -> list[str]:
     """The kinds that can be set side by side, the usual one first."""
     kinds = [key for key, kind in rules.book.kinds.items() if not kind.parents]
-    rolled = rules.book.dice.skill if rules.book.dice else ""
-    return sorted(kinds, key=lambda key: (key != rolled, rules.kind(key).start is not None))
+    usual = listed_kind(rules) if kinds else ""
+    return sorted(kinds, key=lambda key: (key != usual, rules.kind(key).start is not None))
 
 
 def skills_view(snapshot: Snapshot, search: str = "", kind: str = "") -> SkillsView:
@@ -63,11 +64,19 @@ def skills_view(snapshot: Snapshot, search: str = "", kind: str = "") -> SkillsV
     gaps = []
     for item in _listed(rules, held, kind, search):
         holders = {hero: at for hero, at in levels.get(item.id, {}).items() if hero in heroes}
+        if rules.kind(kind).shows:
+            holders = _as_shown(snapshot, item, holders)
         if holders:
             rows.append(_row(rules, item, heroes, holders))
         elif item.id in rules.items:
             gaps.append(_name(rules, item))
     return SkillsView(list(heroes.values()), rows=rows, gaps=gaps, what=rules.kind_plural(kind))
+
+
+def _as_shown(snapshot: Snapshot, item: Item, holders: dict[int, int]) -> dict[int, int]:
+    snapshot.read_all_sheets()
+    sheets = {hero: snapshot.sheet(snapshot.heroes[hero]) for hero in holders}
+    return {hero: sheets[hero].shown_level(item, level) for hero, level in holders.items()}
 
 
 def _name(rules: Ruleset, item: Item) -> str:

@@ -82,7 +82,7 @@ class _Statement:
         self.imports = import_actions(snapshot)
         self.balance = 0
         self.rows: list[StatementRow] = []
-        if snapshot.rules.book.pools[pool].allowance:
+        if snapshot.rules.book.pools[pool].is_allowance:
             self._add("", Filing(), "Allowed by the rules", snapshot.sheet(hero).size(pool))
 
     def deeds(self, audience: Audience) -> list[list[Entry]]:

@@ -25,7 +25,7 @@ def _debts_of(then: HypotheticalSnapshot, hero: Hero) -> Iterator[Conflict]:
     before = _balances(then.now, hero, allowances)
     for pool, left in _balances(then, hero, allowances).items():
         had = before.get(pool, 0)
-        if left < min(0, had):
+        if left < min(then.rules.floor(pool), had):
             yield _debt(then, hero, pool, had, left)
 
 
@@ -35,7 +35,7 @@ def _allowances_at_stake(then: HypotheticalSnapshot, hero: Hero) -> list[str]:
     sheet_changes = hero.id in then.heroes_changed
     at_stake = []
     for key, pool in pools.items():
-        if not pool.allowance:
+        if not pool.is_allowance:
             continue
         resized = sheet_changes and (not pool.creation or _creation_changes(then, hero))
         if resized or key in then.changes[hero.id]:
@@ -55,7 +55,7 @@ def _balances(snapshot: Snapshot, hero: Hero, allowances: list[str]) -> dict[str
     balances = {
         pool: left
         for pool, left in snapshot.balances(hero.id).items()
-        if pool in pools and not pools[pool].allowance
+        if pool in pools and not pools[pool].is_allowance
     }
     for pool in allowances:
         balances[pool] = snapshot.sheet(snapshot.heroes[hero.id]).balance(pool)
@@ -67,7 +67,7 @@ def _debt(then: HypotheticalSnapshot, hero: Hero, pool: str, had: int, left: int
     in_pool = [
         entry for entry in then.staying(then.now.standing((), hero.id)) if entry.pool == pool
     ]
-    missing = min(0, had) - left
+    missing = min(then.rules.floor(pool), had) - left
     # What the lost points were turned into goes first. No override keeps it.
     if conversions := _newest_conversions(in_pool, missing):
         return Conflict(why, conversions)
@@ -78,7 +78,7 @@ def _debt(then: HypotheticalSnapshot, hero: Hero, pool: str, had: int, left: int
     return Conflict(
         why,
         blockers=_newest_spends(in_pool, missing),
-        debt=not then.rules.book.pools[pool].allowance,
+        debt=not then.rules.book.pools[pool].is_allowance,
         owed_before=had < 0 and left >= then.earlier.balances(hero.id).get(pool, 0),
     )
 

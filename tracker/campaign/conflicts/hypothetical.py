@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tracker.campaign.snapshot import Snapshot, of_kind
 from tracker.model.entries import Entry
-from tracker.model.kinds import HERO_KINDS, HOLDING_KINDS, EntryKind
+from tracker.model.kinds import HERO_KINDS, HOLDING_KINDS, Bucket, EntryKind
 from tracker.model.story import Hero
 
 
@@ -54,8 +54,10 @@ class HypotheticalSnapshot(Snapshot):
 
     @cached_property
     def heroes_changed(self) -> dict[int, Hero]:
-        """Those whose sheets change, and not only their points."""
+        """Those whose sheets change, or what the rules allow them, and not only their points."""
         touched = {entry.hero for entry in self.sheet_changes}
+        if self.rules.reads_points:
+            touched |= self.changes.keys()
         return {key: hero for key, hero in self.heroes.items() if key in touched}
 
     @cached_property
@@ -84,3 +86,13 @@ class HypotheticalSnapshot(Snapshot):
         for pool, change in self.changes.get(hero, {}).items():
             balances[pool] = balances.get(pool, 0) + change
         return balances
+
+    def earnings(self, hero: int) -> dict[str, int]:
+        earned = self.now.earnings(hero)
+        if not self.rules.reads_points:
+            return earned
+        for sign, entries in ((-1, self.gone), (1, self.back)):
+            for entry in entries.values():
+                if entry.hero == hero and entry.bucket != Bucket.SPENT:
+                    earned[entry.pool] = earned.get(entry.pool, 0) + sign * entry.amount
+        return earned

@@ -65,7 +65,7 @@ def _misfit(held: Holdings, step: Step, creating: bool, waived: bool) -> str:
 
 
 def _was_paid(held: Holdings, refund: Step, waived: bool) -> bool:
-    siblings = held.under.get(refund.item.parent) or (refund.item.id,)
+    siblings = held.ids(refund.item.kind, refund.item.parent)
     tops = (held.stacks[key][-1] for key in siblings)
     return any(top.entry == refund.returns and (waived or top.cost == -refund.cost) for top in tops)
 
@@ -79,7 +79,8 @@ def limits_broken(then: HypotheticalSnapshot) -> Iterator[Conflict]:
         # What was outside the rules before the action, by a waiver or a rule change, may be again.
         for breach in _breaches_since(then.earlier, after):
             if breach in new:
-                last = then.ledger.fetch([after.held.stacks[breach.item][-1].entry])
+                stack = after.held.stacks.get(breach.latest or breach.item)
+                last = then.ledger.fetch([stack[-1].entry]) if stack else []
                 why = f"it would leave {hero.name} with {limits.flag(after, breach)}"
                 yield Conflict(why, [entry for entry in last if entry.kind != EntryKind.KIT])
 

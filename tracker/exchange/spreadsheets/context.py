@@ -36,7 +36,7 @@ class Context:
         return {
             match_key(name): key
             for key, pool in self.rules.book.pools.items()
-            if pool.allowance is None
+            if not pool.is_allowance
             for name in (key, self.rules.pool_name(key), pool.one, *pool.aliases)
             if name
         }

@@ -148,7 +148,7 @@ def _closing_balances(outcome: Outcome) -> Iterator[ClosingBalance]:
             pools={
                 pool: amounts.points(draft.balance(hero.id, pool))
                 for pool, rule in draft.rules.book.pools.items()
-                if (hero.id, pool) in draft.moved and pool != main_pool and rule.allowance is None
+                if (hero.id, pool) in draft.moved and pool != main_pool and not rule.is_allowance
             },
             file=FileTotals(
                 earned=_points(stated.get(Measure.EARNED)),

@@ -184,7 +184,7 @@ class _Reader:
                 means(_PURCHASES, Effect.SPEND, "keep only their points, as named spends"),
             )
         row = exported.row
-        if not row.amount or self._context.rules.book.pools[row.pool].allowance is not None:
+        if not row.amount or self._context.rules.book.pools[row.pool].is_allowance:
             return None
         return exported._replace(
             row=row._replace(note=note_in(joined(": ", what, row.note))),
