@@ -9,6 +9,7 @@ from tracker.planning.advice import advise, next_steps
 from tracker.planning.odds import odds, read_check
 from tracker.rules.quote import SHORT, next_want, quote
 from tracker.rules.wants import read_wants
+from tracker.views.dice import best_buys
 
 FUTURE, CHAOS = "future-imperfect", "chaos"
 GUNS = "Shooting: Handguns"
@@ -217,3 +218,17 @@ def test_next_steps_extend_talents_and_raise_stats():
     }
     assert steps["Driving 3 (Ice*)"].gain == Fraction(1, 50)
     assert steps["Agility 8"][1:5] == (700, "xp", Fraction(4, 10), Fraction(5, 10))
+
+
+def test_best_buys_prefer_what_is_used_then_what_the_party_lacks(campaign):
+    campaign.add_hero("Zed")
+    campaign.award(30)
+    campaign.buy("Sid", "Driving 2")
+    campaign.buy("Zed", "Gambling 1")
+    snapshot = campaign.snapshot()
+    buys = best_buys(snapshot, snapshot.hero("Sid"))
+    wants = [[step.want for step in buy.steps] for buy in buys]
+    assert wants[:3] == [["Awareness 1"], ["Language (own) 2"], ["Driving 3"]]
+    assert buys[3].why == "no one has it"
+    assert len(wants[3]) > 10
+    assert "Gambling 0" not in wants[3]

@@ -26,7 +26,7 @@ def odds_of(sheet, skill, **options):
 )
 def test_the_pool_is_training_and_level(trait, level, pool):
     found = odds_of(sheet_of(FUTURE, f"Dexterity {trait}", f"Driving {level}"), "Driving")
-    assert (found.label, found.data["dice"], found.against) == (pool, pool, "TN 7")
+    assert (found.label, found.details.dice, found.against) == (pool, pool, "TN 7")
 
 
 def test_a_missing_specialization_takes_two_off():
@@ -117,7 +117,7 @@ def test_who_cannot_help():
 )
 def test_roll_under_targets(has, options, target, cap):
     found = odds_of(sheet_of(CHAOS, has, "Agility 15"), "Driving (Rally)", **options)
-    assert (found.data["target"], found.data["quality_cap"]) == (target, cap)
+    assert (found.details.target, found.details.quality_cap) == (target, cap)
     assert found.chance == Fraction(sum(face <= target for face in range(1, 11)), 10)
 
 
@@ -136,7 +136,7 @@ def test_a_table_holds_the_checks_own_difficulty():
     table = odds_table(sid, read_check(sid, "Driving")._replace(tn=8))
     assert [column.against for column in table] == [f"TN {tn}" for tn in (3, 5, 7, 8, 9, 11)]
     table = odds_table(mei, read_check(mei, "Driving")._replace(modifier=1))
-    assert [(column.against, column.data["target"]) for column in table][:3] == [
+    assert [(column.against, column.details.target) for column in table][:3] == [
         ("+2", 8),
         ("+1", 7),
         ("+0", 6),

@@ -26,17 +26,17 @@ def test_the_highest_die_is_kept_with_its_re_rolls(dice, result):
 
 
 def test_an_effect_of_nineteen_over_five_is_three_and_four_with_a_helper():
-    assert rolled(SID, "Driving", **TASK).data["effect"] == 3
+    assert rolled(SID, "Driving", **TASK).details.task.effect == 3
     helped = rolled(
         SID, "Driving", **TASK, effect_helper=sheet_of("future-imperfect", "Driving 0", name="Ann")
     )
-    assert (helped.data["effect_total"], helped.data["effect"]) == (21, 4)
+    assert (helped.details.task.effect_total, helped.details.task.effect) == (21, 4)
 
 
 def test_a_better_effect_helper_takes_the_lead():
     ann = sheet_of("future-imperfect", "Driving 1", name="Ann")
     helped = rolled(SID, "Driving", **TASK | {"dice": "6+1,2"}, effect_helper=ann)
-    assert (helped.data["leader"], helped.data["dice"], helped.data["effect_total"]) == (
+    assert (helped.details.leader, helped.details.dice, helped.details.task.effect_total) == (
         "Ann",
         "2d6",
         21,
@@ -44,8 +44,8 @@ def test_a_better_effect_helper_takes_the_lead():
 
 
 def test_an_untrained_effect_is_halved_and_a_failure_has_none():
-    assert rolled(SID, "Climbing", **TASK | {"dice": "8,7"}).data["effect_total"] == 9
-    assert rolled(SID, "Driving", **TASK | {"dice": "1,2"}).data["effect"] is None
+    assert rolled(SID, "Climbing", **TASK | {"dice": "8,7"}).details.task.effect_total == 9
+    assert rolled(SID, "Driving", **TASK | {"dice": "1,2"}).details.task.effect is None
 
 
 @pytest.mark.parametrize(
@@ -61,7 +61,7 @@ def test_seeded_rolls_repeat_and_follow_the_odds(sheet, skill):
 def test_a_six_hour_job_slowed_twice_takes_a_day():
     done = rolled(MEI, "Boating", slow=2, dice="5", time="6 hours")
     assert done.success
-    assert [done.data[key] for key in ("target", "quality", "pace", "time")] == [
+    assert [getattr(done.details, key) for key in ("target", "quality", "pace", "time")] == [
         5,
         0,
         -2,
@@ -86,14 +86,14 @@ def test_a_six_hour_job_slowed_twice_takes_a_day():
 )
 def test_the_margin_buys_quality_and_pace(skill, throw, quality, pace, time):
     done = rolled(MEI, skill, time="6 hours", **throw)
-    assert (done.data["quality"], done.data["pace"], done.data["time"]) == (quality, pace, time)
+    assert (done.details.quality, done.details.pace, done.details.time) == (quality, pace, time)
     assert done.success == (quality >= 0)
 
 
 def test_a_split_asked_of_the_programs_roll_is_met_as_far_as_the_margin_goes():
     for seed in range(20):
         done = rolled(MEI, "Driving", seed=seed, pace=5)
-        assert done.data["pace"] == min(5, 10 - done.result)
+        assert done.details.pace == min(5, 10 - done.result)
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 import datetime
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import TypedDict, TypeVar
 
@@ -53,7 +53,7 @@ def meta_of(details: Details) -> ActionMeta:
     )
 
 
-def check_keywords(details: Details, allowed: type = Details) -> None:
+def check_keywords(details: Mapping[str, object], allowed: type = Details) -> None:
     """A misspelt keyword, such as `dryrun`, must not pass in silence."""
     for keyword in details.keys() - allowed.__annotations__.keys():
         raise TypeError(f"unexpected keyword argument {keyword!r}")

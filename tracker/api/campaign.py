@@ -2,6 +2,7 @@
 
 from tracker.api.catalogue import Catalogue
 from tracker.api.corrections import Corrections
+from tracker.api.dice import Dice
 from tracker.api.files import Files
 from tracker.api.heroes import Heroes
 from tracker.api.importing import Importing
@@ -25,6 +26,7 @@ class Campaign(
     Catalogue,
     Corrections,
     Plans,
+    Dice,
     PlayerLinks,
     Rules,
     Importing,

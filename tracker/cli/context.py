@@ -53,9 +53,6 @@ class CliContext:
     def snapshot(self) -> "Snapshot":
         return self.campaign.snapshot()
 
-    def write(self, operation: Any) -> None:
-        self.report(self.campaign._write(operation, self.details))  # type: ignore[arg-type]
-
     def report(self, receipt: "Receipt[object]", more: Iterable[str] = ()) -> None:
         from tracker.model.results import as_object
 

@@ -1,22 +1,19 @@
 """The `odds`, `roll` and `advise` commands."""
 
 from collections.abc import Iterator
-from fractions import Fraction
+from dataclasses import replace
 from typing import Any
 
 import click
 
-from tracker.campaign import plans
-from tracker.campaign.pending import PendingAction
 from tracker.cli.columns import columns
 from tracker.cli.context import CliContext, together
-from tracker.cli.options import POINTS, command
-from tracker.model import amounts
-from tracker.planning import advice
-from tracker.planning.odds import Check, exact, odds, odds_table, percent, read_check
-from tracker.planning.rolls import Throw, roll
-from tracker.rules.notation import priced
-from tracker.rules.sheet import Sheet
+from tracker.cli.options import command
+from tracker.planning.odds import percent
+from tracker.views.dice import AdviceView, NextStepView, OddsView
+
+_BAR = 20
+_LONGEST_FRACTION = 40
 
 _check = together(
     click.argument("hero"),
@@ -40,50 +37,20 @@ _check = together(
 )
 
 
-def _sheet(cli: CliContext, name: str) -> Sheet:
-    return cli.snapshot.sheet(cli.snapshot.hero(name))
-
-
-def _read(cli: CliContext, sheet: Sheet, skill: str, asked: dict[str, Any]) -> Check:
-    """Takes the check's own options out of `asked`."""
-    for helper in ("helper", "effect_helper"):
-        if asked.get(helper) is not None:
-            asked[helper] = _sheet(cli, asked[helper])
-    return read_check(sheet, skill)._replace(
-        **{name: asked.pop(name) for name in Check._fields if name in asked}
-    )
-
-
-def _bar(chance: Fraction) -> str:
-    return "▇" * round(chance * 20)
-
-
 @command("odds")
 @_check
-def odds_command(cli: CliContext, hero: str, skill: str, **asked: Any) -> None:
+def odds_command(cli: CliContext, **given: Any) -> None:
     """SKILL may name a speciality, as "Skill (part)"."""
-    sheet = _sheet(cli, hero)
-    check = _read(cli, sheet, skill, asked)
-    found, table = odds(sheet, check), odds_table(sheet, check)
-    fraction = exact(found.chance)
-    shown = f"{sheet.hero.name}, {check.skill.name}: {found.label}, {found.against}: {percent(found.chance)}"
-    rows = [(row.against, percent(row.chance), _bar(row.chance)) for row in table]
-    lines = [
-        shown + (f" ({fraction})" if len(fraction) < 40 else ""),
-        *found.notes,
-        *columns(rows, (1,), "  "),
-    ]
-    across = [{"against": row.against, "chance": float(row.chance)} for row in table]
-    cli.show(
-        {
-            "chance": float(found.chance),
-            "exact": fraction,
-            **found.data,
-            "notes": found.notes,
-            "table": across,
-        },
-        lines,
-    )
+    found = cli.campaign.odds(**given)
+    cli.show(found, _odds_text(found))
+
+
+def _odds_text(found: OddsView) -> Iterator[str]:
+    is_short = len(found.exact) < _LONGEST_FRACTION
+    yield f"{found.heading} ({found.exact})" if is_short else found.heading
+    yield from found.notes
+    rows = [(it.against, percent(it.chance), "▇" * round(it.chance * _BAR)) for it in found.table]
+    yield from columns(rows, right=(1,), indent="  ")
 
 
 @command("roll")
@@ -102,11 +69,10 @@ def odds_command(cli: CliContext, hero: str, skill: str, **asked: Any) -> None:
 @click.option("--pace-penalty", type=int, default=0, metavar="N")
 @click.option("--no-cap", is_flag=True, help="The GM lifts the cap on Quality.")
 @click.option("--time", default="", metavar='"6 hours"', help="How long the job usually takes.")
-def roll_command(cli: CliContext, hero: str, skill: str, **asked: Any) -> None:
+def roll_command(cli: CliContext, **given: Any) -> None:
     """A roll writes nothing."""
-    sheet = _sheet(cli, hero)
-    rolled = roll(sheet, _read(cli, sheet, skill, asked), Throw(**asked))
-    cli.show({**rolled.data, "result": rolled.result, "success": rolled.success}, rolled.lines)
+    rolled = cli.campaign.roll(**given)
+    cli.show(rolled, rolled.lines)
 
 
 @command("advise")
@@ -118,66 +84,38 @@ def roll_command(cli: CliContext, hero: str, skill: str, **asked: Any) -> None:
     metavar="SKILL@TN[*WEIGHT]",
     help="A check to be good at; may be repeated.",
 )
-@click.option("--budget", type=POINTS, help="[default: the balance]")
+@click.option("--budget", metavar="N", help="[default: the balance]")
 @click.option("--plan", "as_goals", is_flag=True, help="Add the answer to the hero's goals.")
 def advise_command(
-    cli: CliContext, hero: str, goals: tuple[str, ...], budget: int | None, as_goals: bool
+    cli: CliContext, hero: str, goals: tuple[str, ...], budget: str | None, as_goals: bool
 ) -> None:
     """With no goals, ranks every next step by the chance that it gains for each point."""
-    sheet = _sheet(cli, hero)
     if not goals:
-        return _rank(cli, sheet, budget)
-    best = advice.advise(sheet, goals, budget)
-    chances = {"before": float(best.before), "after": float(best.after)}
-    data = {"wants": best.wants, "cost": amounts.number(best.cost), **chances}
-    if not (as_goals and best.wants):
-        return cli.show(data, _advice(sheet, best))
-
-    def plan(pending: PendingAction) -> None:
-        pending.lines += _advice(sheet, best)
-        pending.data |= data
-        plans.add_goals(pending, hero, best.wants)
-
-    return cli.write(plan)
+        steps = cli.campaign.next_steps(hero, budget=budget)
+        cli.show({"steps": steps}, _steps_text(steps))
+    elif as_goals:
+        receipt = cli.campaign.adopt_advice(hero, *goals, budget=budget, **cli.details)
+        cli.report(replace(receipt, lines=[*_advice_text(receipt.result), *receipt.lines]))
+    else:
+        best = cli.campaign.advise(hero, *goals, budget=budget)
+        cli.show(best, _advice_text(best))
 
 
-def _advice(sheet: Sheet, best: advice.Advice) -> Iterator[str]:
-    yield (
-        f"For {priced(sheet.rules, best.cost, best.pool)}:"
-        if best.wants
-        else "Nothing within the budget helps."
-    )
+def _advice_text(best: AdviceView) -> Iterator[str]:
+    yield f"For {best.price}:" if best.wants else "Nothing within the budget helps."
     yield from (f"  {want}" for want in best.wants)
-    chances = [*best.lines, ("Weighted mean", best.before, best.after)]
-    yield from columns(
-        [(text, percent(before), "→", percent(after)) for text, before, after in chances],
-        right=(1, 3),
-    )
+    chances = [*best.goals, ("Weighted mean", best.before, best.after)]
+    rows = [(text, percent(before), "→", percent(after)) for text, before, after in chances]
+    yield from columns(rows, right=(1, 3))
 
 
-def _rank(cli: CliContext, sheet: Sheet, budget: int | None) -> None:
-    steps = [step for step in advice.next_steps(sheet) if budget is None or step.cost <= budget]
-    data = [
-        {
-            "want": s.want,
-            "cost": amounts.number(s.cost),
-            "before": float(s.before),
-            "after": float(s.after),
-            "gain": float(s.gain),
-        }
-        for s in steps
-    ]
+def _steps_text(steps: list[NextStepView]) -> Iterator[str]:
+    if not steps:
+        yield "No next step changes a roll."
+        return
     rows = [
-        (
-            s.want,
-            priced(sheet.rules, s.cost, s.pool),
-            percent(s.before),
-            percent(s.after),
-            f"{float(s.gain):+.1%}",
-        )
-        for s in steps
+        (it.want, it.price, percent(it.before), percent(it.after), f"{float(it.gain):+.1%}")
+        for it in steps
     ]
-    table = columns(
-        [("Next step", "Cost", "Before", "After", "A point"), *rows], right=(1, 2, 3, 4)
-    )
-    cli.show({"steps": data}, table if rows else ["No next step changes a roll."])
+    titles = ("Next step", "Cost", "Before", "After", "A point")
+    yield from columns([titles, *rows], right=(1, 2, 3, 4))

@@ -12,9 +12,9 @@ from tracker.model.holdings import Item
 from tracker.model.text import quoted
 from tracker.model.wishes import Target, Want
 from tracker.planning.checks import Check
+from tracker.planning.dependencies import Aim
 from tracker.planning.odds import check_for, dice_of, mechanic_of, odds, read_check
 from tracker.planning.search import best_wants, first_want
-from tracker.planning.ties import Aim
 from tracker.rules.notation import want_text
 from tracker.rules.quote import SHORT, quote
 from tracker.rules.sheet import Sheet
@@ -43,6 +43,7 @@ class Advice(NamedTuple):
 
 
 class NextStep(NamedTuple):
+    item: Item
     want: str
     cost: int
     pool: str
@@ -54,7 +55,7 @@ class NextStep(NamedTuple):
 
 
 def advise(sheet: Sheet, goals: Sequence[str], budget: int | None = None) -> Advice:
-    """`budget` is an amount, in the pool that pays for the first goal's skill; by default, its balance."""
+    """`budget` is of the pool that pays for the first goal's skill; by default, its balance."""
     aims = _read_aims(sheet, goals)
     if sheet.hero.retired:
         raise Refusal(
@@ -64,37 +65,48 @@ def advise(sheet: Sheet, goals: Sequence[str], budget: int | None = None) -> Adv
     if budget is not None and amounts.bounded(budget) < 0:
         raise Refusal("bad-amount", "A budget cannot be negative. Name 0 or more.")
     steps = best_wants(sheet, aims, pool, max(0, sheet.balance(pool)) if budget is None else budget)
-    wants = [want_text(sheet.rules, want) for want in _gathered(sheet, steps)]
+    wants = [want_text(sheet.rules, want, sheet) for want in _gathered(sheet, steps)]
     bought = quote(sheet, read_wants(sheet, wants).wants).accepted(SHORT)
     lines = [
         GoalLine(text, odds(sheet, check).chance, odds(bought.after, check).chance)
         for text, check, _ in aims
     ]
     weights = [aim.weight for aim in aims]
-    before, after = (
-        _mean([line.before for line in lines], weights),
-        _mean([line.after for line in lines], weights),
+    return Advice(
+        wants=wants,
+        cost=bought.cost,
+        pool=pool,
+        before=_mean([line.before for line in lines], weights),
+        after=_mean([line.after for line in lines], weights),
+        lines=lines,
     )
-    return Advice(wants, bought.cost, pool, before, after, lines)
 
 
 def next_steps(sheet: Sheet) -> list[NextStep]:
-    """Every next step that the rules price and allow, affordable or not, at the usual difficulty."""
+    """Each next step that the rules price and allow, affordable or not, at the usual difficulty."""
     steps = []
     for item, checks in _prospects(sheet):
-        bought = quote(sheet, [want := first_want(sheet, item)])
-        if checks and not bought.problems_besides(SHORT):
-            before, after = (
-                _mean([odds(state, check).chance for check in checks], [1] * len(checks))
-                for state in (sheet, bought.after)
-            )
-            gain = (after - before) * amounts.POINT / max(bought.cost, 1)
-            steps.append(
-                NextStep(
-                    want_text(sheet.rules, want), bought.cost, bought.pool, before, after, gain
-                )
-            )
+        want = first_want(sheet, item)
+        bought = quote(sheet, [want])
+        if not checks or bought.problems_besides(SHORT):
+            continue
+        before = _mean_chance(sheet, checks)
+        after = _mean_chance(bought.after, checks)
+        step = NextStep(
+            item=item,
+            want=want_text(sheet.rules, want, sheet),
+            cost=bought.cost,
+            pool=bought.pool,
+            before=before,
+            after=after,
+            gain=(after - before) * amounts.POINT / max(bought.cost, 1),
+        )
+        steps.append(step)
     return sorted(steps, key=lambda step: (-step.gain, step.cost))
+
+
+def _mean_chance(sheet: Sheet, checks: Sequence[Check]) -> Fraction:
+    return _mean([odds(sheet, check).chance for check in checks], [1] * len(checks))
 
 
 def _mean(chances: Sequence[Fraction], weights: Sequence[Fraction | int]) -> Fraction:
@@ -134,18 +146,16 @@ def _read_aim(sheet: Sheet, text: str) -> Aim:
 
 
 def _gathered(sheet: Sheet, steps: Sequence[Want]) -> list[Want]:
-    """One want for each skill, unless the order of the steps is what makes them possible or cheap."""
+    """One want for each skill, unless the order of the steps makes them possible or cheap."""
     families: dict[str, list[Want]] = {}
     for want in steps:
         families.setdefault(want[0].item.id, []).append(want)
     whole = [_as_one(wants) for wants in families.values()]
     in_order = [_as_one(list(run)) for _, run in groupby(steps, lambda want: want[-1].item.id)]
     tidy = quote(sheet, whole)
-    return (
-        in_order
-        if tidy.problems_besides(SHORT) or tidy.cost != quote(sheet, in_order).cost
-        else whole
-    )
+    if tidy.problems_besides(SHORT) or tidy.cost != quote(sheet, in_order).cost:
+        return in_order
+    return whole
 
 
 def _as_one(wants: Sequence[Want]) -> Want:
@@ -157,7 +167,9 @@ def _as_one(wants: Sequence[Want]) -> Want:
 
 def _prospects(sheet: Sheet) -> Iterator[tuple[Item, list[Check]]]:
     """Each thing that could be raised, with the checks that it bears on."""
-    rules, dice, mechanic = sheet.rules, dice_of(sheet), mechanic_of(sheet)
+    rules = sheet.rules
+    dice = dice_of(sheet)
+    mechanic = mechanic_of(sheet)
     skills = {
         item.id: item for item in (*sheet.held, *rules.items.values()) if item.kind == dice.skill
     }

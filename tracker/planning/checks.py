@@ -1,11 +1,13 @@
 """What every dice mechanic is asked, and what it answers."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
 from tracker.model.errors import Refusal
 from tracker.model.holdings import Item
+from tracker.model.results import IF_GIVEN, NOT_IN_JSON, SPREAD
 from tracker.rules.sheet import Sheet
 
 
@@ -19,16 +21,6 @@ class Check(NamedTuple):
     boost: int = 0
     slow: int = 0
     helper: Sheet | None = None
-
-
-class Odds(NamedTuple):
-    chance: Fraction
-    label: str
-    """What is rolled: `6d10-2`, `target 7`."""
-    against: str
-    """The heading of its column in a table: `TN 7`, `+0`."""
-    data: dict[str, Any]
-    notes: list[str]
 
 
 class Throw(NamedTuple):
@@ -48,11 +40,62 @@ class Throw(NamedTuple):
     time: str = ""
 
 
-class Roll(NamedTuple):
+@dataclass(frozen=True)
+class PoolCheck:
+    dice: str
+    modifier: int
+    trained: bool
+    tn: int
+
+
+@dataclass(frozen=True)
+class UnderCheck:
+    target: int
+    quality_cap: int
+    pace_cap: int
+
+
+class Odds(NamedTuple):
+    chance: Fraction
+    label: str
+    """What is rolled: `6d10-2`, `target 7`."""
+    against: str
+    """The heading of its column in a table: `TN 7`, `+0`."""
+    details: PoolCheck | UnderCheck
+    notes: list[str]
+
+
+@dataclass(frozen=True)
+class Effect:
+    """Both are None for a task that failed."""
+
+    effect_total: int | None = field(metadata=IF_GIVEN)
+    effect: int | None
+
+
+@dataclass(frozen=True)
+class PoolRoll:
+    dice: str
+    tn: int
+    faces: list[list[int]]
+    leader: str
+    task: Effect | None = field(metadata=SPREAD)
+
+
+@dataclass(frozen=True)
+class UnderRoll(UnderCheck):
+    margin: int
+    quality: int
+    pace: int
+    time: str
+
+
+@dataclass(frozen=True)
+class Roll:
+    details: PoolRoll | UnderRoll = field(metadata=SPREAD)
     result: int
     success: bool
-    lines: list[str]
-    data: dict[str, Any]
+    lines: list[str] = field(metadata=NOT_IN_JSON)
 
 
 class Mechanic(Protocol):

@@ -11,16 +11,16 @@ from random import Random
 from typing import NamedTuple
 
 from tracker.model import bounds
-from tracker.model.errors import Misuse, Refusal
+from tracker.model.errors import Field, Misuse, Refusal, Remedy
 from tracker.model.holdings import Item
 from tracker.model.text import match_key, pick, quoted
-from tracker.planning.checks import Check, Odds, Roll, Throw, within
+from tracker.planning.checks import Check, Effect, Odds, PoolCheck, PoolRoll, Roll, Throw, within
 from tracker.planning.faces import faces_text, throw_dice
 from tracker.rules.schema import ExplodingPool
 from tracker.rules.sheet import Sheet
 
 _FARTHEST = 8 * bounds.TARGET
-"""An untrained roll is followed this far; a result that it has not reached by then is out of reach."""
+"""An untrained roll is followed this far. A result that takes more is out of reach."""
 
 
 @lru_cache(maxsize=4096)
@@ -80,51 +80,43 @@ class Pool:
         return self._columns(sheet, check, sorted({*self.dice.targets, self._tn(check)}))
 
     def roll(self, sheet: Sheet, check: Check, throw: Throw) -> Roll:
-        hand, tn, chance = (
-            self._hand(sheet, check, throw.effect_helper),
-            self._tn(check),
-            Random(throw.seed),
-        )
+        hand = self._hand(sheet, check, throw.effect_helper)
+        tn = self._tn(check)
+        chance = Random(throw.seed)
         faces = throw_dice(hand.size, hand.sides, True, throw.dice, chance)
         result = self._result(hand, check, max(map(sum, faces), default=0))
+        success = result >= tn
+        leader = hand.leader.hero.name
         lines = [
             *hand.notes,
-            f"{hand.leader.hero.name} rolls {hand.label}: {faces_text(faces)}.",
-            f"{result} against TN {tn}: {'success' if result >= tn else 'failure'}.",
+            f"{leader} rolls {hand.label}: {faces_text(faces)}.",
+            f"{result} against TN {tn}: {'success' if success else 'failure'}.",
         ]
-        data = {"dice": hand.label, "tn": tn, "faces": faces, "leader": hand.leader.hero.name}
-        if (
-            throw.effect
-            or throw.effect_dice
-            or throw.effect_helper
-            or throw.effect_number is not None
-        ):
-            total, effect, line = self._effect(hand, check, throw, chance)
-            lines.append(line if result >= tn else "A failed task has no effect.")
-            data |= {"effect_total": total, "effect": effect} if result >= tn else {"effect": None}
-        return Roll(result, result >= tn, lines, data)
+        task = None
+        is_task = throw.effect or throw.effect_dice or throw.effect_helper
+        if is_task or throw.effect_number is not None:
+            task, working = self._effect(hand, check, throw, chance)
+            if not success:
+                task = Effect(effect_total=None, effect=None)
+            lines.append(working if success else "A failed task has no effect.")
+        details = PoolRoll(dice=hand.label, tn=tn, faces=faces, leader=leader, task=task)
+        return Roll(details=details, result=result, success=success, lines=lines)
 
     def _tn(self, check: Check) -> int:
-        return (
-            self.dice.usual
-            if check.tn is None
-            else within(check.tn, 1, bounds.TARGET, "The target number")
-        )
+        if check.tn is None:
+            return self.dice.usual
+        return within(check.tn, 1, bounds.TARGET, "The target number")
 
     def _columns(self, sheet: Sheet, check: Check, tns: Sequence[int]) -> list[Odds]:
-        hand, columns = self._hand(sheet, check), []
-        data = {
-            "dice": f"{hand.size}d{hand.sides}",
-            "modifier": hand.modifier,
-            "trained": hand.trained,
-        }
-        for tn in tns:
-            needed = tn - hand.modifier if hand.trained else self._untrained_needs(hand, check, tn)
-            chance = (
-                Fraction(0) if needed is None else chance_to_reach(hand.size, hand.sides, needed)
-            )
-            columns.append(Odds(chance, hand.label, f"TN {tn}", {**data, "tn": tn}, hand.notes))
-        return columns
+        hand = self._hand(sheet, check)
+        return [self._column(hand, check, tn) for tn in tns]
+
+    def _column(self, hand: Hand, check: Check, tn: int) -> Odds:
+        needed = tn - hand.modifier if hand.trained else self._untrained_needs(hand, check, tn)
+        chance = Fraction(0) if needed is None else chance_to_reach(hand.size, hand.sides, needed)
+        dice = f"{hand.size}d{hand.sides}"
+        details = PoolCheck(dice=dice, modifier=hand.modifier, trained=hand.trained, tn=tn)
+        return Odds(chance, hand.label, f"TN {tn}", details, hand.notes)
 
     def _untrained_needs(self, hand: Hand, check: Check, tn: int) -> int | None:
         """The least roll that succeeds. A higher roll is taken never to give a lower result."""
@@ -145,86 +137,110 @@ class Pool:
         )
 
     def _hand(self, sheet: Sheet, check: Check, effect_helper: Sheet | None = None) -> Hand:
-        dice, skill, rules = self.dice, check.skill, sheet.rules
+        skill = check.skill
         trait, training = self.traits(sheet, check)
-        helpers = (check.helper, effect_helper)
-        leader = _leader(sheet, [helper for helper in helpers if helper], skill, (trait, training))
-        name, level, sides = leader.hero.name, leader.level(skill.id), leader.total(trait.id)
-        notes = (
-            []
-            if leader is sheet
-            else [f"{name} leads, being better at {skill.name}, and {sheet.hero.name} helps."]
-        )
+        helpers = [helper for helper in (check.helper, effect_helper) if helper]
+        leader = _leader(sheet, helpers, skill, (trait, training))
+        name = leader.hero.name
+        sides = leader.total(trait.id)
         if not 2 <= sides <= bounds.TARGET:
             raise Refusal(
                 "no-die", f"{name} has no {trait.name} die that can be rolled. Grant one first."
             )
-        bonuses = [0, 0]
-        for place, (helper, source) in enumerate(
-            zip(helpers, (dice.check_help, dice.effect_help), strict=True)
-        ):
-            if helper:
-                helper = sheet if helper.hero.name == name else helper
-                bonuses[place] = math.floor(
-                    helper.value(source, skill, level=helper.total(skill.id))
-                )
-                notes.append(
-                    f"{helper.hero.name} adds {bonuses[place]} to the {('check', 'effect')[place]}."
-                )
-        modifier, count = check.modifier + bonuses[0], dice.untrained_dice
-        if level is None:
-            notes.append(f"{name} is untrained in {skill.name}.")
-            if dice.trained_only and match_key(dice.trained_only) in leader.tags(skill):
-                notes.append(
-                    f"The {rules.book.gm} decides whether this task can be tried untrained."
-                )
-        else:
-            known = {"training": leader.total(training.id), "level": leader.total(skill.id)}
-            known["own_training"] = leader.total(
-                sheet.rules.dice_counts.get(skill.trait, training.id)
+        notes = []
+        if leader is not sheet:
+            notes.append(
+                f"{name} leads, being better at {skill.name}, and {sheet.hero.name} helps."
             )
-            count = max(0, math.floor(leader.value(dice.pool, skill, **known)))
-            bounds.at_most(count, bounds.DICE, "dice")
-            if check.speciality and leader.level(check.speciality.id) is None:
-                modifier += dice.missing_speciality
-                lacks = f"the {rules.kind_name(dice.speciality)} {rules.name(check.speciality)}"
-                notes.append(f"{name} lacks {lacks}: {dice.missing_speciality:+}.")
-        label = (
-            f"{count}d{sides}" if level is not None else f"½ {count if count > 1 else ''}d{sides}"
-        )
-        label += f"{modifier:+}" if modifier else ""
-        return Hand(leader, count, sides, modifier, level is not None, bonuses[1], label, notes)
 
-    def _effect(
-        self, hand: Hand, check: Check, throw: Throw, chance: Random
-    ) -> tuple[int, int, str]:
-        """The total, the effect that it comes to, and the working."""
-        if not (match := re.fullmatch(r"([0-9]{0,9}) ?[dD]([0-9]{1,9})", throw.effect.strip())):
-            fault = (
-                f"{quoted(throw.effect)} is not a set of dice"
-                if throw.effect
-                else "An effect needs its dice"
-            )
-            raise Misuse(f"{fault}. Name them as in --effect 3d6.")
-        count = within(int(match[1] or 1), 1, bounds.DICE, "The number of effect dice")
-        sides = within(int(match[2]), 2, bounds.TARGET, "The size of the effect die")
+        def help_from(helper: Sheet | None, source: str, what: str) -> int:
+            if helper is None:
+                return 0
+            if helper.hero.name == name:
+                helper = sheet
+            bonus = math.floor(helper.value(source, skill, level=helper.total(skill.id)))
+            notes.append(f"{helper.hero.name} adds {bonus} to the {what}.")
+            return bonus
+
+        modifier = check.modifier + help_from(check.helper, self.dice.check_help, "check")
+        effect_bonus = help_from(effect_helper, self.dice.effect_help, "effect")
+        trained = leader.level(skill.id) is not None
+        if trained:
+            count = self._pool_size(leader, skill, training)
+            if check.speciality and leader.level(check.speciality.id) is None:
+                modifier += self.dice.missing_speciality
+                notes.append(self._lacks(leader, check.speciality))
+        else:
+            count = self.dice.untrained_dice
+            notes += self._untrained_notes(leader, skill)
+        return Hand(
+            leader=leader,
+            size=count,
+            sides=sides,
+            modifier=modifier,
+            trained=trained,
+            effect_bonus=effect_bonus,
+            label=_label(count, sides, modifier, trained),
+            notes=notes,
+        )
+
+    def _pool_size(self, sheet: Sheet, skill: Item, training: Item) -> int:
+        own_training = sheet.rules.dice_counts.get(skill.trait, training.id)
+        size = sheet.value(
+            self.dice.pool,
+            skill,
+            training=sheet.total(training.id),
+            own_training=sheet.total(own_training),
+            level=sheet.total(skill.id),
+        )
+        count = max(0, math.floor(size))
+        bounds.at_most(count, bounds.DICE, "dice")
+        return count
+
+    def _lacks(self, sheet: Sheet, speciality: Item) -> str:
+        what = f"{sheet.rules.kind_name(self.dice.speciality)} {sheet.rules.name(speciality)}"
+        return f"{sheet.hero.name} lacks the {what}: {self.dice.missing_speciality:+}."
+
+    def _untrained_notes(self, sheet: Sheet, skill: Item) -> list[str]:
+        notes = [f"{sheet.hero.name} is untrained in {skill.name}."]
+        if self.dice.trained_only and match_key(self.dice.trained_only) in sheet.tags(skill):
+            gm = sheet.rules.book.gm
+            notes.append(f"The {gm} decides whether this task can be tried untrained.")
+        return notes
+
+    def _effect(self, hand: Hand, check: Check, throw: Throw, chance: Random) -> tuple[Effect, str]:
+        """The effect, and the working."""
+        count, sides = _effect_dice(throw.effect)
         number = 1 if throw.effect_number is None else throw.effect_number
         within(number, 1, bounds.TARGET, "The effect number")
         faces = throw_dice(count, sides, self.dice.effect_explodes, throw.effect_dice, chance)
         total = sum(map(sum, faces))
-        line = f"Effect {count}d{sides}: {faces_text(faces)} makes {total}"
+        working = f"Effect {count}d{sides}: {faces_text(faces)} makes {total}"
         if not hand.trained:
-            total = math.floor(
-                hand.leader.value(self.dice.untrained_effect, check.skill, roll=total, modifier=0)
-            )
-            line += f", or {total} untrained"
-        total += hand.effect_bonus
-        line += f", and {total} with help" if hand.effect_bonus else ""
-        return (
-            total,
-            total // number,
-            f"{line}. Divided by {number}, the effect is {total // number}.",
-        )
+            source = self.dice.untrained_effect
+            total = math.floor(hand.leader.value(source, check.skill, roll=total, modifier=0))
+            working += f", or {total} untrained"
+        if hand.effect_bonus:
+            total += hand.effect_bonus
+            working += f", and {total} with help"
+        working += f". Divided by {number}, the effect is {total // number}."
+        return Effect(effect_total=total, effect=total // number), working
+
+
+def _label(count: int, sides: int, modifier: int, trained: bool) -> str:
+    dice = f"{count}d{sides}"
+    if not trained:
+        dice = f"½ d{sides}" if count == 1 else f"½ {dice}"
+    return f"{dice}{modifier:+}" if modifier else dice
+
+
+def _effect_dice(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"([0-9]{0,9}) ?[dD]([0-9]{1,9})", text.strip())
+    if not match:
+        fault = f"{quoted(text)} is not a set of dice." if text else "An effect needs its dice."
+        raise Misuse(fault, Remedy(Field.EFFECT, "Name them as in", value="3d6"))
+    count = within(int(match[1] or 1), 1, bounds.DICE, "The number of effect dice")
+    return count, within(int(match[2]), 2, bounds.TARGET, "The size of the effect die")
 
 
 def _trait(sheet: Sheet, check: Check) -> Item:
@@ -233,7 +249,9 @@ def _trait(sheet: Sheet, check: Check) -> Item:
         return rules.items[key]
     if not check.trait:
         raise Refusal(
-            "needs-trait", f"{check.skill.name} has no trait to roll. Name one with --trait."
+            "needs-trait",
+            f"{check.skill.name} has no trait to roll.",
+            Remedy(Field.TRAIT, "Name one with"),
         )
     return pick(check.trait, (rules.items[key] for key in rules.dice_counts), rules.names, "trait")
 
@@ -247,8 +265,11 @@ def _leader(sheet: Sheet, helpers: Sequence[Sheet], skill: Item, traits: Sequenc
         )
     for member in (*helpers, sheet):
         if member.level(skill.id) is None:
-            why = f"{member.hero.name} is untrained in {skill.name}, and so can neither help nor lead a helper"
-            raise Refusal("bad-helper", f"{why}. Roll without them.")
+            raise Refusal(
+                "bad-helper",
+                f"{member.hero.name} is untrained in {skill.name}, and so can neither help nor "
+                "lead a helper. Roll without them.",
+            )
     return max(
         (sheet, *helpers), key=lambda member: [member.total(item.id) for item in (skill, *traits)]
     )

@@ -15,11 +15,12 @@ def throw_dice(count: int, sides: int, explodes: bool, thrown: str, chance: Rand
         return [_roll(sides, explodes, chance) for _ in range(count)]
     dice = _read(thrown, sides, explodes)
     if len(dice) != count:
-        again = (
-            f" Each {sides} is followed by its re-roll, which is the same die." if explodes else ""
-        )
-        needs = f"This roll takes {count}d{sides}, and {quoted(thrown)} is {counted(len(dice), 'die', 'dice')}."
-        raise Refusal("wrong-dice", f"{needs} Give one face for each die.{again}")
+        given = counted(len(dice), "die", "dice")
+        message = f"This roll takes {count}d{sides}, and {quoted(thrown)} is {given}."
+        message += " Give one face for each die."
+        if explodes:
+            message += f" Each {sides} is followed by its re-roll, which is the same die."
+        raise Refusal("wrong-dice", message)
     return dice
 
 

@@ -9,7 +9,7 @@ from tracker.model.errors import Refusal
 Use = tuple[int, ...]
 """The slots taken under each shared limit."""
 Option = tuple[int, int, Any]
-"""A cost, a gain, and what is chosen: a list, or a pair of such choices, so that joining two copies nothing."""
+"""A cost, a gain, and what is chosen: a list, or a pair of choices, which joins without copying."""
 Menu = dict[Use, list[Option]]
 """For each use, the options by rising cost and rising gain."""
 
@@ -18,7 +18,9 @@ MOST_WORK = 4_000_000
 
 class Knapsack:
     def __init__(self, budget: int, rooms: Use) -> None:
-        self.budget, self.rooms, self._work = budget, rooms, 0
+        self.budget = budget
+        self.rooms = rooms
+        self._work = 0
 
     def charge(self, work: int) -> None:
         """An answer is exact or is not given, so a search that would be a long wait is refused."""
@@ -53,7 +55,7 @@ class Knapsack:
         dearest = [max(options[-1][0] for options in menu.values()) for menu in menus]
         whole: Menu = {(0,) * len(self.rooms): [(0, 0, [])]}
         for place, menu in enumerate(menus, 1):
-            # What leaves enough for the dearest of all that follows gains nothing by being cheaper still.
+            # What leaves enough for the dearest of the rest gains nothing by being cheaper still.
             whole = self.joined(whole, menu, self.budget - sum(dearest[place:]))
         _, _, chosen = max(
             (options[-1] for options in whole.values()), key=lambda option: (option[1], -option[0])
@@ -61,12 +63,13 @@ class Knapsack:
         return _flat(chosen)
 
     def _pair(self, firsts: list[Option], seconds: list[Option], known: dict[int, Option]) -> None:
-        budget, look_up = self.budget, known.get
         for second_cost, second_gain, second in seconds:
             for first_cost, first_gain, first in firsts:
-                if (cost := first_cost + second_cost) > budget:
+                cost = first_cost + second_cost
+                if cost > self.budget:
                     break
-                gain, rival = first_gain + second_gain, look_up(cost)
+                gain = first_gain + second_gain
+                rival = known.get(cost)
                 if rival is None or gain > rival[1]:
                     known[cost] = (cost, gain, (first, second))
 

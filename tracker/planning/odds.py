@@ -4,7 +4,7 @@ from decimal import Decimal
 from fractions import Fraction
 
 from tracker.model import bounds
-from tracker.model.errors import Misuse, Refusal
+from tracker.model.errors import Field, Misuse, Refusal, Remedy
 from tracker.model.holdings import Item
 from tracker.model.text import listing
 from tracker.planning.checks import Check, Mechanic, Odds, Throw, within
@@ -40,18 +40,22 @@ def mechanic_for(sheet: Sheet, check: Check, throw: Throw | None = None) -> Mech
     asked = check._asdict() | (throw._asdict() if throw else {})
     for option, value in asked.items():
         if option not in offered and value != _UNSET[option]:
-            has = listing(_flag(other) for other in asked if other in mechanic.options)
-            raise Misuse(f"A roll in {sheet.rules.book.name} has no {_flag(option)}. It has {has}.")
+            has = listing(_in_words(other) for other in asked if other in mechanic.options)
+            raise Misuse(
+                f"A roll in {sheet.rules.book.name} has no {_in_words(option)}. It has {has}.",
+                Remedy(Field(option), "Leave out"),
+            )
     within(check.modifier, -bounds.TARGET, bounds.TARGET, "The modifier")
     return mechanic
 
 
-def _flag(option: str) -> str:
-    return "--" + option.replace("_", "-")
+def _in_words(option: str) -> str:
+    return "target number" if option == "tn" else option.replace("_", " ")
 
 
 def read_check(sheet: Sheet, text: str) -> Check:
-    dice, rules = dice_of(sheet), sheet.rules
+    dice = dice_of(sheet)
+    rules = sheet.rules
     skill, child = find_item(sheet, text)
     for item, kind in ((skill, dice.skill), (child, dice.speciality)):
         if item and item.kind != kind:
@@ -66,12 +70,11 @@ def read_check(sheet: Sheet, text: str) -> Check:
 
 def check_for(sheet: Sheet, item: Item) -> Check | None:
     """The check that a skill or a speciality bears on, if it can be rolled as it stands."""
-    dice, skill = sheet.rules.book.dice, sheet.item(item.family) or item
-    if (
-        not dice
-        or skill.kind != dice.skill
-        or item.kind != (dice.speciality if item.parent else dice.skill)
-    ):
+    dice = sheet.rules.book.dice
+    skill = sheet.item(item.family) or item
+    if not dice or skill.kind != dice.skill:
+        return None
+    if item.parent and item.kind != dice.speciality:
         return None
     if isinstance(dice, ExplodingPool) and skill.trait not in sheet.rules.dice_counts:
         return None

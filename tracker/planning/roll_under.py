@@ -3,16 +3,16 @@
 import math
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from random import Random
 
 from tracker.model import amounts, bounds
-from tracker.model.errors import Misuse, Refusal
+from tracker.model.errors import Field, Misuse, Refusal, Remedy
 from tracker.model.holdings import Item
 from tracker.model.text import clean_name, counted, pick, quoted, sentence
-from tracker.planning.checks import Check, Odds, Roll, Throw, within
+from tracker.planning.checks import Check, Odds, Roll, Throw, UnderCheck, UnderRoll, within
 from tracker.planning.faces import throw_dice
 from tracker.rules.formulas import identifier
 from tracker.rules.schema import RollUnder
@@ -28,18 +28,12 @@ class Under:
 
     @property
     def options(self) -> Sequence[str]:
-        offered = ["boost"] * (self.dice.most_boost > 0) + ["slow"] * (self.dice.most_slow > 0)
-        return (
-            "trait",
-            "modifier",
-            *offered,
-            "quality",
-            "pace",
-            "quality_penalty",
-            "pace_penalty",
-            "no_cap",
-            "time",
-        )
+        offered = ["trait", "modifier"]
+        if self.dice.most_boost > 0:
+            offered.append("boost")
+        if self.dice.most_slow > 0:
+            offered.append("slow")
+        return [*offered, "quality", "pace", "quality_penalty", "pace_penalty", "no_cap", "time"]
 
     @property
     def formulas(self) -> Sequence[str]:
@@ -56,58 +50,68 @@ class Under:
         return [pick(name, stats, lambda stat: [*rules.names(stat), stat.id], "stat")]
 
     def odds(self, sheet: Sheet, check: Check) -> Odds:
-        dice, skill, name = self.dice, check.skill, sheet.hero.name
+        details = self._details(sheet, check)
+        chance = Fraction(min(max(details.target, 0), self.dice.die), self.dice.die)
+        label = f"target {details.target}"
+        return Odds(chance, label, f"{check.modifier:+}", details, self._notes(sheet, check))
+
+    def _details(self, sheet: Sheet, check: Check) -> UnderCheck:
         self._allow(sheet, check)
         known = {
-            "level": sheet.total(skill.id),
+            "level": sheet.total(check.skill.id),
+            "talent": sheet.total(check.speciality.id) if check.speciality else 0,
+            "stat": sum(sheet.total(stat.id) for stat in self.traits(sheet, check)),
             "boost": check.boost,
             "slow": check.slow,
             "modifier": check.modifier,
         }
-        known["talent"] = sheet.total(check.speciality.id) if check.speciality else 0
-        known["stat"] = sum(sheet.total(stat.id) for stat in self.traits(sheet, check))
-        target, quality_cap, pace_cap = (
-            math.floor(sheet.value(source, skill, **known))
-            for source in (dice.target, dice.quality_cap, dice.pace_cap)
+
+        def whole(source: str) -> int:
+            return math.floor(sheet.value(source, check.skill, **known))
+
+        return UnderCheck(
+            target=whole(self.dice.target),
+            quality_cap=whole(self.dice.quality_cap),
+            pace_cap=whole(self.dice.pace_cap),
         )
-        notes = [f"{name} has not learned {skill.name}."] if sheet.level(skill.id) is None else []
-        if check.speciality and not known["talent"]:
-            notes.append(
-                f"{name} lacks the {sheet.rules.kind_name(dice.speciality)} {check.speciality.name}."
-            )
-        data = {"target": target, "quality_cap": quality_cap, "pace_cap": pace_cap}
-        chance = Fraction(min(max(target, 0), dice.die), dice.die)
-        return Odds(chance, f"target {target}", f"{check.modifier:+}", data, notes)
+
+    def _notes(self, sheet: Sheet, check: Check) -> list[str]:
+        notes = []
+        if sheet.level(check.skill.id) is None:
+            notes.append(f"{sheet.hero.name} has not learned {check.skill.name}.")
+        if check.speciality and not sheet.total(check.speciality.id):
+            kind = sheet.rules.kind_name(self.dice.speciality)
+            notes.append(f"{sheet.hero.name} lacks the {kind} {check.speciality.name}.")
+        return notes
 
     def table(self, sheet: Sheet, check: Check) -> list[Odds]:
         modifiers = sorted({*_MODIFIERS, check.modifier}, reverse=True)
         return [self.odds(sheet, self.at(check, modifier)) for modifier in modifiers]
 
     def roll(self, sheet: Sheet, check: Check, throw: Throw) -> Roll:
-        odds = self.odds(sheet, check)
+        limits = self._details(sheet, check)
         quality = -within(throw.quality_penalty, 0, bounds.TARGET, "The Quality penalty")
         pace = -within(throw.pace_penalty, 0, bounds.TARGET, "The Pace penalty") - check.slow
-        quality_room = None if throw.no_cap else odds.data["quality_cap"] - quality
-        pace_room = 0 if check.slow else odds.data["pace_cap"] - pace
+        quality_room = None if throw.no_cap else limits.quality_cap - quality
+        pace_room = 0 if check.slow else limits.pace_cap - pace
         _allow_split(check, throw, quality_room, pace_room)
         [[face]] = throw_dice(1, self.dice.die, False, throw.dice, Random(throw.seed))
-        margin = odds.data["target"] - face
+        margin = limits.target - face
         verdict = f"success by {margin}" if margin >= 0 else f"failure by {-margin}"
-        lines = [*odds.notes, f"{sheet.hero.name} rolls {face} against {odds.label}: {verdict}."]
-        on_quality, on_pace = (
-            _split(margin, throw, quality_room, pace_room) if margin >= 0 else (margin, 0)
-        )
-        quality, pace = quality + on_quality, pace + on_pace
-        if margin >= 0 and (on_quality < (throw.quality or 0) or on_pace < (throw.pace or 0)):
-            lines.append("The margin does not stretch to the split that was asked for.")
-        if unspent := margin - on_quality - on_pace:
-            lines.append(
-                f"{counted(unspent, 'point')} of the margin cannot be used, or was not asked for."
-            )
+        lines = self._notes(sheet, check)
+        lines.append(f"{sheet.hero.name} rolls {face} against target {limits.target}: {verdict}.")
+        if margin < 0:
+            quality += margin
+        else:
+            on_quality, on_pace = _split(margin, throw, quality_room, pace_room)
+            quality += on_quality
+            pace += on_pace
+            lines += _split_notes(margin, throw, on_quality, on_pace)
         time = self._time_taken(pace, check.slow, throw.time)
-        lines.append(f"Quality {quality}, Pace {pace}." + (f" Time taken: {time}." if time else ""))
-        data = odds.data | {"margin": margin, "quality": quality, "pace": pace, "time": time}
-        return Roll(face, margin >= 0, lines, data)
+        outcome = f"Quality {quality}, Pace {pace}."
+        lines.append(f"{outcome} Time taken: {time}." if time else outcome)
+        details = UnderRoll(**vars(limits), margin=margin, quality=quality, pace=pace, time=time)
+        return Roll(details=details, result=face, success=margin >= 0, lines=lines)
 
     def _allow(self, sheet: Sheet, check: Check) -> None:
         within(check.slow, 0, self.dice.most_slow, "Slowing down")
@@ -122,24 +126,31 @@ class Under:
                 )
 
     def _time_taken(self, pace: int, slow: int, usual: str) -> str:
-        times, beyond = self.dice.times, ""
+        times = self.dice.times
         if slow and pace == -slow:
             # Slowing down doubles the time exactly, where the table gives only a range.
-            words = f"{2**slow}×"
-        elif times:
-            words = times[min(times, key=lambda listed: abs(listed - pace))]
-            beyond = (
-                "more than " if pace < min(times) else "less than " if pace > max(times) else ""
-            )
-        else:
+            return _time_text(f"{2**slow}×", usual)
+        if not times:
             return ""
-        return beyond + _time_text(words, usual)
+        nearest = _time_text(times[min(times, key=lambda listed: abs(listed - pace))], usual)
+        if pace < min(times):
+            return f"more than {nearest}"
+        return f"less than {nearest}" if pace > max(times) else nearest
+
+
+def _split_notes(margin: int, throw: Throw, on_quality: int, on_pace: int) -> Iterator[str]:
+    if on_quality < (throw.quality or 0) or on_pace < (throw.pace or 0):
+        yield "The margin does not stretch to the split that was asked for."
+    if unspent := margin - on_quality - on_pace:
+        yield f"{counted(unspent, 'point')} of the margin cannot be used, or was not asked for."
 
 
 def _allow_split(check: Check, throw: Throw, quality_room: int | None, pace_room: int) -> None:
     if check.slow and throw.pace:
         raise Refusal(
-            "bad-split", "The margin of a slowed roll goes to Quality only. Leave out --pace."
+            "bad-split",
+            "The margin of a slowed roll goes to Quality only.",
+            Remedy(Field.PACE, "Leave out"),
         )
     for what, asked, room in (
         ("Quality", throw.quality, quality_room),
@@ -153,7 +164,7 @@ def _allow_split(check: Check, throw: Throw, quality_room: int | None, pace_room
 
 
 def _split(margin: int, throw: Throw, quality_room: int | None, pace_room: int) -> tuple[int, int]:
-    """A split asked for before the program rolls is a wish, so that a refusal never grants a second roll."""
+    """A split named before the program rolls is a wish, as a refusal would grant a re-roll."""
     if throw.dice and (asked := (throw.quality or 0) + (throw.pace or 0)) > margin:
         raise Refusal(
             "bad-split", f"The margin is {margin}, and the split comes to {asked}. Ask for less."
@@ -183,12 +194,12 @@ def _time_text(words: str, usual: str) -> str:
     usual = clean_name(usual, "time")
     match = re.fullmatch(r"([0-9.,]+) ?([^0-9]*)", usual)
     if not match or not (length := amounts.reading(match[1], ".")):
-        raise Misuse(
-            f'{quoted(usual)} is not a length of time. Give one number and its unit, as in "6 hours".'
-        )
+        advice = 'Give one number and its unit, as in "6 hours".'
+        raise Misuse(f"{quoted(usual)} is not a length of time. {advice}")
     if not factors:
         return f"{words} {usual}"
-    taken, unit = "–".join(amounts.shown(round(length * factor)) for factor in factors), match[2]
+    taken = "–".join(amounts.shown(round(length * factor)) for factor in factors)
+    unit = match[2]
     if len(unit) > 2 and unit.isascii() and unit.isalpha():
-        unit = unit.removesuffix("s") + "s" * (taken != "1")
+        unit = unit.removesuffix("s") + ("" if taken == "1" else "s")
     return f"{taken} {unit}".strip()

@@ -1,4 +1,4 @@
-"""Every worthwhile way to spend on a hero's goals. Each step is priced and judged by the quote."""
+"""Every worthwhile way to spend on a hero's goals. The quote prices and judges each step."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -9,9 +9,9 @@ from typing import NamedTuple
 from tracker.model import bounds
 from tracker.model.holdings import Item, Step
 from tracker.model.wishes import Want
+from tracker.planning.dependencies import Aim, Component, DependencyGraph
 from tracker.planning.knapsack import MOST_WORK, Knapsack, Menu, Use
 from tracker.planning.odds import mechanic_of
-from tracker.planning.ties import Aim, Knot, Ties
 from tracker.rules.limits import room
 from tracker.rules.prices import comes_included
 from tracker.rules.quote import SHORT, Quote, next_want, quote
@@ -40,11 +40,15 @@ class Offer(NamedTuple):
 
 def best_wants(sheet: Sheet, aims: Sequence[Aim], pool: str, budget: int) -> list[Want]:
     """The best purchases, one step to a want, in an order in which they can be bought."""
-    ties = Ties(sheet, aims)
-    search = _Search(sheet, pool, budget, ties.steady_limits())
-    # For each knot, each way to buy its tied items; for each way, that offer and those of each loose item.
-    knots = [[search.offers(knot, path) for path in search.paths(knot)] for knot in ties.knots()]
-    offers = (offer for ways in knots for way in ways for choice in way for offer in choice)
+    graph = DependencyGraph(sheet, aims)
+    search = _Search(sheet, pool, budget, graph.steady_limits())
+    # For each component, each way to buy its tied items.
+    # For each way, that offer, and the offers of each loose item.
+    components = [
+        [search.offers(component, path) for path in search.paths(component)]
+        for component in graph.components()
+    ]
+    offers = (offer for ways in components for way in ways for choice in way for offer in choice)
     scale = math.lcm(*{offer.worth.denominator for offer in offers})
     sack = search.sack
 
@@ -60,12 +64,12 @@ def best_wants(sheet: Sheet, aims: Sequence[Aim], pool: str, budget: int) -> lis
         )
 
     return sack.best(
-        [any_of(reduce(sack.joined, map(menu, way)) for way in ways) for ways in knots]
+        [any_of(reduce(sack.joined, map(menu, way)) for way in ways) for ways in components]
     )
 
 
 def first_want(sheet: Sheet, item: Item) -> Want:
-    """The want for an item's next level, with the first listed child where it cannot be learned without one."""
+    """The want for an item's next level, with the first listed child if it needs one."""
     needed = sheet.rules.needed_children(item) if sheet.level(item.id) is None else ()
     children = [child for kind in needed for child in sheet.rules.choices(item, kind)[:1]]
     return next_want(sheet, item) + tuple(next_want(sheet, child)[-1] for child in children)
@@ -73,7 +77,10 @@ def first_want(sheet: Sheet, item: Item) -> Want:
 
 class _Search:
     def __init__(self, sheet: Sheet, pool: str, budget: int, steady: Sequence[str]) -> None:
-        self.sheet, self.pool, self.budget, self.mechanic = sheet, pool, budget, mechanic_of(sheet)
+        self.sheet = sheet
+        self.pool = pool
+        self.budget = budget
+        self.mechanic = mechanic_of(sheet)
         limits = [sheet.rules.book.limits[key] for key in steady]
         rooms = [
             (limit.kinds, left) for limit in limits if (left := room(sheet, limit)) is not None
@@ -83,16 +90,16 @@ class _Search:
         self._ladders: dict[tuple[object, ...], list[tuple[Offer, list[Step]]]] = {}
         self._worths: dict[tuple[object, ...], Fraction] = {}
 
-    def paths(self, knot: Knot) -> list[Path]:
-        """The cheapest path to each state of a knot. Order can change a price, so every order is tried."""
-        makeweights = self._by_price(knot.makeweights)
-        items = [*knot.tied, *knot.loose, *makeweights]
+    def paths(self, component: Component) -> list[Path]:
+        """The cheapest path to each state. Order can change a price, so every order is tried."""
+        makeweights = self._by_price(component.makeweights)
+        items = [*component.tied, *component.loose, *makeweights]
         paths = {tuple(self.sheet.level(item.id) for item in items): Path(self.sheet)}
         fresh = list(paths.values())
         while fresh:
             better = {}
             for path in (
-                onward for start in fresh for onward in self._onward(knot, start, makeweights)
+                onward for start in fresh for onward in self._onward(component, start, makeweights)
             ):
                 state = tuple(path.sheet.level(item.id) for item in items)
                 if state not in paths or path.cost < paths[state].cost:
@@ -100,13 +107,14 @@ class _Search:
             fresh = list(better.values())
         return list(paths.values())
 
-    def offers(self, knot: Knot, path: Path) -> list[list[Offer]]:
+    def offers(self, component: Component, path: Path) -> list[list[Offer]]:
         """The path itself, then the choice that it leaves for each loose item."""
-        sheet, use = path.sheet, self._use(path.sheet)
-        state = tuple(sheet.level(item.id) for item in (*knot.tied, *knot.makeweights))
-        loose = [item for item in knot.loose if not _waits(sheet, item)]
+        sheet = path.sheet
+        use = self._use(sheet)
+        state = tuple(sheet.level(item.id) for item in (*component.tied, *component.makeweights))
+        loose = [item for item in component.loose if not _waits(sheet, item)]
         aims: dict[str, list[Aim]] = {"": [], **{item.id: [] for item in loose}}
-        for aim in knot.aims:
+        for aim in component.aims:
             aims.get(aim.check.speciality.id if aim.check.speciality else "", aims[""]).append(aim)
         choices = [[Offer(use, path.cost, self._worth(aims[""], sheet, []), path.wants)]]
         for item in loose:
@@ -118,31 +126,33 @@ class _Search:
                 choices[-1].append(Offer(offer.use, offer.cost, self._worths[key], offer.wants))
         return choices
 
-    def _onward(self, knot: Knot, path: Path, makeweights: Sequence[Item]) -> Iterator[Path]:
-        sheet, barred = path.sheet, False
-        # The child that comes with its skill is the one loose purchase that changes the price of others.
-        for item in (*knot.tied, *(item for item in knot.loose if comes_included(sheet, item))):
-            quoted = self._quote(sheet, want := next_want(sheet, item))
+    def _onward(
+        self, component: Component, path: Path, makeweights: Sequence[Item]
+    ) -> Iterator[Path]:
+        sheet = path.sheet
+        barred = False
+        # The child that comes with its skill is the one loose purchase that reprices others.
+        included = (item for item in component.loose if comes_included(sheet, item))
+        for item in (*component.tied, *included):
+            want = next_want(sheet, item)
+            quoted = self._quote(sheet, want)
             barred |= any(problem.code == "requires" for problem in quoted.problems)
             yield from self._taken(path, want, quoted)
-        for item in (
-            [item for item in makeweights if sheet.level(item.id) is None][:1] if barred else ()
-        ):
-            yield from self._taken(path, want := first_want(sheet, item), self._quote(sheet, want))
+        makeweight = next((item for item in makeweights if sheet.level(item.id) is None), None)
+        if barred and makeweight:
+            want = first_want(sheet, makeweight)
+            yield from self._taken(path, want, self._quote(sheet, want))
 
     def _taken(self, path: Path, want: Want, quoted: Quote) -> list[Path]:
         """The path with this purchase at its end, or nothing if that is ruled out."""
-        costs, (item, level) = quoted.costs, want[-1]
+        item, level = want[-1]
+        costs = quoted.costs
         cost = path.cost + costs.pop(self.pool, 0)
-        climb = (level - (self.sheet.level(item.id) or 0)) // self.sheet.rules.kind(
-            item.kind
-        ).stride
-        if (
-            quoted.problems_besides(SHORT)
-            or any(costs.values())
-            or cost > self.budget
-            or climb > bounds.STEPS
-        ):
+        stride = self.sheet.rules.kind(item.kind).stride
+        climb = (level - (self.sheet.level(item.id) or 0)) // stride
+        if quoted.problems_besides(SHORT) or any(costs.values()):
+            return []
+        if cost > self.budget or climb > bounds.STEPS:
             return []
         return [Path(quoted.after, cost, (*path.wants, want))]
 
@@ -151,15 +161,18 @@ class _Search:
         key = (item.id, sheet.level(item.id), use)
         if key not in self._ladders:
             rungs = self._ladders[key] = []
-            ahead, steps = [Path(sheet)], list[Step]()
+            ahead = [Path(sheet)]
+            steps: list[Step] = []
             while ahead:
                 path = ahead[0]
                 more = tuple(
                     now - before for now, before in zip(self._use(path.sheet), use, strict=True)
                 )
                 rungs.append((Offer(more, path.cost, Fraction(0), path.wants), steps))
-                quoted = self._quote(path.sheet, want := next_want(path.sheet, item))
-                ahead, steps = self._taken(path, want, quoted), steps + quoted.steps
+                want = next_want(path.sheet, item)
+                quoted = self._quote(path.sheet, want)
+                ahead = self._taken(path, want, quoted)
+                steps = steps + quoted.steps
         return self._ladders[key]
 
     def _worth(self, aims: Sequence[Aim], sheet: Sheet, steps: Sequence[Step]) -> Fraction:
@@ -177,7 +190,8 @@ class _Search:
         return worth
 
     def _by_price(self, items: Sequence[Item]) -> list[Item]:
-        start, wants = Path(self.sheet), {item: first_want(self.sheet, item) for item in items}
+        start = Path(self.sheet)
+        wants = {item: first_want(self.sheet, item) for item in items}
         quotes = {item: self._quote(self.sheet, want) for item, want in wants.items()}
         allowed = (item for item in items if self._taken(start, wants[item], quotes[item]))
         return sorted(allowed, key=lambda item: quotes[item].cost)
@@ -191,5 +205,5 @@ class _Search:
 
 
 def _waits(sheet: Sheet, child: Item) -> bool:
-    """Whether a child's own price applies only after its skill, or the child that comes with it, is bought."""
+    """Whether a child's own price waits on its skill, or on the child that comes with that."""
     return sheet.level(child.parent) is None or comes_included(sheet, child)

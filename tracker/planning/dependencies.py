@@ -1,4 +1,4 @@
-"""Which purchases bear on one another through the rules' formulas, and so must be weighed together."""
+"""Which purchases bear on one another through formulas, and so must be weighed together."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
@@ -13,7 +13,10 @@ from tracker.rules.schema import ASK
 from tracker.rules.sheet import Sheet
 
 Fact = tuple[str, ...]
-"""What a formula can read and a purchase can change: ("item", id), ("count", kind) or ("under", id, kind)."""
+"""What a formula can read and a purchase can change.
+
+It is ("item", id), ("count", kind) or ("under", id, kind).
+"""
 
 
 class Aim(NamedTuple):
@@ -24,8 +27,8 @@ class Aim(NamedTuple):
     weight: Fraction
 
 
-class Knot(NamedTuple):
-    """Purchases that bear on one another, and on nothing else but the budget and the shared limits."""
+class Component(NamedTuple):
+    """Purchases that bear on one another, and otherwise only on the budget and shared limits."""
 
     aims: list[Aim]
     tied: list[Item]
@@ -35,9 +38,11 @@ class Knot(NamedTuple):
     """Of use only to make up a number that a prerequisite counts."""
 
 
-class Ties:
+class DependencyGraph:
     def __init__(self, sheet: Sheet, aims: Sequence[Aim]) -> None:
-        self.sheet, self.rules, self.aims = sheet, sheet.rules, aims
+        self.sheet = sheet
+        self.rules = sheet.rules
+        self.aims = aims
         dice = dice_of(sheet)
         self.offered = [
             item for item in self.rules.items.values() if item.kind in (dice.skill, dice.speciality)
@@ -52,33 +57,34 @@ class Ties:
             for item in missing:
                 self._take(item)
 
-    def knots(self) -> list[Knot]:
+    def components(self) -> list[Component]:
         changes = {key: _changes(item) for key, item in self.items.items()}
         pairs = [
             (a, b) for a in self.items for b in self.items if a != b and self.reads[a] & changes[b]
         ]
-        knot_of = {key: item.family for key, item in self.items.items()}
+        component_of = {key: item.family for key, item in self.items.items()}
         for first, second in pairs:
-            old, new = knot_of[first], knot_of[second]
-            knot_of = {key: new if knot == old else knot for key, knot in knot_of.items()}
+            old = component_of[first]
+            new = component_of[second]
+            component_of = {key: new if own == old else own for key, own in component_of.items()}
         tied = {key for pair in pairs for key in pair}
-        knots = []
-        for knot in dict.fromkeys(knot_of.values()):
-            items = [item for key, item in self.items.items() if knot_of[key] == knot]
-            loose = [item for item in items if item.parent and item.id not in tied]
-            aims = [aim for aim in self.aims if knot_of[aim.check.skill.id] == knot]
-            knots.append(
-                Knot(
-                    aims,
-                    [item for item in items if item not in loose],
-                    loose,
-                    self._makeweights(items),
-                )
-            )
-        return knots
+        return [
+            self._component({key for key, own in component_of.items() if own == name}, tied)
+            for name in dict.fromkeys(component_of.values())
+        ]
+
+    def _component(self, keys: set[str], tied: set[str]) -> Component:
+        items = [item for key, item in self.items.items() if key in keys]
+        loose = [item for item in items if item.parent and item.id not in tied]
+        return Component(
+            aims=[aim for aim in self.aims if aim.check.skill.id in keys],
+            tied=[item for item in items if item not in loose],
+            loose=loose,
+            makeweights=self._makeweights(items),
+        )
 
     def steady_limits(self) -> list[str]:
-        """The limits whose size no purchase here can change. Any other has tied together all that it holds."""
+        """Those whose size no purchase here can change. Any other ties together all it holds."""
         changed = {fact for item in self.items.values() for fact in _changes(item)}
         limits = self.rules.book.limits.items()
         return [
@@ -102,7 +108,8 @@ class Ties:
             reads.add(("under", item.parent, item.kind) if item.parent else ("count", item.kind))
 
     def _formulas(self, item: Item) -> Iterator[str | None]:
-        book, kind = self.rules.book, self.rules.kind(item.kind)
+        book = self.rules.book
+        kind = self.rules.kind(item.kind)
         tariff = self.rules.tariff(item, self.sheet.hero.creating)
         yield from (
             *tariff.price.values(),
@@ -111,7 +118,8 @@ class Ties:
             kind.slots,
             kind.per_arc,
         )
-        yield from (gate.requires for gate in self.rules.gates(item))
+        for part in self.rules.gates(item):
+            yield from (part.requires, part.gate)
         for rule in book.modifiers.values():
             if not rule.kinds or item.kind in rule.kinds:
                 yield from (rule.price, rule.when, rule.floor)
@@ -131,7 +139,7 @@ class Ties:
         ]
 
     def _first_children(self) -> list[Item]:
-        """The first listed, for each skill that cannot be learned without one and has had none named."""
+        """The first listed, for each skill that needs one to be learned and has none named."""
         named = {(item.parent, item.kind) for item in self.items.values()}
         return [
             child
