@@ -68,12 +68,14 @@ def test_editing_the_bundled_game_alters_no_campaign_until_the_gm_asks(
 
 
 def test_the_samples_are_sound_and_lived_in():
-    coterie, marches = (Table(demo.sample(game).path) for game in demo.sample_games())
+    samples = {game: Table(demo.sample(game).path) for game in demo.sample_games()}
+    coterie = samples["future-imperfect"]
     kinds = {line.kind for line in coterie.log(audit=True)}
     assert (len(coterie.snapshot().heroes), len(coterie.snapshot().arcs)) == (5, 7)
     assert kinds >= {"grant", "undo", "amend"}
-    assert marches.snapshot().rules.book.name == "Chaos Fantasy System"
-    assert not coterie.problems() and not marches.problems()
+    assert samples["chaos"].snapshot().rules.book.name == "Chaos Fantasy System"
+    assert [hero.level for hero in samples["5e"].party().heroes] == [4, 4, 4]
+    assert [sample.problems() for sample in samples.values()] == [[], [], []]
 
 
 def test_our_readings_can_be_read_otherwise(campaign):

@@ -192,7 +192,7 @@ def test_goals_that_make_no_sense(goals, budget, error, says):
 def test_next_steps_are_ranked_by_chance_for_each_point(tmp_path):
     has = ("Dexterity 2d10", f"{GUNS} 4 (lasers)")
     steps = {step.want: step for step in next_steps(sheet_of(FUTURE, *has))}
-    assert steps[f"{GUNS} 4 (needlers)"][1:5] == (
+    assert steps[f"{GUNS} 4 (needlers)"][2:6] == (
         100,
         "xp",
         Fraction(11529, 15625),
@@ -217,7 +217,7 @@ def test_next_steps_extend_talents_and_raise_stats():
         step.want: step for step in next_steps(sheet_of(CHAOS, "Driving 3 (Ice)", "Agility 7"))
     }
     assert steps["Driving 3 (Ice*)"].gain == Fraction(1, 50)
-    assert steps["Agility 8"][1:5] == (700, "xp", Fraction(4, 10), Fraction(5, 10))
+    assert steps["Agility 8"][2:6] == (700, "xp", Fraction(4, 10), Fraction(5, 10))
 
 
 def test_best_buys_prefer_what_is_used_then_what_the_party_lacks(campaign):

@@ -15,14 +15,16 @@ def rolled(sheet, skill, slow=0, **throw):
 
 
 def test_an_untrained_eight_then_seven_is_seven():
-    assert rolled(SID, "Climbing", dice="8,7")[:2] == (7, True)
+    done = rolled(SID, "Climbing", dice="8,7")
+    assert (done.result, done.success) == (7, True)
 
 
 @pytest.mark.parametrize(
     ("dice", "result"), [("3,6", 6), ("8,3,4", 11), ("8+3,4", 11), ("4, 8 8 1", 17)]
 )
 def test_the_highest_die_is_kept_with_its_re_rolls(dice, result):
-    assert rolled(SID, "Driving", dice=dice)[:2] == (result, result >= 7)
+    done = rolled(SID, "Driving", dice=dice)
+    assert (done.result, done.success) == (result, result >= 7)
 
 
 def test_an_effect_of_nineteen_over_five_is_three_and_four_with_a_helper():
@@ -107,8 +109,8 @@ def test_a_split_asked_of_the_programs_roll_is_met_as_far_as_the_margin_goes():
         (SID, {"effect_dice": "3"}, Misuse, "needs its dice"),
         (SID, {"effect": "9999d6"}, Refusal, "1,100"),
         (SID, {"effect": "3d6", "effect_number": 0}, Refusal, "effect number"),
-        (SID, {"quality": 0}, Misuse, "no --quality"),
-        (MEI, {"effect": "3d6"}, Misuse, "no --effect"),
+        (SID, {"quality": 0}, Misuse, "no quality"),
+        (MEI, {"effect": "3d6"}, Misuse, "no effect"),
         (MEI, {"dice": "10,3"}, Refusal, "takes 1d10"),
         (MEI, {"dice": "1", "quality": 6}, Refusal, "5 points at most"),
         (MEI, {"dice": "7", "quality": 2, "pace": 2}, Refusal, "margin is 3"),

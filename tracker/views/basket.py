@@ -9,6 +9,7 @@ from tracker.campaign.snapshot import Snapshot
 from tracker.model.text import counted
 from tracker.model.wishes import Want
 from tracker.planning import goals, odds
+from tracker.planning.forecast import arcs_to_earn
 from tracker.rules import notation
 from tracker.rules.quote import NEEDS_PRICE, SHORT, Quote, Terms, fulfilled, quote
 from tracker.rules.sheet import Sheet
@@ -127,6 +128,6 @@ def _left(snapshot: Snapshot, after: Sheet, pool: str) -> str:
     if left >= 0:
         return f"{amount} left"
     pace = snapshot.pace(after.hero) if pool == after.rules.main_pool else None
-    if arcs := goals.arcs_to_go(-left, pace):
+    if arcs := arcs_to_earn(-left, pace):
         return f"{amount} short, about {counted(arcs, 'arc')} to go"
     return f"{amount} short"
