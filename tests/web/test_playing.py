@@ -171,3 +171,14 @@ def test_a_bare_undo_passes_over_what_players_did(campaign, sid):
     assert len(campaign.requests()) == 1
     with refused(campaign, "cannot be undone"):
         campaign.undo()
+
+
+def test_a_typed_name_is_never_another_heros_secret_item(chaos, serve, phone):
+    chaos.add_hero("Odo")
+    chaos.buy("Odo", "Necromancy 1", new=True, section="Mystical", private=True)
+    serve(chaos, self_service=True)
+
+    phone(chaos, "Ilsa").do("buy", "virtue:Necromancy=1")
+
+    assert "necromancy" not in chaos.levels("Ilsa")
+    assert chaos.balance("Ilsa") == 330

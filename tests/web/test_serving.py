@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import socket
 from types import SimpleNamespace
 
@@ -110,3 +111,14 @@ def test_everyday_commands_load_no_server(campaign):
 
     assert "sqlmodel" in loaded
     assert [name for name in ("starlette", "uvicorn", "jinja2", "segno") if name in loaded] == []
+
+
+def test_every_address_is_relative_so_that_a_proxy_may_add_a_path(campaign, sid):
+    sent = sid.do("ask", "driving=1")
+    picked = sid.get("plan", add="climbing=1")
+    pages = sent.text + picked.text + sid.get().text + sid.get("story").text
+
+    places = re.findall(r'(?:href|action|src)="(.*?)"', pages)
+    places += [answer.history[0].headers["location"] for answer in (sent, picked)]
+
+    assert [place for place in places if place.startswith(("/", "http"))] == []

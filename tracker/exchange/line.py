@@ -15,7 +15,7 @@ from urllib.parse import unquote
 
 from tracker.campaign import plans, requests
 from tracker.campaign.pending import PendingAction
-from tracker.campaign.picks import Purpose, fresh_wants, wants_of
+from tracker.campaign.picks import Purpose, fresh_wants
 from tracker.campaign.snapshot import Snapshot
 from tracker.model import amounts, bounds
 from tracker.model.errors import Refusal
@@ -23,7 +23,7 @@ from tracker.model.results import SPREAD, named_in_json
 from tracker.model.story import Hero
 from tracker.rules import notation
 from tracker.rules.quote import Terms, quote
-from tracker.views.audience import player_of
+from tracker.views.basket import picked_wants
 
 MOST = 20_000
 """Characters in what is pasted."""
@@ -102,9 +102,8 @@ def read_line(text: str) -> Line:
 def paste(pending: PendingAction, line: str) -> Pasted:
     asked = read_line(line)
     hero = _whose(pending, asked)
-    # A line is no way to reach another hero's secret items.
-    sheet = player_of(hero).catalogue_sheet(pending.snapshot, hero)
-    wants = wants_of(sheet, asked.levels)
+    sheet = pending.sheet(hero)
+    wants = picked_wants(pending.snapshot, hero, asked.levels)
     fresh = fresh_wants(pending, hero, wants, asked.purpose)
     terms = Terms(pay=asked.pay)
     requested = None

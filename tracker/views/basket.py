@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from tracker.campaign import players
 from tracker.campaign.picks import Picks, picks_of, wants_of
 from tracker.campaign.snapshot import Snapshot
+from tracker.model.story import Hero
 from tracker.model.text import counted
 from tracker.model.wishes import Want
 from tracker.planning import goals, odds
@@ -14,6 +15,7 @@ from tracker.rules import notation
 from tracker.rules.quote import NEEDS_PRICE, SHORT, Quote, Terms, fulfilled, quote
 from tracker.rules.sheet import Sheet
 from tracker.views import offers
+from tracker.views.audience import player_of
 from tracker.views.promised import Promised
 
 
@@ -48,6 +50,13 @@ class BasketView:
     can_aim: bool
     why_not_bought: str
     after: Sheet = field(repr=False, compare=False)
+
+
+def picked_wants(snapshot: Snapshot, hero: Hero, picks: Picks) -> list[Want]:
+    """What a player's picks come to in the whole catalogue. Others' secret items are refused."""
+    wants_of(player_of(hero).catalogue_sheet(snapshot, hero), picks)
+    # Read again, so that a typed name never takes the id of an item that the player cannot see.
+    return wants_of(snapshot.sheet(hero), picks)
 
 
 def basket_view(snapshot: Snapshot, promised: Promised, picks: Picks, pay: str = "") -> BasketView:

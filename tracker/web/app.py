@@ -14,7 +14,7 @@ from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tracker.campaign.picks import spell_picks, wants_of
-from tracker.model.errors import FileError, Misuse, Refusal
+from tracker.model.errors import FileError, Misuse, Refusal, TrackerError
 from tracker.web import forms, limits, pages
 from tracker.web.live import Broadcast, Listener, listener_for
 from tracker.web.pages import CARRIED, Query
@@ -48,7 +48,7 @@ class Site:
             exception_handlers={
                 404: _not_found,
                 UnknownLinkError: _not_found,
-                FileError: _unavailable,
+                TrackerError: _unavailable,
                 limits.TooMuchError: _too_much,
             },
             lifespan=self._lifespan,

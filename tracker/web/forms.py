@@ -8,19 +8,18 @@ from tracker.campaign import players
 from tracker.campaign.campaign import Campaign
 from tracker.campaign.links import linked_hero
 from tracker.campaign.pending import PendingAction
-from tracker.campaign.picks import read_picks, wants_of
+from tracker.campaign.picks import read_picks
 from tracker.model.errors import Misuse, Refusal
 from tracker.model.story import Hero
 from tracker.model.wishes import Want
-from tracker.views.audience import player_of
+from tracker.views.basket import picked_wants
 from tracker.web.table import UnknownLinkError, Visit
 
 Form = Mapping[str, str]
 
 
 def _wants(pending: PendingAction, hero: Hero, form: Form) -> list[Want]:
-    sheet = player_of(hero).catalogue_sheet(pending.snapshot, hero)
-    wants = wants_of(sheet, read_picks(form.get("basket", "")))
+    wants = picked_wants(pending.snapshot, hero, read_picks(form.get("basket", "")))
     if not wants:
         raise Misuse("Pick something first.")
     return wants

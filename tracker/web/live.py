@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import logging
 from collections.abc import AsyncIterator
 from dataclasses import dataclass, field
 from functools import cache
@@ -106,7 +107,10 @@ class Broadcast:
             snapshot = self._campaign.snapshot()
             news = _news_since(snapshot, [it for it in listeners if it.head != snapshot.head])
             head = snapshot.head
-        except TrackerError:
+        except Exception as error:
+            # A damaged save may hold anything, and news must go on once it is restored.
+            if not isinstance(error, TrackerError) and any(it.head for it in listeners):
+                logging.getLogger(__name__).exception("The save could not be read.")
             news = [(listener, _TROUBLE) for listener in listeners if listener.head]
             head = None
         for listener in listeners:

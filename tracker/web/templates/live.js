@@ -127,7 +127,8 @@ function follow(address) {
 }
 
 function send(form, button) {
-  const fields = new URLSearchParams(new FormData(form, button));
+  const fields = new URLSearchParams(new FormData(form));
+  if (button?.name) fields.set(button.name, button.value);
   const action = form.getAttribute("action");
   if (form.method === "get") {
     follow(`${action}?${fields}`);
