@@ -44,7 +44,7 @@ class TrackerApp(App[None]):
     CSS_PATH = "app.tcss"
     NOTIFICATION_TIMEOUT = 8
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("ctrl+p", "command_palette", "Commands", show=False),
+        Binding("ctrl+p", "command_palette", "Commands"),
     ]
 
     def __init__(self, path: Path | None = None) -> None:
@@ -126,6 +126,15 @@ class TrackerApp(App[None]):
         self.main.redraw()
         for dialog in self.dialogs:
             dialog.redraw()
+
+    @contextmanager
+    def drawing_once(self) -> Iterator[None]:
+        """Nothing is laid out or drawn until all the changes inside are made."""
+        with self.batch_update():
+            yield
+        # The end of a batch does not wake the screens by itself.
+        for screen in self.screen_stack:
+            screen.check_idle()
 
     def show_progress(self, text: str) -> None:
         top = self.dialogs[-1] if self.dialogs else self.main
@@ -273,6 +282,8 @@ class TrackerApp(App[None]):
 def run(path: Path | None) -> int:
     # What the imports made will never be garbage, so it need not be searched again and again.
     gc.freeze()
+    # Drawing makes thousands of short-lived objects, and the usual threshold pauses for them often.
+    gc.set_threshold(20_000)
     gc.enable()
     app = TrackerApp(path)
     app.run()

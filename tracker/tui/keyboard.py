@@ -52,7 +52,7 @@ class KeyQueue:
             await self.settle()
             while self._waiting:
                 await self._hand_on(self._waiting.popleft())
-                await self.settle()
+                await self._wait_for_jobs()
             self._arrived.clear()
             self.idle.set()
 
@@ -61,7 +61,9 @@ class KeyQueue:
             return
         if isinstance(event, events.Key) and not event.is_printable:
             await self.wait_for_searches()
-        await self._deliver(event)
+        with self._app.drawing_once():
+            await self._deliver(event)
+            await self._drain()
 
     def _is_echo(self, event: Typed) -> bool:
         since = self._echo_from
@@ -82,17 +84,24 @@ class KeyQueue:
 
     async def settle(self) -> None:
         """Waits until all that was set going is done: messages, mounting and slow work."""
+        await self._drain()
+        await self._wait_for_jobs()
+
+    async def _wait_for_jobs(self) -> None:
+        while self._app.jobs.busy:
+            await self._app.jobs.finished()
+            await self._drain()
+
+    async def _drain(self) -> None:
         quiet_rounds = 0
         while quiet_rounds < 2:
-            await self._app.jobs.finished()
             chain = self._focus_chain()
             for node in chain:
                 await _caught_up(node)
-            moved = chain != self._focus_chain()
-            if moved or self._app.jobs.busy or not self._app.screen.is_mounted:
-                quiet_rounds = 0
-            else:
+            if chain == self._focus_chain() and self._app.screen.is_mounted:
                 quiet_rounds += 1
+            else:
+                quiet_rounds = 0
 
     def _focus_chain(self) -> list[DOMNode]:
         return (self._app.focused or self._app.screen).ancestors_with_self

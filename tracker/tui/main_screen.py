@@ -45,6 +45,7 @@ class MainScreen(Screen[None]):
         self._title_bar = Static(id="title-bar")
         self._banner = TextBlock(id="banner")
         self._tabbed = TabbedContent()
+        self._footer = KeyFooter()
         self._panes = {
             name: TabPane(f"{key} {name}", id=name) for key, name in enumerate(TABS, start=1)
         }
@@ -57,7 +58,7 @@ class MainScreen(Screen[None]):
         yield self._banner
         with self._tabbed:
             yield from self._panes.values()
-        yield KeyFooter()
+        yield self._footer
 
     async def on_mount(self) -> None:
         self._tabbed.query_one(Tabs).can_focus = False
@@ -91,7 +92,7 @@ class MainScreen(Screen[None]):
 
     async def _reveal(self) -> None:
         tab = self.tab
-        with self.app.batch_update():
+        with self.app.drawing_once():
             self._tabbed.display = tab.NAME != PICKER
             if not tab.is_attached:
                 home: Widget = self._panes.get(tab.NAME, self)
@@ -100,6 +101,7 @@ class MainScreen(Screen[None]):
             if tab.NAME != PICKER:
                 with self.prevent(TabbedContent.TabActivated):
                     self._tabbed.active = tab.NAME
+            self._footer.bindings_changed(self)
 
     def on_tabbed_content_tab_activated(self, event: TabbedContent.TabActivated) -> None:
         if self._tab_name not in (PICKER, self._tabbed.active):

@@ -84,12 +84,12 @@ def _actions(app: "TrackerApp") -> Iterator[Command]:
             run=partial(actions.perform, app, action),
             why_not=actions.why_not(app, action),
         )
-    runs_here = {action.run for action in here}
+    listed = {action.label for action in here}
     for action in ACTIONS:
-        if app.state.path and action.tabs[0] in TABS and action not in here:
-            if action.run not in runs_here or "." not in action.run:
-                about = f"{action.tabs[0]} tab: {action.help}"
-                yield Command(action.label, "", about, partial(actions.perform, app, action))
+        if app.state.path and action.tabs[0] in TABS and action.label not in listed:
+            listed.add(action.label)
+            about = f"{action.tabs[0]} tab: {action.help}"
+            yield Command(action.label, "", about, partial(actions.perform, app, action))
 
 
 def _places(app: "TrackerApp") -> Iterator[Command]:

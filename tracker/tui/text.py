@@ -18,7 +18,7 @@ class Tone(StrEnum):
     GOOD = "$text-success"
     BAD = "$text-error"
     WARNING = "$text-warning"
-    MUTED = "$text-muted"
+    MUTED = "$foreground-muted"
     QUIET = "italic"
     """For an aside on a line whose colours change under the cursor."""
     ACCENT = "$text-primary"

@@ -182,7 +182,7 @@ class FormScreen(Dialog[None], Generic[T]):
         self.is_ready = self._ready is not None
         self._preview_pane.border_title = self.form.caption if self.is_ready else ""
         only_previews = self.form.slow and not self.is_ready
-        self._submit.label = literal("Preview" if only_previews else self.form.verb)
+        self._submit.relabel("Preview" if only_previews else self.form.verb)
         self._show_focus()
 
     @property

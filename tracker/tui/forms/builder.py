@@ -54,7 +54,7 @@ class Builder(Dialog[None]):
             yield self._budgets
             yield self.table
             yield self._next_step
-            yield KeyFooter(show_command_palette=False)
+            yield KeyFooter()
 
     def on_mount(self) -> None:
         self.redraw()

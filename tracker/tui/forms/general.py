@@ -12,6 +12,8 @@ from tracker.tui.dialogs.question import Notice, Question
 from tracker.tui.text import literal
 
 LOSE_IT = "Quit, and lose it"
+_WIDEST_HELP = 57
+"""What fits at 80 columns."""
 
 
 def show_keys(app: TrackerApp) -> None:
@@ -21,7 +23,7 @@ def show_keys(app: TrackerApp) -> None:
     groups = {app.tab.NAME: own, "On every tab": common, "Getting about": list(GETTING_ABOUT)}
     table: DataTable[Text] = DataTable(cursor_type="none", show_header=False)
     table.add_column("Key", width=13)
-    table.add_column("Does")
+    table.add_column("Does", width=_WIDEST_HELP)
     for heading, keys in groups.items():
         if table.row_count:
             table.add_row(Text(), Text())

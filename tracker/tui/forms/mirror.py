@@ -14,6 +14,7 @@ from tracker.tui.text import BLANK, Tone, literal
 from tracker.views.log import Log, Query
 
 MOST_SHOWN = 200
+_SUMMARY_WIDTH = 44
 RESTORE = "Restore them"
 ACCEPT = "Accept the save"
 FORGET = "Forget it"
@@ -51,11 +52,12 @@ def review_missing(app: TrackerApp) -> None:
 
 def _table(missing: MissingActions) -> DataTable[Text]:
     table: DataTable[Text] = DataTable(cursor_type="none")
-    table.add_columns("No.", "Date", "By", "Made here, and not in the save")
+    table.add_columns("No.", "Date", "By")
+    table.add_column("Made here, and not in the save", width=_SUMMARY_WIDTH)
     log = Log(missing.snapshot, Query(audit=True))
     for line in log.before(limit=min(missing.count, MOST_SHOWN)):
         cells = (line.ref, line.date, line.by, joined(" · ", line.summary, line.note))
-        table.add_row(*(Text(one_line(cell)) for cell in cells))
+        table.add_row(*(Text(one_line(cell)) for cell in cells), height=None)
     return table
 
 

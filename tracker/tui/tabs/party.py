@@ -46,7 +46,7 @@ class PartyTab(TableTab):
         chosen = self.table.current
         if isinstance(chosen, HeroPoints) and chosen.id != self.state.hero_id:
             if self.table.find(lambda item: item.id == self.state.hero_id):
-                super().redraw()
+                self.show_chosen()
         self.cursor_moved()
 
     def cursor_moved(self) -> None:

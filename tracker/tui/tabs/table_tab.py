@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from textual import getters
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import VerticalScroll
 from textual.widget import Widget
 
 from tracker.model.errors import TrackerError
@@ -15,6 +14,7 @@ from tracker.tui import actions
 from tracker.tui.action_table import ACTIONS
 from tracker.tui.state import AppState
 from tracker.tui.text import Lines, Tone, literal, stacked
+from tracker.tui.widgets.detail_pane import DetailPane
 from tracker.tui.widgets.lazy_table import Column, Heading, LazyTable, Row
 from tracker.tui.widgets.text_block import TextBlock
 from tracker.tui.widgets.text_input import TextInput
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from tracker.tui.app import TrackerApp
 
 UNREADABLE = "This cannot be read just now."
-_DETAIL_MARGINS = 5
+_DETAIL_MARGINS = 4
 
 
 class TableTab(Widget):
@@ -49,10 +49,10 @@ class TableTab(Widget):
         self.table = self.make_table()
         self.table.styles.width = f"{self.SHARE}%"
         self._intro = TextBlock(classes="intro")
-        self._detail = TextBlock()
-        self._detail_pane = VerticalScroll(self._detail, classes="detail", can_focus=False)
+        self._detail_pane = DetailPane()
         self._filter = TextInput(hint=self.FILTER_HINT)
         self._loaded: object = None
+        self._possible: list[bool] = []
 
     def make_table(self) -> LazyTable:
         return LazyTable(self.COLUMNS, self.safe_row)
@@ -134,9 +134,9 @@ class TableTab(Widget):
             self.table.placeholder = UNREADABLE
             self.table.fill([])
             self._trouble(error)
-        self._show_chosen()
+        self.show_chosen()
 
-    def _show_chosen(self) -> None:
+    def show_chosen(self) -> None:
         width = self.app.size.width * (100 - self.SHARE) // 100 - _DETAIL_MARGINS
         title = ""
         lines: Lines = []
@@ -147,10 +147,14 @@ class TableTab(Widget):
         except TrackerError as error:
             lines = [literal(UNREADABLE, Tone.MUTED)]
             self._trouble(error)
-        self._detail_pane.border_title = literal(title)
-        self._detail.show(stacked(lines))
-        if self.is_attached:
+        self._detail_pane.show(title, stacked(lines), width)
+        self._update_footer()
+
+    def _update_footer(self) -> None:
+        possible = [not actions.why_not(self.app, it) for it in actions.on_tab(self.NAME)]
+        if possible != self._possible and self.table.has_focus:
             self.refresh_bindings()
+        self._possible = possible
 
     def safe_row(self, item: Any) -> Row:
         """A row is worked out as it is drawn, by which time the save may have gone."""
@@ -168,14 +172,16 @@ class TableTab(Widget):
     def on_lazy_table_moved(self) -> None:
         self.cursor_moved()
         self._detail_pane.scroll_y = 0
-        self._show_chosen()
+        self.show_chosen()
 
     # Keys
 
     def check_action(self, action: str, parameters: tuple[Any, ...]) -> bool:
         if action != "do":
             return True
-        return self is self.app.tab and not actions.why_not(self.app, ACTIONS[parameters[0]])
+        if self is not self.app.tab or self._filter.has_focus:
+            return False
+        return not actions.why_not(self.app, ACTIONS[parameters[0]])
 
     def action_do(self, place: int) -> None:
         actions.perform(self.app, ACTIONS[place])

@@ -27,6 +27,11 @@ class PlainButton(Button):
         # Otherwise it ignores a press that comes soon after another.
         self.active_effect_duration = 0
 
+    def relabel(self, label: str) -> None:
+        if label != str(self.label):
+            self.label = Content(label)
+            self.refresh(layout=True)
+
 
 class _Completer(Suggester):
     def __init__(self, offers: Offers) -> None:

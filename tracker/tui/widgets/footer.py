@@ -1,40 +1,64 @@
 """The footer, with as many keys as fit whole."""
 
+from typing import Any
+
 from rich.cells import cell_len
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.screen import Screen
 from textual.widgets import Footer
+from textual.widgets._footer import FooterKey
 
 _ALWAYS = ("question_mark", "ctrl+p")
 _GAPS = 3
 
 
 class KeyFooter(Footer):
-    def __init__(self, show_command_palette: bool = True) -> None:
-        super().__init__(show_command_palette=show_command_palette)
-        self._fitting: list[tuple[str, str]] = []
+    """Textual's own makes all its keys again at every change, which is slower than a tab switch."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._shown: list[Binding] = []
+        self._keys: list[FooterKey] = []
 
     def compose(self) -> ComposeResult:
-        keys = {key for key, _ in self._fitting}
-        return [child for child in super().compose() if getattr(child, "key", "") in keys]
-
-    def bindings_changed(self, screen: Screen[object]) -> None:
-        # Making its keys again takes longer than most of what a key does.
-        if screen.focused and (fitting := self._those_that_fit()) != self._fitting:
-            self._fitting = fitting
-            super().bindings_changed(screen)
+        return []
 
     def on_resize(self) -> None:
         self.bindings_changed(self.screen)
 
-    def _those_that_fit(self) -> list[tuple[str, str]]:
-        active = [it.binding for it in self.screen.active_bindings.values()]
-        always = [binding for binding in active if binding.key in _ALWAYS]
-        others = [it for it in active if it.show and it.key not in (*_ALWAYS, "f1")]
-        room = self.size.width - 2
+    def bindings_changed(self, screen: Screen[Any]) -> None:
+        fitting = self._those_that_fit() if screen.focused else self._shown
+        if fitting == self._shown:
+            return
+        self._shown = fitting
+        if more := [FooterKey("", "", "", "") for _ in fitting[len(self._keys) :]]:
+            self._keys += more
+            self.mount(*more)
+        for key, binding in zip(self._keys, fitting, strict=False):
+            key.key = binding.key
+            key.key_display = self.app.get_key_display(binding)
+            key.description = binding.description
+            key.styles.width = self._width_of(binding)
+            key.display = True
+            key.refresh()
+        for key in self._keys[len(fitting) :]:
+            key.display = False
+
+    def _width_of(self, binding: Binding) -> int:
+        return cell_len(self.app.get_key_display(binding) + binding.description) + _GAPS
+
+    def _those_that_fit(self) -> list[Binding]:
+        by_action: dict[str, Binding] = {}
+        for active in self.screen.active_bindings.values():
+            if active.binding.show:
+                by_action.setdefault(active.binding.action, active.binding)
+        always = [binding for binding in by_action.values() if binding.key in _ALWAYS]
+        room = (self.size.width or self.app.size.width) - sum(map(self._width_of, always))
         fitting = []
-        for binding in (*always, *others):
-            room -= cell_len(self.app.get_key_display(binding) + binding.description) + _GAPS
-            if room >= 0:
-                fitting.append((binding.key, binding.description))
-        return fitting
+        for binding in by_action.values():
+            if binding not in always:
+                room -= self._width_of(binding)
+                if room >= 0:
+                    fitting.append(binding)
+        return fitting + always

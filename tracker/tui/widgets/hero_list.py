@@ -22,7 +22,7 @@ from tracker.views.roster import Member
 _BOX = 4
 _LONGEST_NAME = 24
 _TOOLS = (
-    "[$text-muted]$count[/]   [@click=do('all')][b $text-accent]a[/] All[/]"
+    "[$foreground-muted]$count[/]   [@click=do('all')][b $text-accent]a[/] All[/]"
     "   [@click=do('none')][b $text-accent]n[/] None[/]"
     "   [@click=do('find')][b $text-accent]/[/] Filter[/]"
 )
