@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 UNREADABLE = "This cannot be read just now."
 _DETAIL_MARGINS = 4
+_SHORT_LIST = 12
 
 
 class TableTab(Widget):
@@ -93,7 +94,7 @@ class TableTab(Widget):
 
     def corner(self) -> str:
         table = self.table
-        if len(table.items) <= table.page or not table.size:
+        if len(table.items) <= _SHORT_LIST or table.current is None:
             return ""
         rows = [at for at, item in enumerate(table.items) if not isinstance(item, Heading)]
         return f"{rows.index(table.cursor) + 1} of {len(rows)}"
