@@ -10,14 +10,13 @@ from tracker.campaign.purchases import Purchase
 from tracker.model.errors import Refusal
 from tracker.model.text import listing
 from tracker.planning import odds
-from tracker.planning.advice import Advice, advise
-from tracker.rules import notation
 from tracker.tui import preconditions
 from tracker.tui.app import TrackerApp
 from tracker.tui.dialogs.fields import TextField
 from tracker.tui.dialogs.form import Form, RecordForm
 from tracker.tui.forms.common import wants_field
 from tracker.tui.text import Lines, Tone, bar, fitted, literal, section
+from tracker.views.dice import AdviceView, advice_view
 from tracker.views.plan import plan_view
 
 
@@ -46,7 +45,7 @@ def buy_affordable(app: TrackerApp) -> RecordForm[Purchase]:
     return RecordForm(app, "Buy what is affordable, in order", [], write, "Buy")
 
 
-class AdviceForm(Form[Advice]):
+class AdviceForm(Form[AdviceView]):
     slow = True
 
     def __init__(self, app: TrackerApp) -> None:
@@ -57,19 +56,18 @@ class AdviceForm(Form[Advice]):
         fields = [self._aims, self._budget]
         super().__init__(app, f"Advice for {self._name}", fields, "Make these goals")
 
-    def preview(self) -> Advice:
-        return advise(self.app.state.sheet, self._aims.several(), self._budget.amount())
+    def preview(self) -> AdviceView:
+        return advice_view(self.app.state.sheet, self._aims.several(), self._budget.amount())
 
-    def describe(self, shown: Advice) -> Lines:
+    def describe(self, shown: AdviceView) -> Lines:
         verdict = "Nothing within this budget helps."
         if shown.wants:
-            cost = notation.priced(self.app.state.snapshot.rules, shown.cost, shown.pool)
-            verdict = f"Buy {listing(shown.wants, most=40)} for {cost}."
-        chances = [_chance(line.text, line.before, line.after) for line in shown.lines]
+            verdict = f"Buy {listing(shown.wants, most=40)} for {shown.price}."
+        chances = [_chance(line.text, line.before, line.after) for line in shown.goals]
         chances.append(_chance("Weighted mean", shown.before, shown.after))
         return [literal(verdict, Tone.GOOD), *section("Chances", chances)]
 
-    def submit(self, shown: Advice) -> None:
+    def submit(self, shown: AdviceView) -> None:
         if why_not := preconditions.today(self.app):
             raise Refusal("unavailable", why_not)
         self.app.record(partial(plans.adopt_advice, name=self._name, wants=shown.wants), self.close)
