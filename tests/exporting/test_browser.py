@@ -121,19 +121,21 @@ def test_a_bonus_ticks_the_levels_that_it_needs_and_a_talent_takes_a_name(visit,
 
 @pytest.mark.parametrize("game", demo.sample_games())
 def test_whatever_is_ticked_the_page_and_the_quote_agree(visit, game):
-    campaign, dice = Table(demo.sample(game).path), random.Random(5)
-    campaign.add_hero(
-        "Newcomer", ranks="skills=5,edges=4,race=3,psi=2,traits=1" if game != "chaos" else ""
-    )
+    campaign = Table(demo.sample(game).path)
+    dice = random.Random(5)
+    ranks = "skills=5,edges=4,race=3,psi=2,traits=1" if game == "future-imperfect" else ""
+    campaign.add_hero("Newcomer", ranks=ranks)
     for hero in list(campaign.snapshot().heroes.values())[-2:]:
         page = visit(campaign, hero.name)
         boxes = page.locator(".chip input:visible:enabled")
-        for _ in range(12):
+        # A whole career in 5e has only a few improvements.
+        for _ in range(2 if game == "5e" else 12):
             boxes.nth(dice.randrange(boxes.count())).dispatch_event("click")
         for place, blank in enumerate(page.locator(".row:has(:checked) input.name").all()):
             blank.fill(f"Lore {place}x")
 
-        assert send(page, campaign)["cost"] > 0
+        page.get_by_label("Goals, to save towards").check()
+        assert send(page, campaign)["wants"]
 
 
 def test_names_and_notes_stay_text_and_the_page_fits_a_phone_and_prints(visit, campaign):
@@ -305,3 +307,14 @@ def test_it_fits_the_narrowest_phone_and_passes_axe(visit, scheme):
 
     assert fits_its_width(page)
     assert axe_faults(page) == []
+
+
+def test_free_stunts_run_out_and_refresh_has_its_floor(visit, saves):
+    fate = Table.new(saves / "fate.campaign", "fate", heroes=["Zird"])
+    page = visit(fate)
+
+    box(page, "new stunt name").fill("Alpha, Bravo, Charlie")
+    assert tally(page) == "0 refresh 3 left"
+    box(page, "new stunt name").fill("Alpha, Bravo, Charlie, Delta, Echo, Foxtrot")
+    assert tally(page) == "3 refresh 1 short"
+    assert send(page, fate)["costs"] == {"refresh": 3}

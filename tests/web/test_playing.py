@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.table import refused
+from tests.table import Table, refused
 from tracker.api import demo
 
 
@@ -182,3 +182,29 @@ def test_a_typed_name_is_never_another_heros_secret_item(chaos, serve, phone):
 
     assert "necromancy" not in chaos.levels("Ilsa")
     assert chaos.balance("Ilsa") == 330
+
+
+def test_a_game_with_levels_shows_the_level_and_takes_a_choice(saves, serve, phone):
+    campaign = Table.new(saves / "road.campaign", "5e", heroes=["Wren"])
+    serve(campaign, self_service=True)
+    wren = phone(campaign, "Wren")
+    assert "from level 4" in wren.get("plan").text
+    assert wren.do("buy", "feat:Alert=1").status_code == 409
+
+    campaign.award(2700)
+
+    sheet = wren.get().text
+    assert "Level 4 · 2,700 XP" in sheet
+    assert "Still to choose: 1 improvement" in sheet
+    assert "to spend" not in sheet
+    assert wren.do("buy", "feat:Alert=1").status_code == 200
+    assert "alert" in campaign.levels("Wren")
+
+
+@pytest.mark.parametrize("rules", ["5e-milestone", "fate", "freeform"])
+def test_every_page_opens_in_the_games_without_a_sample(saves, serve, phone, rules):
+    campaign = Table.new(saves / "other.campaign", rules, heroes=["Zird"])
+    serve(campaign)
+    zird = phone(campaign, "Zird")
+
+    assert [zird.get(it).status_code for it in ("", "plan", "requests", "story")] == [200] * 4

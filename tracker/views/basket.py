@@ -81,7 +81,7 @@ def basket_view(snapshot: Snapshot, promised: Promised, picks: Picks, pay: str =
         unpriced=_is_unpriced(priced),
         outlook=_outlook(snapshot, priced.after, pools),
         outlook_in_all=outlook_in_all,
-        short=any(in_all.balance(pool) < 0 for pool in pools),
+        short=any(in_all.balance(pool) < sheet.rules.floor(pool) for pool in pools),
         problems=list(dict.fromkeys(problem.why for problem in priced.problems_besides(SHORT))),
         can_ask=not priced.problems_besides(SHORT, NEEDS_PRICE),
         can_aim=not priced.problems_besides(*goals.PASSES_WITH_TIME),
@@ -133,10 +133,11 @@ def _outlook(snapshot: Snapshot, after: Sheet, pools: list[str]) -> str:
 
 def _left(snapshot: Snapshot, after: Sheet, pool: str) -> str:
     left = after.balance(pool)
-    amount = notation.priced(after.rules, abs(left), pool)
-    if left >= 0:
-        return f"{amount} left"
+    floor = after.rules.floor(pool)
+    if left >= floor:
+        return f"{notation.priced(after.rules, left, pool)} left"
+    amount = notation.priced(after.rules, floor - left, pool)
     pace = snapshot.pace(after.hero) if pool == after.rules.main_pool else None
-    if arcs := arcs_to_earn(-left, pace):
+    if arcs := arcs_to_earn(floor - left, pace):
         return f"{amount} short, about {counted(arcs, 'arc')} to go"
     return f"{amount} short"

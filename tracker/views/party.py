@@ -159,5 +159,8 @@ def _when(snapshot: Snapshot) -> str:
 
 
 def balance_text(snapshot: Snapshot, hero: Hero) -> str:
-    """The one figure that heads a player's pages."""
-    return notation.priced(snapshot.rules, snapshot.totals(hero).balance)
+    """What heads a player's pages: the main pool, after the level where the game has one."""
+    rules = snapshot.rules
+    balance = notation.priced(rules, snapshot.totals(hero).balance)
+    way = progress(rules, snapshot.totals(hero, rules.level_pool).earned)
+    return f"{sentence(rules.level_name)} {way.level} · {balance}" if way else balance

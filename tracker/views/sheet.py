@@ -76,6 +76,9 @@ class SheetView(HeroPoints):
     """For a view of the past, when it is."""
     points: str = field(metadata=NOT_IN_JSON)
     """The main pool, in words."""
+    is_spent: bool = field(metadata=NOT_IN_JSON)
+    """False where the main pool is a running total."""
+    level_name: str = field(metadata=NOT_IN_JSON)
     choices: str = field(metadata=NOT_IN_JSON)
     """The picks that wait to be used, in words."""
     holdings: Holdings = field(metadata=NOT_IN_JSON, repr=False)
@@ -98,6 +101,8 @@ def sheet_view(snapshot: Snapshot, hero: Hero) -> SheetView:
         shared=campaign_fields(snapshot),
         past=snapshot.past,
         points=_points_text(snapshot, hero),
+        is_spent=not rules.book.pools[rules.main_pool].total,
+        level_name=rules.level_name,
         choices=waiting_choices(sheet),
         holdings=printed,
     )

@@ -7,8 +7,9 @@ from tracker.campaign.picks import Picks, open_kinds, picks_of
 from tracker.model.errors import Refusal
 from tracker.model.holdings import Item
 from tracker.planning import advice, odds
+from tracker.planning.goals import PASSES_WITH_TIME
 from tracker.rules import notation
-from tracker.rules.quote import NEEDS_PRICE, SHORT, Quote, next_want
+from tracker.rules.quote import NEEDS_PRICE, Quote, next_want
 from tracker.rules.sheet import Sheet
 from tracker.rules.wants import read_wants
 from tracker.views import offers
@@ -62,6 +63,8 @@ class Shelf:
     picked: bool = False
     chance: str = ""
     why_not: str = ""
+    waits: str = ""
+    """Such as "from level 6"."""
     choices: list[Choice] = field(default_factory=list)
     blanks: list[Blank] = field(default_factory=list)
 
@@ -117,6 +120,7 @@ def _offer(shelf: Shelf, promised: Promised, basket: Sheet, item: Item, named: b
     if why := _why_not(priced):
         shelf.why_not = why
         return
+    _note_wait(shelf, priced)
     want = next_want(basket, item)
     step = priced.steps[-1]
     shelf.choices.append(
@@ -135,6 +139,7 @@ def _offer_blank(shelf: Shelf, basket: Sheet, parent: Item | None, kind: str) ->
     if why := _why_not(priced):
         shelf.why_not = why
         return
+    _note_wait(shelf, priced)
     shelf.blanks.append(
         Blank(
             parent=parent.id if parent else "",
@@ -146,9 +151,14 @@ def _offer_blank(shelf: Shelf, basket: Sheet, parent: Item | None, kind: str) ->
     )
 
 
+def _note_wait(shelf: Shelf, priced: Quote) -> None:
+    if priced.needs_level is not None:
+        shelf.waits = f"from {priced.after.rules.level_name} {priced.needs_level}"
+
+
 def _why_not(priced: Quote) -> str:
-    """What an arc's wait would cure is no bar, since it can be a goal."""
-    problems = priced.problems_besides(NEEDS_PRICE, SHORT, "per-arc")
+    """What time or another purchase would cure is no bar, since it can be a goal."""
+    problems = priced.problems_besides(NEEDS_PRICE, *PASSES_WITH_TIME)
     return problems[0].why if problems else ""
 
 
@@ -159,11 +169,15 @@ def _price(priced: Quote) -> str:
 
 
 def suggestions(promised: Promised, basket: Sheet) -> list[Suggestion]:
-    """The next steps that gain the most chance for each point."""
+    """The next steps that gain the most chance for each point, in what the hero has first.
+
+    Unlike the GM's best buys, they tell nothing of what the other heroes lack.
+    """
     try:
         steps = [step for step in advice.next_steps(basket) if step.gain > 0]
     except Refusal:  # the game has no dice, or a roll cannot be worked out
         return []
+    steps.sort(key=lambda step: basket.level(step.item.family) is None)
     return [
         Suggestion(
             want=step.want,

@@ -44,8 +44,8 @@ class TrackStep:
     """By limit, the room that it takes. One that makes room takes less than none."""
     mark: str
     """Whether a goal or a waiting request has it."""
-    included: int | None = None
-    """What it costs as its parent's first of the kind, where that is less."""
+    free: int = 0
+    """How many more of its kind cost nothing, as a skill's first specialization does."""
 
 
 @dataclass(frozen=True)
@@ -70,6 +70,7 @@ class Track:
     """For a blank, its kind."""
     name: str
     blank: bool
+    kind: str
     group: str
     held: bool
     now: str
@@ -167,6 +168,7 @@ def _track(promised: Promised, item: Item, climb: _Climb, ahead: int) -> Track |
         id=item.id,
         name=rules.name(item),
         blank=False,
+        kind=item.kind,
         group=sentence(rules.kind_plural(item.kind)),
         held=held,
         now=notation.held_level(sheet, item),
@@ -205,9 +207,6 @@ def _child(
         if not own.steps:
             continue
         steps = _steps(promised, own)
-        if comes_included(sheet, child):
-            as_second = _cost_as_second(sheet, parent, child)
-            steps[0] = replace(steps[0], included=steps[0].cost, cost=as_second)
         return ChildTrack(
             id=child.id,
             name=sheet.rules.name(child),
@@ -221,13 +220,16 @@ def _child(
     return None
 
 
-def _cost_as_second(sheet: Sheet, parent: Item, child: Item) -> int | None:
-    first = offers.unnamed_child(parent, child.kind, "first")
-    head, target = next_want(sheet, child)
-    priced = quote(sheet, [(head, Target(first, sheet.rules.kind(child.kind).first), target)])
-    if any(problem.code == NEEDS_PRICE for problem in priced.problems):
-        return None
-    return priced.steps[-1].cost
+def _past_the_free(sheet: Sheet, item: Item, step: TrackStep) -> TrackStep:
+    """For one that would come free: how many more would, and the price of the one after those."""
+    kind = sheet.rules.kind(item.kind)
+    free = kind.free_count - len(sheet.held.ids(item.kind, item.parent))
+    others = (item._replace(id=f"{item.id} {number}") for number in range(free))
+    want = next_want(sheet, item)
+    priced = quote(sheet, [*((*want[:-1], Target(it, kind.first)) for it in others), want])
+    if not priced.steps or any(problem.code == NEEDS_PRICE for problem in priced.problems):
+        return replace(step, free=free, cost=None)
+    return replace(step, free=free, cost=priced.steps[-1].cost)
 
 
 def _child_odds(child: Item, steps: list[Step], climb: _Climb) -> list[list[str]]:
@@ -255,7 +257,11 @@ def _room(parent: Item, kind: str, climb: _Climb) -> list[int]:
 
 def _steps(promised: Promised, climb: _Climb) -> list[TrackStep]:
     rungs = zip(climb.steps, pairwise(climb.sheets), strict=True)
-    return [_step(promised, step, before, after) for step, (before, after) in rungs]
+    steps = [_step(promised, step, before, after) for step, (before, after) in rungs]
+    sheet = climb.sheets[0]
+    if steps and climb.steps[0].before is None and comes_included(sheet, climb.steps[0].item):
+        steps[0] = _past_the_free(sheet, climb.steps[0].item, steps[0])
+    return steps
 
 
 def _step(promised: Promised, step: Step, before: Sheet, after: Sheet) -> TrackStep:
@@ -301,6 +307,9 @@ def _unjudged(sheet: Sheet, unpriced: list[str]) -> Iterator[str]:
     yield from (limit.text for limit in _limits(sheet).values())
     if paced := [rules.kind_plural(key) for key, kind in rules.book.kinds.items() if kind.per_arc]:
         yield f"{sentence(listing(paced))} can be raised only so often in one arc."
+    yield from (f"{sentence(rule.why)}." for rule in rules.book.standing.values() if rule.why)
+    if picked := [rules.pool_name(key) for key, pool in rules.book.pools.items() if pool.picks]:
+        yield f"A hero gets only so many {listing(picked)}, each at a set {rules.level_name}."
     if any(item.effects for item in rules.items.values()):
         yield "What one purchase adds to another counts towards that one's highest level."
     if unpriced:

@@ -36,10 +36,11 @@ function namesOf(row) {
   return [...new Map(names.filter(Boolean).map((name) => [name.toLowerCase(), name])).values()];
 }
 
+const copiesOf = (row) => Math.max(1, namesOf(row).length);
+
 // Each ticked step of a row, once for each name that was typed in it.
 function taken(row) {
-  const copies = Math.max(1, namesOf(row).length);
-  return Array.from({ length: copies }).flatMap((_, copy) =>
+  return Array.from({ length: copiesOf(row) }).flatMap((_, copy) =>
     chosen(row).map((step) => ({ step, ...priceOf(row, step, copy) })),
   );
 }
@@ -48,11 +49,16 @@ function tickedOfKind(track, kind) {
   return track.children.filter((child) => child.kind === kind && child.ticked);
 }
 
+// How many new things of a row's kind are ticked ahead of it. One that is not ticked comes last.
+function ahead(row) {
+  const rows = row.parent ? row.parent.children : row.plan.tracks;
+  const earlier = row.ticked ? rows.slice(0, rows.indexOf(row)) : rows;
+  const alike = earlier.filter((it) => it.kind === row.kind && it.ticked && it.steps[0].free);
+  return sum(alike.map(copiesOf));
+}
+
 function priceOf(row, step, copy = 0) {
-  if (step.included !== null && copy === 0) {
-    const first = tickedOfKind(row.parent, row.kind)[0] ?? row;
-    if (first === row) return { pool: step.pool, cost: step.included };
-  }
+  if (step.free && ahead(row) + copy < step.free) return { pool: step.pool, cost: 0 };
   const pay = row.plan.pay;
   if (Object.hasOwn(step.also, pay)) return { pool: pay, cost: step.also[pay] };
   return { pool: step.pool, cost: step.cost };
@@ -128,15 +134,17 @@ function leftOf(plan, steps, pool) {
 }
 
 function outlook(plan, left, pool, several) {
-  const size = several ? amount(plan, Math.abs(left), pool) : shown(Math.abs(left));
-  if (left >= 0) return `${size} left`;
-  const short = `${size} short`;
+  const words = (size) => (several ? amount(plan, size, pool) : shown(size));
+  const missing = plan.pools[pool].floor - left;
+  if (missing <= 0) return `${words(left)} left`;
+  const short = `${words(missing)} short`;
   if (pool !== plan.main || !plan.pace || plan.pace[0] <= 0) return short;
-  const arcs = Math.ceil((-left * plan.pace[1]) / plan.pace[0]);
+  const arcs = Math.ceil((missing * plan.pace[1]) / plan.pace[0]);
   return `${short}, about ${arcs} ${arcs === 1 ? "arc" : "arcs"} to go`;
 }
 
 function problemOf(plan, steps) {
+  if (steps.some(({ cost }) => cost === null)) return "Part of that has no price here.";
   for (const row of rowsOf(plan)) {
     const where = row.parent ? `under ${row.parent.name}` : `as a ${row.name}`;
     if (row.blank && row.ticked && !namesOf(row).length) {
@@ -290,7 +298,7 @@ function priceText(row, step, barred) {
   const { pool, cost } = priceOf(row, step);
   if (cost === null) return "ask";
   if (barred) return "no room";
-  return step.included !== null && cost === 0 ? "included" : amount(row.plan, cost, pool);
+  return step.free && cost === 0 ? "included" : amount(row.plan, cost, pool);
 }
 
 function refreshRow(row) {
@@ -318,7 +326,8 @@ function refreshTally(plan, tally, steps) {
   const counting = plan.promised ? `, with your ${plan.promised}` : "";
   const problem = problemOf(plan, steps);
   tally.hidden = !steps.length;
-  tally.classList.toggle("short", problem !== "" || lefts.some(([left]) => left < 0));
+  const short = lefts.some(([left, pool]) => left < plan.pools[pool].floor);
+  tally.classList.toggle("short", short || problem !== "");
   tally.querySelector(".total").textContent = costs.join(" and ");
   tally.querySelector(".outlook").textContent = problem || outlooks.join("; ") + counting;
 }

@@ -54,6 +54,7 @@ class Past:
 class PlannerPool:
     name: str
     one: str
+    floor: int
     has: int
     """After the waiting requests and the goals."""
 
@@ -115,6 +116,7 @@ def written(snapshot: Snapshot, hero: Hero | None, arc: Arc | None) -> Iterator[
             campaign=line.campaign_code(snapshot),
             game=snapshot.rules.book,
             points=party.pool,
+            level_name=party.level_name,
             latest_arc=arc_label(snapshot, latest.id) if latest else "",
             only_arc=arc_label(snapshot, arc.id) if arc else "",
             seal=snapshot.head.seal,
@@ -219,6 +221,7 @@ def _planner(snapshot: Snapshot, meant: Promised, offered: Tracks) -> Planner:
             pool: PlannerPool(
                 name=rules.pool_name(pool),
                 one=rules.pool_name(pool, one=True),
+                floor=rules.floor(pool),
                 has=meant.after.balance(pool),
             )
             for pool in rules.book.pools
