@@ -219,8 +219,8 @@ class GM(Terminal):
 
     # Whole steps
 
-    def new_campaign(self, name):
-        return self.press("n", name, "enter")
+    def new_campaign(self, name, game=""):
+        return self.press("n", game, "enter", name, "enter")
 
     def add_hero(self, name):
         return self.press("1", "n", name, "enter")

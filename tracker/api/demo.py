@@ -11,14 +11,14 @@ from tracker.campaign.campaign import create
 from tracker.campaign.pending import ActionMeta
 from tracker.model import amounts
 from tracker.model.text import pick
-from tracker.rules.layers import DEFAULT
+from tracker.rules.layers import DEFAULT, bundled_games
 from tracker.store import backups, locations
 
 SCRIPTS = Path(__file__).parent.parent / "samples"
 
 
 def sample_games() -> list[str]:
-    return sorted((path.stem for path in SCRIPTS.glob("*.toml")), key=lambda game: game != DEFAULT)
+    return [game for game in bundled_games() if (SCRIPTS / f"{game}.toml").exists()]
 
 
 def sample(game: str = DEFAULT) -> Campaign:

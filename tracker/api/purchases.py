@@ -29,6 +29,7 @@ class Purchases(Base):
         hero: str,
         *wants: str,
         price: Points | None = None,
+        part_price: Points | None = None,
         override: str = "",
         pay: str = "",
         arc: str | None = None,
@@ -36,7 +37,12 @@ class Purchases(Base):
         **details: Unpack[WantDetails],
     ) -> Receipt[Purchase]:
         """The wants succeed or fail together. Wherever it is filed, it is judged as of today."""
-        terms = Terms(price=amounts.if_given(price), override=override, pay=pay)
+        terms = Terms(
+            price=amounts.if_given(price),
+            part_price=amounts.if_given(part_price),
+            override=override,
+            pay=pay,
+        )
         buy = partial(purchases.buy, name=hero, wants=wants, terms=terms, naming=naming_of(details))
         return self._write(filed(buy, hero, arc, session), details, WantDetails)
 
@@ -45,13 +51,21 @@ class Purchases(Base):
         hero: str,
         *wants: str,
         price: Points | None = None,
+        part_price: Points | None = None,
         override: str = "",
         pay: str = "",
         **naming: Unpack[NewName],
     ) -> Purchase:
         """What `buy` would do. It is refused wherever `buy` would be."""
         return self.buy(
-            hero, *wants, price=price, override=override, pay=pay, dry_run=True, **naming
+            hero,
+            *wants,
+            price=price,
+            part_price=part_price,
+            override=override,
+            pay=pay,
+            dry_run=True,
+            **naming,
         ).result
 
     def grant(

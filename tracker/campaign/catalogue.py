@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from tracker.campaign.heroes import give_kit
 from tracker.campaign.pending import PendingAction
+from tracker.campaign.snapshot import Snapshot
 from tracker.model import bounds, payloads
 from tracker.model.errors import Refusal
 from tracker.model.holdings import Item
@@ -25,7 +26,7 @@ def add_item(
     kind = rules.find_kind(naming.kind) if naming.kind else new_items.listed_kind(rules)
     _check_can_be_listed(rules, kind)
     _check_free(rules, Item(id="", kind=kind, name=""), clean_name(name))
-    held = _held_items(pending)
+    held = _held_items(pending.snapshot)
     # What heroes already hold under this name and kind becomes the listed thing.
     item = new_items.new_item(
         rules, name, kind, naming, "", lambda key: key in held and held[key].kind != kind
@@ -53,7 +54,7 @@ def edit_item(
 ) -> None:
     pending.begin(ActionKind.ITEM)
     rules = pending.rules
-    old = _listed_item(pending, name)
+    old = listed_item(pending.snapshot, name)
     if old.parent:
         raise Refusal(
             "is-a-part", f"{old.name} is part of something else, and can only be renamed."
@@ -86,7 +87,7 @@ def described(rules: Ruleset, edit: payloads.CatalogueItem) -> str:
 
 def rename_item(pending: PendingAction, old: str, new: str) -> None:
     pending.begin(ActionKind.ITEM)
-    item = _item_called(pending, old)
+    item = _item_called(pending.snapshot, old)
     name = clean_name(new)
     _check_free(pending.rules, item, name)
     if name == item.name:
@@ -98,7 +99,7 @@ def rename_item(pending: PendingAction, old: str, new: str) -> None:
 
 def remove_item(pending: PendingAction, name: str) -> None:
     pending.begin(ActionKind.ITEM)
-    item = _listed_item(pending, name)
+    item = listed_item(pending.snapshot, name)
     if uses := list(dict.fromkeys(_uses(pending, item))):
         raise Refusal("in-use", f"{item.name} cannot be removed: {listing(uses, most=4)}.")
     pending.add_row(EntryKind.ITEM, payloads.CatalogueItem(**item.stored_fields, removed=True))
@@ -157,24 +158,24 @@ def _check_free(rules: Ruleset, item: Item, name: str) -> None:
             )
 
 
-def _held_items(pending: PendingAction) -> dict[str, Item]:
-    pending.snapshot.read_all_sheets()
-    sheets = (pending.snapshot.sheet(hero) for hero in pending.heroes.values())
+def _held_items(snapshot: Snapshot) -> dict[str, Item]:
+    snapshot.read_all_sheets()
+    sheets = (snapshot.sheet(hero) for hero in snapshot.heroes.values())
     return {item.id: item for sheet in sheets for item in sheet.held}
 
 
-def _listed_item(pending: PendingAction, text: str) -> Item:
-    item = _item_called(pending, text)
-    if item.id not in pending.rules.items:
+def listed_item(snapshot: Snapshot, text: str) -> Item:
+    item = _item_called(snapshot, text)
+    if item.id not in snapshot.rules.items:
         raise Refusal("not-listed", f"{item.name} is on a hero's sheet, and not in the catalogue.")
     return item
 
 
-def _item_called(pending: PendingAction, text: str) -> Item:
+def _item_called(snapshot: Snapshot, text: str) -> Item:
     key = match_key(text)
-    if listed := pending.rules.by_name.get(key):
+    if listed := snapshot.rules.by_name.get(key):
         return listed
-    everything = _held_items(pending) | pending.rules.items
+    everything = _held_items(snapshot) | snapshot.rules.items
 
     def in_full(item: Item) -> str:
         parent = everything.get(item.parent)

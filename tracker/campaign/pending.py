@@ -94,7 +94,6 @@ class PendingAction:
         self.earned: dict[tuple[int, str], int] = {}
         """The part of that which is earnings."""
         self._sheets: dict[int, Sheet] = {}
-        self._new_items: list[Item] = []
         self._number = snapshot.head.number + 1
         self._first_id = snapshot.head.last + 1
 
@@ -232,8 +231,7 @@ class PendingAction:
         self.row = 0
         self.add(EntryKind.ITEM, payloads.CatalogueItem(**item.stored_fields))
         self.row = row
-        self._new_items.append(item)
-        self.rules = Ruleset(self.rules.book, [*self.snapshot.campaign_items, *self._new_items])
+        self.rules = self.rules.with_changes([item])
 
     def hold(self, entry: Entry) -> None:
         """Puts the steps of an entry that was just added on its hero's sheet."""

@@ -9,7 +9,7 @@ import click
 
 from tracker.campaign.snapshot import Snapshot
 from tracker.cli.context import F, everywhere, kept, together
-from tracker.model import amounts, bounds
+from tracker.model import bounds
 from tracker.model.errors import Misuse
 from tracker.model.text import match_key, quoted
 
@@ -56,13 +56,6 @@ def group(name: str) -> click.Group:
     return everywhere(click.Group(name))
 
 
-class Points(click.ParamType):  # type: ignore[type-arg]
-    name = "n"
-
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
-        return amounts.parse(str(value))
-
-
 class LongText(click.ParamType):  # type: ignore[type-arg]
     """A dash stands for standard input."""
 
@@ -88,7 +81,6 @@ def given_only(options: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in options.items() if value is not None}
 
 
-POINTS = Points()
 TEXT = LongText()
 summary = click.option("--summary", type=TEXT, help="For the table, in Markdown; - reads it in.")
 prep = click.option("--prep", type=TEXT, help="For the GM alone, in Markdown; - reads it in.")

@@ -13,6 +13,7 @@ _purchase = together(
     click.argument("hero"),
     options.wants,
     options.price,
+    click.option("--part-price", metavar="N", help="The price of only the part that the GM names."),
     options.override,
     options.pay,
     options.naming,

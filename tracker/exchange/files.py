@@ -79,7 +79,7 @@ def _is_an_export(head: bytes, tail: bytes) -> bool:
     """One that has been added to since is someone's own work. An empty file is no loss."""
     if not head:
         return True
-    if head.startswith(ledger_csv.FIRST_LINE.encode()):
+    if head.startswith(ledger_csv.OPENING.encode()):
         last_line = tail.splitlines(keepends=True)[-1]
         return last_line == head or bool(_ROW_OF_OURS.match(last_line))
     if head.startswith(b"<!doctype html>"):

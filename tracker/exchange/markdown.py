@@ -35,11 +35,11 @@ def _inert(text: str) -> str:
 
 
 def as_html(text: str) -> str:
-    return str(_renderer().render(printable(text)))
+    return str(parser().render(printable(text)))
 
 
 @cache
-def _renderer() -> "MarkdownIt":
+def parser() -> "MarkdownIt":
     from markdown_it import MarkdownIt
 
     unsafe = ["image", "link", "autolink", "reference"]

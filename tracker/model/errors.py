@@ -38,6 +38,7 @@ class Field(StrEnum):
     OVERRIDE = auto()
     PACE = auto()
     PACE_PENALTY = auto()
+    PART_PRICE = auto()
     PAY = auto()
     PORT = auto()
     PRICE = auto()

@@ -10,6 +10,7 @@ from tracker.model.text import listing
 from tracker.rules import levels, notation, picks
 from tracker.rules.breach import LIMIT, STANDING
 from tracker.rules.breach import Breach as Breach
+from tracker.rules.formulas import formula
 from tracker.rules.schema import Limit
 from tracker.rules.sheet import Sheet
 from tracker.rules.standing import standing_breaches
@@ -25,6 +26,18 @@ def room(sheet: Sheet, limit: Limit) -> int | None:
     if limit.when and not sheet.value(limit.when):
         return None
     return math.floor(sheet.value(limit.most)) - sheet.count(limit.kinds)
+
+
+def unset_settings(sheet: Sheet) -> list[str]:
+    """The settings at 0 that keep a limit from being enforced on what this hero holds."""
+    book = sheet.rules.book
+    return [
+        name
+        for limit in book.limits.values()
+        if limit.when and sheet.count(limit.kinds) and room(sheet, limit) is None
+        for name, _ in formula(limit.when).inputs
+        if book.settings.get(name) == "0"
+    ]
 
 
 # One step

@@ -32,6 +32,8 @@ class Terms(NamedTuple):
     override: str = ""
     pay: str = ""
     free: bool = False
+    part_price: int | None = None
+    """The price of only those steps that the rules leave to the GM."""
 
 
 class _Move(NamedTuple):
@@ -405,8 +407,18 @@ def _settle(result: Quote, before: Sheet, terms: Terms, pricing: _Pricing) -> No
     if terms.pay and not any(step.pool == terms.pay for step in result.steps):
         why = f"{rules.pool_name(terms.pay)} cannot pay for it"
         result.refuse("wrong-pool", doing, why, "Use its usual pool.")
+    if terms.part_price is not None and (terms.price is not None or not pricing.named):
+        why = f"no part of it is left for the {rules.book.gm} to price"
+        result.refuse("own-price", doing, why, Remedy(Field.PART_PRICE, "Leave out"))
     if terms.price is not None:
         _name_price(result, doing, terms.price, terms.override, pricing)
+    elif pricing.named and terms.part_price is not None:
+        _name_price(result, doing, terms.part_price, "", pricing._replace(listed=[]))
+    elif pricing.named and pricing.listed:
+        steps = {result.steps[place].item.id: result.steps[place] for place in pricing.named}
+        part = listing(notation.step_text(rules, step, result.after) for step in steps.values())
+        why = f"the {rules.book.gm} names the price of {part}"
+        result.refuse(NEEDS_PRICE, doing, why, Remedy(Field.PART_PRICE, "Give that with"))
     elif pricing.named:
         why = f"the {rules.book.gm} names its price"
         result.refuse(NEEDS_PRICE, doing, why, Remedy(Field.PRICE, "Give one with"))

@@ -48,13 +48,17 @@ class Ruleset:
         self._targets |= {match_key(self.derived_name(key)): key for key in book.derived}
         for item in tops:
             self._list_children(item)
-        for change in changes:
+        self._changes = list(changes)
+        for change in self._changes:
             if not isinstance(change, ItemEdit):
                 self._add_or_rename(change)
             elif change.removed:
                 self._remove(change.item)
             else:
                 self._edit(change)
+
+    def with_changes(self, more: Iterable[CatalogueChange]) -> "Ruleset":
+        return Ruleset(self.book, [*self._changes, *more])
 
     def _add_or_rename(self, item: Item) -> None:
         listed = self.items.get(item.id)

@@ -7,7 +7,7 @@ from tracker.tui import preconditions as needs
 from tracker.tui.preconditions import Precondition
 
 PICKER = "Campaigns"
-TABS = ("Party", "Hero", "Story", "Ledger", "Plan", "Rules")
+TABS = ("Party", "Hero", "Story", "Ledger", "Plan", "Rules", "Skills", "Pace")
 EVERYWHERE = (PICKER, *TABS)
 SHEET = ("Hero", "Plan")
 ONE_HERO = ("Party", "Hero", "Plan")
@@ -30,7 +30,7 @@ class Action:
 
 
 GETTING_ABOUT = (
-    ("1-6, tab", "Switch tabs"),
+    ("1-8, tab", "Switch tabs"),
     ("↑ ↓ pgup pgdn home end", "Move in a list"),
     ("ctrl+d ctrl+u", "Scroll the right-hand pane"),
     ("esc", "Leave a dialog, a filter or the past, with nothing written"),
@@ -51,7 +51,7 @@ ACTIONS = (
         run="open_chosen",
         preconditions=(needs.line,),
     ),
-    Action("n", "New", "Make a new campaign", tabs=(PICKER,), run="campaigns.NewCampaignForm"),
+    Action("n", "New", "Make a new campaign", tabs=(PICKER,), run="campaigns.new_campaign"),
     Action("s", "Sample", "Open a sample campaign", tabs=(PICKER,), run="campaigns.choose_sample"),
     Action(
         "p",
@@ -197,7 +197,7 @@ ACTIONS = (
     Action(
         "c",
         "Close arc",
-        "Close the open arc, with its award",
+        "Close the open arc, with its award and summary",
         tabs=("Story",),
         run="awards.CloseArcForm",
         preconditions=(needs.today, needs.open_arc),
@@ -213,10 +213,33 @@ ACTIONS = (
     Action(
         "e",
         "Edit",
-        "Rename the chosen arc, or edit the chosen game session",
+        "Edit the chosen arc, game session or thread, with its summary and prep",
         tabs=("Story",),
         run="story.edit",
         preconditions=(needs.today, needs.line),
+    ),
+    Action(
+        "enter",
+        "Note",
+        "Add a note to the chosen thread",
+        tabs=("Story",),
+        run="threads.note",
+        preconditions=(
+            needs.today,
+            needs.thread,
+        ),
+    ),
+    Action(
+        "enter",
+        "Start",
+        "Start the chosen planned arc",
+        tabs=("Story",),
+        run="story.start_arc",
+        preconditions=(
+            needs.today,
+            needs.planned_arc,
+            needs.no_open_arc,
+        ),
     ),
     Action(
         "enter",
@@ -224,8 +247,174 @@ ACTIONS = (
         "Show the chosen arc's ledger",
         tabs=("Story",),
         run="ledger.show_arc",
-        preconditions=(needs.line,),
+        preconditions=(
+            needs.line,
+            needs.played,
+        ),
         footer=False,
+    ),
+    Action(
+        "r",
+        "Recap",
+        "Read a recap of the chosen arc, and copy or save it",
+        tabs=("Story",),
+        run="recap.show",
+    ),
+    Action(
+        "p",
+        "Plan arc",
+        "Plan an arc ahead, with its prep and expected award",
+        tabs=("Story",),
+        run="story.plan_arc",
+        preconditions=(needs.today,),
+    ),
+    Action(
+        "t",
+        "Thread",
+        "Open a thread: a side plot, or a hero's own goal",
+        tabs=("Story",),
+        run="threads.add",
+        preconditions=(needs.today,),
+    ),
+    Action(
+        "x",
+        "Drop",
+        "Drop the chosen planned arc",
+        tabs=("Story",),
+        run="story.drop_arc",
+        preconditions=(
+            needs.today,
+            needs.planned_arc,
+        ),
+    ),
+    Action(
+        "x",
+        "Close thread",
+        "Close the chosen thread, or open it again",
+        tabs=("Story",),
+        run="threads.close_or_reopen",
+        preconditions=(
+            needs.today,
+            needs.thread,
+        ),
+    ),
+    Action(
+        "+",
+        "Sooner",
+        "Move the chosen planned arc up",
+        tabs=("Story",),
+        run="story.move_sooner",
+        preconditions=(
+            needs.today,
+            needs.planned_arc,
+        ),
+    ),
+    Action(
+        "-",
+        "Later",
+        "Move the chosen planned arc down",
+        tabs=("Story",),
+        run="story.move_later",
+        preconditions=(
+            needs.today,
+            needs.planned_arc,
+        ),
+    ),
+    Action(
+        "O",
+        "Older arc",
+        "Add an arc that was played before the others",
+        tabs=("Story",),
+        run="story.add_older_arc",
+        preconditions=(
+            needs.today,
+            needs.any_arc,
+        ),
+        footer=False,
+        remedy=Field.ADD_ARC,
+    ),
+    Action(
+        "v",
+        "As it was",
+        "View the party as it then stood",
+        tabs=("Story",),
+        run="view_past",
+        preconditions=(
+            needs.line,
+            needs.played,
+        ),
+    ),
+    # The party's skills and pace
+    Action(
+        "k",
+        "Kind",
+        "Compare another kind of thing, such as traits",
+        tabs=("Skills",),
+        run="next_kind",
+        preconditions=(needs.kinds,),
+    ),
+    Action(
+        "n",
+        "New",
+        "Add a skill or other item to the list",
+        tabs=("Skills",),
+        run="catalogue.add",
+        preconditions=(
+            needs.today,
+            needs.kinds,
+        ),
+    ),
+    Action(
+        "e",
+        "Edit",
+        "Change the chosen item's trait, section or other names",
+        tabs=("Skills",),
+        run="catalogue.edit",
+        preconditions=(
+            needs.today,
+            needs.line,
+        ),
+    ),
+    Action(
+        "x",
+        "Remove",
+        "Take the chosen item off the list",
+        tabs=("Skills",),
+        run="catalogue.remove",
+        preconditions=(
+            needs.today,
+            needs.line,
+        ),
+    ),
+    Action(
+        "left",
+        "Earlier heroes",
+        "Show the heroes before these",
+        tabs=("Skills",),
+        run="earlier_heroes",
+        footer=False,
+    ),
+    Action(
+        "right",
+        "More heroes",
+        "Show the heroes after these",
+        tabs=("Skills",),
+        run="later_heroes",
+        footer=False,
+    ),
+    Action(
+        "+",
+        "Further",
+        "Look one arc further ahead",
+        tabs=("Pace",),
+        run="look_further",
+    ),
+    Action(
+        "-",
+        "Nearer",
+        "Look one arc less far ahead",
+        tabs=("Pace",),
+        run="look_nearer",
     ),
     # The ledger
     Action(
@@ -247,7 +436,7 @@ ACTIONS = (
     Action(
         "e",
         "Amend",
-        "Correct its amount, hero, note or date",
+        "Correct its amount, hero, note, date, arc or game session",
         tabs=("Ledger",),
         run="corrections.AmendForm",
         preconditions=(needs.today, needs.line),
@@ -268,7 +457,7 @@ ACTIONS = (
         "v",
         "As it was",
         "View the party as it then stood",
-        tabs=("Story", "Ledger"),
+        tabs=("Ledger",),
         run="view_past",
         preconditions=(needs.line,),
     ),
@@ -347,6 +536,37 @@ ACTIONS = (
         preconditions=(needs.today,),
     ),
     Action(
+        "t",
+        "Statement",
+        "See why the hero has the points that they have",
+        tabs=ONE_HERO,
+        run="statement.show",
+        preconditions=(needs.hero,),
+    ),
+    Action(
+        "+",
+        "Chip",
+        "Give the hero one of a small pool, such as a story chip",
+        tabs=("Party",),
+        run="points.one_more",
+        preconditions=(
+            needs.today,
+            needs.small_pool,
+        ),
+    ),
+    Action(
+        "-",
+        "Use chip",
+        "Take one of a small pool from the hero",
+        tabs=("Party",),
+        run="points.one_fewer",
+        preconditions=(
+            needs.today,
+            needs.small_pool,
+        ),
+        footer=False,
+    ),
+    Action(
         "h",
         "Hero",
         "Choose another hero",
@@ -422,6 +642,17 @@ ACTIONS = (
         preconditions=(needs.today, needs.hero),
     ),
     Action(
+        "m",
+        "Match paper",
+        "Make the sheet match a paper one, with no points moved",
+        tabs=ONE_HERO,
+        run="matching.match",
+        preconditions=(
+            needs.today,
+            needs.catalogue,
+        ),
+    ),
+    Action(
         "j",
         "Adjust",
         "Add or take away points, with a reason",
@@ -457,9 +688,9 @@ ACTIONS = (
         "N",
         "Rename item",
         "Rename a skill or other item, on every sheet",
-        tabs=("Hero",),
-        run="purchases.rename_item",
-        preconditions=(needs.today, needs.catalogue),
+        tabs=("Hero", "Skills"),
+        run="catalogue.rename",
+        preconditions=(needs.today, needs.kinds),
     ),
     Action(
         "left",
@@ -515,9 +746,17 @@ ACTIONS = (
     Action(
         "X",
         "Export",
-        "Export a players' page, a recap, CSV or JSON",
+        "Export a players' page, a recap, the chronicle, CSV or JSON",
         tabs=TABS,
         run="exporting.ExportForm",
+    ),
+    Action(
+        "H",
+        "Heroes' pages",
+        "Write every hero's own page into a folder",
+        tabs=TABS,
+        run="exporting.PagesForm",
+        preconditions=(needs.hero,),
     ),
     Action("V", "Verify", "Check the whole save, and a seal", tabs=TABS, run="safety.VerifyForm"),
     Action("S", "Back up", "Take a backup now", tabs=TABS, run="safety.BackupForm"),

@@ -5,8 +5,11 @@ from typing import TYPE_CHECKING
 
 from tracker.model.kinds import Verdict
 from tracker.tui.state import NO_HERO
+from tracker.views.party import small_pools
 from tracker.views.plan import GoalView
 from tracker.views.requests import RequestView
+from tracker.views.story import ArcStatus, ArcView, SessionView
+from tracker.views.threads import ThreadView
 
 if TYPE_CHECKING:
     from tracker.tui.app import TrackerApp
@@ -81,3 +84,32 @@ def missing_actions(app: "TrackerApp") -> str:
 def missing_campaign(app: "TrackerApp") -> str:
     is_missing = getattr(app.tab.chosen, "missing", False)
     return _unless(is_missing, "Only a campaign whose save is missing can be forgotten.")
+
+
+def played(app: "TrackerApp") -> str:
+    chosen = app.tab.chosen
+    is_played = isinstance(chosen, ArcView | SessionView) and planned_arc(app)
+    return _unless(is_played, "Move to an arc or a game session that has been played.")
+
+
+def planned_arc(app: "TrackerApp") -> str:
+    chosen = app.tab.chosen
+    is_planned = isinstance(chosen, ArcView) and chosen.status == ArcStatus.PLANNED
+    return _unless(is_planned, "Move to a planned arc first.")
+
+
+def any_arc(app: "TrackerApp") -> str:
+    return _unless(app.state.snapshot.arcs, "There is no arc yet. Press n to start one.")
+
+
+def thread(app: "TrackerApp") -> str:
+    return _unless(isinstance(app.tab.chosen, ThreadView), "Move to a thread first.")
+
+
+def kinds(app: "TrackerApp") -> str:
+    return _unless(app.state.snapshot.rules.book.kinds, "These rules list nothing.")
+
+
+def small_pool(app: "TrackerApp") -> str:
+    why_not = "These rules have no small pool. Press a to award."
+    return hero(app) or _unless(small_pools(app.state.snapshot.rules), why_not)

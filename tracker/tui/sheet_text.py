@@ -8,6 +8,7 @@ from tracker.planning import odds
 from tracker.planning.checks import Check, Odds
 from tracker.rules import notation
 from tracker.rules.quote import SHORT, Quote
+from tracker.rules.ruleset import Ruleset
 from tracker.rules.sheet import Sheet
 from tracker.tui.text import Lines, Tone, bar, literal, literals, section
 from tracker.tui.widgets.lazy_table import Column, Heading, Row
@@ -15,15 +16,18 @@ from tracker.views import offers
 from tracker.views.offers import OfferLine
 from tracker.views.sheet import holdings
 
-OFFER_COLUMNS = (
-    Column("Name"),
-    Column("Level", 10),
-    Column("", 13, needs=60),
-    Column("Roll", 10),
-    Column("Next", 16, right=True),
-    Column("", needs=88),
-)
 _LONGEST_BAR = 24
+
+
+def offer_columns(rules: Ruleset) -> list[Column]:
+    return [
+        Column("Name"),
+        Column("Level", 10),
+        Column("", 13, needs=60 if rules.book.dice else 0),
+        Column("Roll" if rules.book.dice else "", 10),
+        Column("Next", 16, right=True),
+        Column("", needs=88),
+    ]
 
 
 def offer_items(sheet: Sheet, search: str = "") -> list[OfferLine | Heading]:
@@ -42,7 +46,8 @@ def offer_row(sheet: Sheet, line: OfferLine) -> Row:
 
 
 def quote_lines(priced: Quote) -> Lines:
-    if problems := priced.problems_besides(SHORT):
+    is_short_of_points = priced.needs_level is None and not priced.after.rules.floor(priced.pool)
+    if problems := priced.problems_besides(SHORT if is_short_of_points else ""):
         return literals((f"{sentence(problem.why)}." for problem in problems[:2]), Tone.WARNING)
     verb = "Gives" if priced.cost < 0 else "Costs"
     cost = notation.priced(priced.after.rules, abs(priced.cost), priced.pool)

@@ -51,6 +51,8 @@ class AppState:
     def close(self) -> None:
         self.path: Path | None = None
         self.hero_id = 0
+        self.settings_asked: set[str] = set()
+        """The figures that the rules leave open, and for which the builder has asked."""
         self.trouble: TrackerError | None = None
         """Why the save cannot be read or written just now."""
         self.missing: MissingActions | None = None

@@ -24,7 +24,7 @@ def budgets(sheet: Sheet) -> list[Budget]:
         Budget(
             name=rules.pool_name(pool),
             left=amounts.points(left),
-            size=amounts.points(sheet.size(pool)) if rules.book.pools[pool].allowance else None,
+            size=amounts.points(sheet.size(pool)) if rules.book.pools[pool].is_allowance else None,
         )
         for pool, left in sheet.pools().items()
         if left or pool in paying

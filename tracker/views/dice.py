@@ -10,7 +10,7 @@ from tracker.campaign.snapshot import Snapshot
 from tracker.model import amounts
 from tracker.model.results import NOT_IN_JSON, SPREAD
 from tracker.model.story import Hero
-from tracker.model.text import listing
+from tracker.model.text import match_key
 from tracker.planning import advice, odds
 from tracker.planning.advice import GoalLine
 from tracker.planning.checks import Check, PoolCheck, UnderCheck
@@ -67,7 +67,8 @@ class BestBuy:
 
     @property
     def text(self) -> str:
-        return listing((step.want for step in self.steps), "or", most=3)
+        first, *others = self.steps
+        return f"{first.want}, or {len(others)} more" if others else first.want
 
 
 def odds_view(sheet: Sheet, check: Check) -> OddsView:
@@ -111,7 +112,7 @@ def _step_view(sheet: Sheet, step: advice.NextStep) -> NextStepView:
     )
 
 
-def best_buys(snapshot: Snapshot, hero: Hero, most: int = 6) -> list[BestBuy]:
+def best_buys(snapshot: Snapshot, hero: Hero, most: int = 6, search: str = "") -> list[BestBuy]:
     """What the hero already uses comes first, then what no one in the party has."""
     sheet = snapshot.sheet(hero)
     if not sheet.rules.book.dice:
@@ -121,6 +122,8 @@ def best_buys(snapshot: Snapshot, hero: Hero, most: int = 6) -> list[BestBuy]:
     lacking = []
     others = []
     for step in advice.next_steps(sheet):
+        if step.gain <= 0 or match_key(search) not in match_key(step.want):
+            continue
         if sheet.level(step.item.family) is not None:
             used.append(step)
         elif step.item.name in gaps:

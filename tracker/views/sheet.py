@@ -165,10 +165,12 @@ def _held_item(sheet: Sheet, item: Item) -> HeldItem:
 def item_history(snapshot: Snapshot, hero: Hero, item: Item) -> list[str]:
     """How the hero came by an item's level, the latest step first."""
     steps = snapshot.sheet(hero).held.stacks.get(item.id, ())
-    return [_step_in_history(snapshot, step) for step in reversed(steps)]
+    bought = [step.entry for step in steps if step.how != EntryKind.KIT]
+    dates = {entry.id: entry.date for entry in snapshot.settled(snapshot.ledger.fetch(bought))}
+    return [_step_in_history(snapshot, step, dates.get(step.entry, "")) for step in reversed(steps)]
 
 
-def _step_in_history(snapshot: Snapshot, step: Step) -> str:
+def _step_in_history(snapshot: Snapshot, step: Step, date: str) -> str:
     rules = snapshot.rules
     levels = (level for level in (step.before, step.after) if level is not None)
     move = " → ".join(notation.level_text(rules, step.item, level, step) for level in levels)
@@ -180,6 +182,7 @@ def _step_in_history(snapshot: Snapshot, step: Step) -> str:
         return f"{move} at creation"
     if arc := snapshot.arcs.get(step.arc):
         move += f" in {arc.title}"
+    move += f" on {date}"
     if step.how == EntryKind.GRANT:
         return f"{move}, granted"
     return f"{move}, for {notation.priced(rules, step.cost, step.pool)}"

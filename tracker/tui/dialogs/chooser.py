@@ -7,6 +7,7 @@ from typing import ClassVar, Generic, TypeVar
 from rich.cells import cell_len
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.content import Content
 from textual.widgets import OptionList
 
 from tracker.model.text import match_key
@@ -24,6 +25,8 @@ class Choice(Generic[T]):
     label: str
     value: T
     aside: str = ""
+    about: str = ""
+    """A second line."""
 
 
 class Chooser(Dialog[T]):
@@ -74,11 +77,7 @@ class Chooser(Dialog[T]):
             found.append(self._other(typed))
         self._found = found
         width = min(max((cell_len(choice.label) for choice in found), default=0), _WIDEST_LABEL)
-        self._list.set_options(
-            literal(choice.label).pad_right(max(0, width - cell_len(choice.label)) + 3)
-            + literal(choice.aside, Tone.QUIET)
-            for choice in found
-        )
+        self._list.set_options(_prompt(choice, width) for choice in found)
         self._list.highlighted = 0 if found else None
 
     async def action_in_list(self, action: str) -> None:
@@ -93,3 +92,11 @@ class Chooser(Dialog[T]):
     def _choose(self, place: int | None) -> None:
         if place is not None and self.is_active:
             self.dismiss(self._found[place].value)
+
+
+def _prompt(choice: Choice[T], width: int) -> Content:
+    label = literal(choice.label, Tone.STRONG if choice.about else Tone.PLAIN)
+    line = label.pad_right(max(0, width - label.cell_length) + 3) + literal(
+        choice.aside, Tone.QUIET
+    )
+    return line + literal(f"\n  {choice.about}") if choice.about else line

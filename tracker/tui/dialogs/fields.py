@@ -145,6 +145,12 @@ class ChoiceField(FormField):
             return self.built.chosen
         return self.chosen if self.chosen in self.options else next(iter(self.options), "")
 
+    def choose(self, value: str) -> None:
+        self.chosen = value
+        if isinstance(self.built, DropDown):
+            self.built.fill()
+            self.built.value = value
+
     def hints(self) -> Hints:
         return [("← →", "change"), ("f4", "list")]
 

@@ -56,7 +56,7 @@ class Form(Generic[T]):
 
 
 class RecordForm(Form[Receipt[T]]):
-    """Records one action. `note` is the field, among `fields`, that gives the action's note."""
+    """Records one action. `note` and `private`, if given, are among `fields`."""
 
     caption = "What Enter would record"
 
@@ -69,25 +69,24 @@ class RecordForm(Form[Receipt[T]]):
         verb: str,
         *,
         note: TextField | None = None,
+        private: TickField | None = None,
         slow: bool = False,
         eager: bool = False,
         then: Callable[[], object] = lambda: None,
     ) -> None:
         self._operation = operation
-        self._then = then
+        self.then = then
         self.slow = slow
         self.eager = eager
         self._note = note or TextField("Note", remedy=Field.NOTE, rare=True)
-        self._private = TickField(
+        self._private = private or TickField(
             "Private", hint="keep the note out of recaps and players' pages", rare=True
         )
         self._date = TextField("Date", hint="today", rare=True)
         self._story_date = TextField("Story date", hint="any text", rare=True)
         self._by = TextField("By", app.state.by, hint="your login name", rare=True)
-        details = [self._private, self._date, self._story_date, self._by]
-        if note is None:
-            details.insert(0, self._note)
-        super().__init__(app, title, [*fields, *details], verb)
+        details = [self._note, self._private, self._date, self._story_date, self._by]
+        super().__init__(app, title, [*fields, *(it for it in details if it not in fields)], verb)
 
     def _meta(self) -> ActionMeta:
         return ActionMeta(
@@ -111,7 +110,7 @@ class RecordForm(Form[Receipt[T]]):
     def _recorded(self) -> None:
         self.app.state.by = self._by.value
         self.close()
-        self._then()
+        self.then()
 
 
 def receipt_lines(receipt: Receipt[object]) -> Lines:

@@ -11,12 +11,14 @@ from tracker.campaign.snapshot import Snapshot
 from tracker.model import amounts
 from tracker.model.errors import Refusal
 from tracker.model.text import joined
+from tracker.tui import actions
 from tracker.tui.app import TrackerApp
 from tracker.tui.dialogs.fields import Hints, TextField, TickField
 from tracker.tui.dialogs.form import RecordForm
 from tracker.tui.dialogs.heroes_field import HeroesField
 from tracker.tui.forms.common import OccasionFields, note_field, pool_choice
 from tracker.views.roster import Member, attendance, award_roster
+from tracker.views.story import SessionView
 
 HALF = "half"
 _IN_A_NUMBER = frozenset("0123456789.,")
@@ -84,9 +86,16 @@ class AwardForm(RecordForm[awards.Awarded | None]):
         self.split = TickField("Split", hint="share the amount out between them")
         self.pool = pool_choice(snapshot.rules, rare=True)
         self.when = OccasionFields(snapshot)
+        self._file_under_chosen(app.tab.chosen, snapshot)
         note = note_field("Note", required=False)
         fields = [self.amount, self.heroes, self.split, note, self.pool, *self.when.fields]
         super().__init__(app, "Award", fields, self.write, "Award", note=note)
+
+    def _file_under_chosen(self, chosen: object, snapshot: Snapshot) -> None:
+        """On an old game session of the Story tab, the award goes there."""
+        if isinstance(chosen, SessionView) and chosen.id != next(reversed(snapshot.sessions)):
+            self.when.session.chosen = str(chosen.session)
+            self.when.session.rare = False
 
     def occasion(self, snapshot: Snapshot) -> occasions.Occasion:
         return self.when.occasion(snapshot)
@@ -123,13 +132,29 @@ class AwardForm(RecordForm[awards.Awarded | None]):
 
 class CloseArcForm(AwardForm):
     def __init__(self, app: TrackerApp) -> None:
+        # Its widget is slow to import, and an award has no need of it.
+        from tracker.tui.forms.story import summary_field
+
         super().__init__(app)
         self._arc = story.arc_to_close(app.state.now)
         self.title = f"Close {self._arc.title}, with its award"
         self.verb = "Close the arc"
         self.amount.required = False
         self.amount.hint = "leave it empty to close with no award"
-        self.fields = [field for field in self.fields if field not in self.when.fields]
+        if self._arc.award:
+            self.amount.text = amounts.plain(self._arc.award)
+        self._by_attendance = TickField(
+            "By attendance", hint="each gets the share of its sessions that they came to"
+        )
+        self._summary = summary_field(self._arc.summary, lines=3)
+        fields = [field for field in self.fields if field not in self.when.fields]
+        place = fields.index(self.split) + 1
+        self.fields = [*fields[:place], self._by_attendance, self._summary, *fields[place:]]
+        self.then = self._offer_the_next
+
+    def _offer_the_next(self) -> None:
+        if self.app.state.now.planned_arcs:
+            actions.call(self.app, "story.start_arc")
 
     def occasion(self, snapshot: Snapshot) -> occasions.Occasion:
         return occasions.whole_arc(snapshot, self._arc)
@@ -139,5 +164,6 @@ class CloseArcForm(AwardForm):
         return joined("  ", super().about(member).ljust(12), there)
 
     def write(self, pending: PendingAction) -> awards.Awarded | None:
-        shares = self.shares()
-        return story.close_arc(pending, shares if shares.amount or shares.own else None)
+        shares = self.shares()._replace(by_attendance=self._by_attendance.value)
+        given = shares if shares.amount or shares.own else None
+        return story.close_arc(pending, given, self._summary.value)

@@ -15,19 +15,19 @@ from tracker.tui.forms.common import file_to_read
 from tracker.tui.text import Lines, Tone, literal
 
 
-def _game_name(game: str) -> str:
-    text = (BUNDLED / f"{game}.toml").read_text(encoding="utf-8")
-    return str(parsed(Layer(game, text)).get("name", game))
+def _game_choice(game: str) -> Choice[str]:
+    rules = parsed(Layer(game, (BUNDLED / f"{game}.toml").read_text(encoding="utf-8")))
+    return Choice(str(rules["name"]), game, about=str(rules["about"]))
 
 
 class NewSaveFields:
     """They name a new campaign and its game."""
 
-    def __init__(self) -> None:
-        games = {game: _game_name(game) for game in bundled_games()}
+    def __init__(self, chosen: str = DEFAULT) -> None:
+        games = {game: _game_choice(game).label for game in bundled_games()}
         self.name = TextField("Name", required=True)
         self.fallback_name = ""
-        self.game = ChoiceField("Game", games | {"": "from a rules file"}, DEFAULT)
+        self.game = ChoiceField("Game", games | {"": "from a rules file"}, chosen)
         self.rules_file = file_to_read("Rules file", hint="a rules file")
         self.rules_file.when = lambda: not self.game.value
         self.fields: list[FormField] = [self.name, self.game, self.rules_file]
@@ -46,8 +46,8 @@ class NewSaveFields:
 
 
 class NewCampaignForm(Form[Path]):
-    def __init__(self, app: TrackerApp) -> None:
-        self._save = NewSaveFields()
+    def __init__(self, app: TrackerApp, game: str) -> None:
+        self._save = NewSaveFields(game)
         super().__init__(app, "New campaign", self._save.fields, "Make it")
 
     def preview(self) -> Path:
@@ -62,6 +62,12 @@ class NewCampaignForm(Form[Path]):
             lambda: self._save.make(shown, self.app.state.by).path,
             partial(self.app.open_campaign, make_current=True),
         )
+
+
+def new_campaign(app: TrackerApp) -> None:
+    own = Choice("Another game", "", about="From a rules file that you have written or been given.")
+    chooser = Chooser("Which game?", [*map(_game_choice, bundled_games()), own])
+    app.open_dialog(chooser, lambda game: NewCampaignForm(app, game).open())
 
 
 class OpenPathForm(Form[Path]):
@@ -82,5 +88,5 @@ def choose_sample(app: TrackerApp) -> None:
     def build(game: str) -> None:
         app.jobs.start("Building the sample", lambda: demo.sample(game).path, app.open_campaign)
 
-    choices = [Choice(_game_name(game), game) for game in demo.sample_games()]
+    choices = [_game_choice(game) for game in demo.sample_games()]
     app.open_dialog(Chooser("Which sample?", choices), build)

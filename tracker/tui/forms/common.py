@@ -5,11 +5,13 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from tracker.campaign import occasions
+from tracker.campaign.pending import PendingAction
 from tracker.campaign.snapshot import Snapshot
 from tracker.model.errors import Field
 from tracker.model.text import sentence
 from tracker.rules import notation
 from tracker.rules.ruleset import Ruleset
+from tracker.rules.sheet import Sheet
 from tracker.rules.wants import Naming
 from tracker.tui.dialogs.fields import ChoiceField, FormField, TextField, TickField, named
 
@@ -28,6 +30,20 @@ def override_field() -> TextField:
 
 def price_field(hint: str = "the whole price, if it is named or special") -> TextField:
     return TextField("Price", hint=hint, remedy=Field.PRICE, rare=True)
+
+
+def pay_field(sheet: Sheet) -> ChoiceField:
+    rules = sheet.rules
+    pools = {
+        pool: rules.pool_name(pool) for kind in rules.book.kinds.values() for pool in kind.also
+    }
+    return ChoiceField(
+        "Pay with",
+        {"": "the usual points"} | pools,
+        remedy=Field.PAY,
+        rare=not any(sheet.balance(pool) > 0 for pool in pools),
+        when=lambda: pools,
+    )
 
 
 def file_to_read(label: str = "File", hint: str = "a path") -> TextField:
@@ -61,11 +77,13 @@ def arc_choice(snapshot: Snapshot, none: str, rare: bool = False) -> ChoiceField
     return ChoiceField("Arc", {"": none} | arcs, remedy=Field.ARC, rare=rare, when=lambda: arcs)
 
 
-def pool_choice(rules: Ruleset, allowances: bool = False, rare: bool = False) -> ChoiceField:
+def pool_choice(
+    rules: Ruleset, allowances: bool = False, picks: bool = False, rare: bool = False
+) -> ChoiceField:
     pools = {
         key: rules.pool_name(key)
         for key, pool in rules.book.pools.items()
-        if allowances or not pool.allowance
+        if allowances or not pool.is_allowance or (picks and pool.picks)
     }
     return ChoiceField("Pool", pools, rare=rare, when=lambda: len(pools) > 1)
 
@@ -83,20 +101,26 @@ def only_when(condition: Callable[[], object], *fields: FormField) -> None:
 class OccasionFields:
     """They file something under an earlier arc or game session."""
 
-    def __init__(self, snapshot: Snapshot) -> None:
+    def __init__(self, snapshot: Snapshot, none: str = "now") -> None:
         sessions = {
             str(session.number): session.label.removeprefix("Session ")
             for session in reversed(snapshot.sessions.values())
         }
-        self.arc = arc_choice(snapshot, "now", rare=True)
+        self.arc = arc_choice(snapshot, none, rare=True)
         self.session = ChoiceField(
-            "Session", {"": "now"} | sessions, rare=True, when=lambda: sessions
+            "Session", {"": none} | sessions, rare=True, when=lambda: sessions
         )
         self.fields: list[FormField] = [self.arc, self.session]
 
+    @property
+    def number(self) -> int | None:
+        return int(self.session.value) if self.session.value else None
+
     def occasion(self, snapshot: Snapshot) -> occasions.Occasion:
-        session = int(self.session.value) if self.session.value else None
-        return occasions.occasion(snapshot, self.arc.value or None, session)
+        return occasions.occasion(snapshot, self.arc.value or None, self.number)
+
+    def file(self, pending: PendingAction, hero: str) -> None:
+        occasions.file_under(pending, hero, self.arc.value or None, self.number)
 
 
 class SheetFields:

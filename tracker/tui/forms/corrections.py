@@ -6,7 +6,7 @@ from tracker.model.errors import Field, Refusal
 from tracker.tui.app import TrackerApp
 from tracker.tui.dialogs.fields import TextField, TickField
 from tracker.tui.dialogs.form import RecordForm
-from tracker.tui.forms.common import hero_choice, override_field
+from tracker.tui.forms.common import OccasionFields, hero_choice, override_field
 from tracker.views.log import Line
 
 
@@ -50,6 +50,7 @@ class AmendForm(RecordForm[None]):
         self._its_story_date = TextField("Its story date", str(line.story_date))
         self._is_private = TickField("Note is private", line.private)
         self._override = override_field()
+        self._when = OccasionFields(app.state.now, "as it is")
         fields = [
             self._amount,
             self._hero,
@@ -57,6 +58,7 @@ class AmendForm(RecordForm[None]):
             self._its_date,
             self._its_story_date,
             self._is_private,
+            *self._when.fields,
             self._override,
         ]
         super().__init__(app, f"Amend {line.ref}: {line.summary}", fields, self._write, "Amend")
@@ -71,6 +73,8 @@ class AmendForm(RecordForm[None]):
             story_date=_if_changed(self._its_story_date),
             private=None if private.value == private.ticked else private.value,
             override=self._override.value,
+            arc=self._when.arc.value or None,
+            session=self._when.number,
         )
         amend.amend(pending, self._ref, correction)
 

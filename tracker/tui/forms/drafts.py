@@ -97,24 +97,40 @@ def want_form(drafting: Drafting, wanted: Wanted) -> DraftForm:
     return DraftForm(drafting, "Add to the draft", [wants, price, *naming.fields], drafted)
 
 
-def ranks_form(drafting: Drafting) -> DraftForm:
-    rules = drafting.sheet.rules
-    hero = drafting.sheet.hero
-    creation = rules.book.creation
-    if not creation.aspects:
-        raise Refusal("no-ranks", f"{rules.book.name} has no ranks in creation.")
-    choices = {}
-    for place, aspect in enumerate(creation.aspects):
-        rank = hero.ranks.get(aspect, max(1, ranks.highest_rank(rules) - place))
-        choices[aspect] = ChoiceField(sentence(aspect), _rank_options(rules, aspect), str(rank))
-    hint = f"any ranks that come to {creation.pooled}"
-    pooled = TickField("Pooled", hero.pooled, hint=hint, when=lambda: creation.pooled)
+class RanksForm(DraftForm):
+    def __init__(self, drafting: Drafting) -> None:
+        rules = drafting.sheet.rules
+        hero = drafting.sheet.hero
+        creation = rules.book.creation
+        self._ranks = {
+            aspect: str(hero.ranks.get(aspect, max(1, ranks.highest_rank(rules) - place)))
+            for place, aspect in enumerate(creation.aspects)
+        }
+        self._choices = {
+            aspect: ChoiceField(sentence(aspect), _rank_options(rules, aspect), rank)
+            for aspect, rank in self._ranks.items()
+        }
+        hint = f"any ranks that come to {creation.pooled}"
+        self._pooled = TickField("Pooled", hero.pooled, hint=hint, when=lambda: creation.pooled)
+        fields = [*self._choices.values(), self._pooled]
+        super().__init__(drafting, f"{hero.name}'s ranks", fields, self._with_ranks)
 
-    def drafted() -> Draft:
-        chosen = {aspect: int(choice.value) for aspect, choice in choices.items()}
-        return drafting.draft._replace(ranks=ranks.ranks_text(chosen), pooled=pooled.value)
+    def _with_ranks(self) -> Draft:
+        if not self._pooled.value:
+            self._swap_clashes()
+        self._ranks = {aspect: choice.value for aspect, choice in self._choices.items()}
+        text = ranks.ranks_text({aspect: int(rank) for aspect, rank in self._ranks.items()})
+        return self._drafting.draft._replace(ranks=text, pooled=self._pooled.value)
 
-    return DraftForm(drafting, f"{hero.name}'s ranks", [*choices.values(), pooled], drafted)
+    def _swap_clashes(self) -> None:
+        """Whichever aspect had the rank that was just chosen takes the one that it left."""
+        for aspect, was in self._ranks.items():
+            changed = self._choices[aspect]
+            if changed.value != was:
+                for other in self._choices.values():
+                    if other is not changed and other.value == changed.value:
+                        other.choose(was)
+                return
 
 
 def _rank_options(rules: Ruleset, aspect: str) -> dict[str, str]:

@@ -1,6 +1,7 @@
 """Buying, and everything else that is asked for in wants: grants, goals, requests and refunds."""
 
-from tracker.campaign import catalogue, plans, purchases, requests
+from tracker.campaign import plans, purchases, requests
+from tracker.campaign.levelling import waiting_choices
 from tracker.campaign.pending import PendingAction, Receipt
 from tracker.campaign.purchases import Purchase
 from tracker.model import amounts
@@ -8,12 +9,14 @@ from tracker.model.errors import Field
 from tracker.rules import notation
 from tracker.rules.quote import Terms
 from tracker.tui.app import TrackerApp
-from tracker.tui.dialogs.fields import ChoiceField, FormField, TextField, TickField
+from tracker.tui.dialogs.fields import FormField, TextField, TickField
 from tracker.tui.dialogs.form import RecordForm, receipt_lines
 from tracker.tui.forms.common import (
     NamingFields,
+    OccasionFields,
     note_field,
     override_field,
+    pay_field,
     price_field,
     wants_field,
 )
@@ -31,19 +34,11 @@ class WantFields:
 
     def __init__(self, app: TrackerApp, wanted: Wanted) -> None:
         rules = app.state.now.rules
-        kinds = rules.book.kinds.values()
-        pools = {pool: rules.pool_name(pool) for kind in kinds for pool in kind.also}
         self.wants = wants_field(rules, "What", wanted.text)
         self.naming = NamingFields(rules, wanted.naming)
         self.price = price_field()
         self.override = override_field()
-        self.pay = ChoiceField(
-            "Pay with",
-            {"": "the usual points"} | pools,
-            remedy=Field.PAY,
-            rare=not any(app.state.sheet.balance(pool) > 0 for pool in pools),
-            when=lambda: pools,
-        )
+        self.pay = pay_field(app.state.sheet)
         self.details: list[FormField] = [self.price, self.pay, *self.naming.fields]
 
     @property
@@ -57,14 +52,26 @@ class BuyForm(RecordForm[Purchase]):
         self._name = app.state.hero.name
         self.asked = WantFields(app, wanted or Wanted())
         has = notation.priced(self._before.rules, self._before.balance())
+        if self._before.rules.book.pools[self._before.rules.main_pool].total:
+            has = waiting_choices(self._before) or "nothing to choose"
         title = f"Buy for {self._name}, who has {has}"
-        fields = [self.asked.wants, *self.asked.details, self.asked.override]
+        self._part_price = TextField(
+            "Part's price",
+            hint="of the part that the rules leave to you",
+            remedy=Field.PART_PRICE,
+            rare=True,
+        )
+        self._when = OccasionFields(app.state.now)
+        fields = [self.asked.wants, self._part_price, *self.asked.details, self.asked.override]
+        fields += self._when.fields
         super().__init__(app, title, fields, self._write, "Buy", eager=True)
 
     def _write(self, pending: PendingAction) -> Purchase:
         asked = self.asked
         wants = asked.wants.several()
-        return purchases.buy(pending, self._name, wants, asked.terms, asked.naming.value)
+        terms = asked.terms._replace(part_price=self._part_price.amount())
+        self._when.file(pending, self._name)
+        return purchases.buy(pending, self._name, wants, terms, asked.naming.value)
 
     def describe(self, shown: Receipt[Purchase]) -> Lines:
         lines = receipt_lines(shown)
@@ -102,12 +109,14 @@ def _grant_form(app: TrackerApp, wanted: Wanted) -> RecordForm[Purchase]:
     name = app.state.hero.name
     asked = WantFields(app, wanted)
     why = note_field("Why")
+    when = OccasionFields(app.state.now)
 
     def write(pending: PendingAction) -> Purchase:
+        when.file(pending, name)
         wants = asked.wants.several()
         return purchases.grant(pending, name, wants, asked.override.value, asked.naming.value)
 
-    fields = [asked.wants, why, *asked.naming.fields, asked.override]
+    fields = [asked.wants, why, *asked.naming.fields, asked.override, *when.fields]
     return RecordForm(app, f"Grant to {name}, free", fields, write, "Grant", note=why)
 
 
@@ -160,13 +169,3 @@ def refund(app: TrackerApp) -> RecordForm[Purchase]:
 
     fields = [item, back_to, whole, price, override]
     return RecordForm(app, f"Refund to {name}", fields, write, "Refund")
-
-
-def rename_item(app: TrackerApp) -> RecordForm[None]:
-    old = TextField("What", chosen_name(app), required=True)
-    new = TextField("New name", required=True)
-
-    def write(pending: PendingAction) -> None:
-        catalogue.rename_item(pending, old.value, new.value)
-
-    return RecordForm(app, "Rename, on every sheet", [old, new], write, "Rename", eager=True)

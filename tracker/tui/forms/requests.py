@@ -8,19 +8,20 @@ from tracker.model.errors import Field
 from tracker.tui.app import TrackerApp
 from tracker.tui.dialogs.fields import TextField
 from tracker.tui.dialogs.form import RecordForm
-from tracker.tui.forms.common import override_field, price_field
+from tracker.tui.forms.common import override_field, pay_field, price_field
 
 
 def approve(app: TrackerApp) -> RecordForm[requests.Approved]:
     number = app.tab.chosen.request
     price = price_field()
     override = override_field()
+    pay = pay_field(app.state.sheet)
 
     def write(pending: PendingAction) -> requests.Approved:
-        return requests.approve(pending, number, price.amount(), override.value)
+        return requests.approve(pending, number, price.amount(), override.value, pay.value)
 
     title = f"Approve request {number}"
-    return RecordForm(app, title, [price, override], write, "Approve", eager=True)
+    return RecordForm(app, title, [pay, price, override], write, "Approve", eager=True)
 
 
 def deny(app: TrackerApp) -> RecordForm[requests.Answered]:

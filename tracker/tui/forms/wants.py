@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from tracker.planning.advice import NextStep
 from tracker.rules import notation
 from tracker.rules.sheet import Sheet
 from tracker.rules.wants import Naming
 from tracker.tui.app import TrackerApp
 from tracker.tui.dialogs.chooser import Choice, Chooser
 from tracker.views import offers
+from tracker.views.dice import BestBuy
 from tracker.views.offers import OfferLine
 from tracker.views.plan import GoalView
 
@@ -22,17 +22,33 @@ class Wanted:
 
 def with_chosen_want(app: TrackerApp, then: Callable[[Wanted], object]) -> None:
     chosen = app.tab.chosen
-    if isinstance(chosen, OfferLine):
-        with_next_step(app, app.state.sheet, chosen, then)
+    sheet = app.state.sheet
+    if isinstance(chosen, OfferLine) and chosen.item and chosen.item.id in sheet.rules.dice_counts:
+        counter = sheet.rules.items[sheet.rules.dice_counts[chosen.item.id]]
+        wants = [offers.next_want_text(sheet, item) for item in (chosen.item, counter)]
+        _choose(app, wants, then)
+    elif isinstance(chosen, OfferLine):
+        with_next_step(app, sheet, chosen, then)
+    elif isinstance(chosen, BestBuy):
+        _choose(app, [step.want for step in chosen.steps], then)
     else:
         then(Wanted(chosen_name(app)))
+
+
+def _choose(app: TrackerApp, wants: list[str], then: Callable[[Wanted], object]) -> None:
+    if len(wants) == 1:
+        then(Wanted(wants[0]))
+    else:
+        app.open_dialog(Chooser("Which step?", [Choice(it, Wanted(it)) for it in wants]), then)
 
 
 def chosen_name(app: TrackerApp) -> str:
     chosen = app.tab.chosen
     if isinstance(chosen, OfferLine) and chosen.item:
         return notation.in_full(app.state.snapshot.rules, chosen.item, None, app.state.sheet)
-    return chosen.want if isinstance(chosen, GoalView | NextStep) else ""
+    if isinstance(chosen, BestBuy):
+        return chosen.steps[0].want
+    return chosen.want if isinstance(chosen, GoalView) else ""
 
 
 def with_next_step(

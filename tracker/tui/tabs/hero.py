@@ -1,9 +1,11 @@
 """The Hero tab: one sheet, with the price and the odds of each next step."""
 
+from tracker.campaign.levelling import waiting_choices
 from tracker.model.holdings import Item
-from tracker.model.text import joined
+from tracker.model.text import joined, sentence
 from tracker.rules import notation
 from tracker.rules.quote import NEEDS_PRICE, SHORT, Quote
+from tracker.rules.ruleset import Ruleset
 from tracker.rules.sheet import Sheet
 from tracker.tui import actions, sheet_text
 from tracker.tui.tabs.table_tab import HeroInViewTab
@@ -18,19 +20,43 @@ from tracker.views.sheet import item_history
 class HeroTab(HeroInViewTab):
     NAME = "Hero"
     BINDINGS = actions.bindings(NAME)
-    COLUMNS = sheet_text.OFFER_COLUMNS
+    COLUMNS = ()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._rules: Ruleset | None = None
+        self._choices = (0, "")
 
     def load(self) -> None:
-        items = []
-        if self.state.snapshot.heroes:
-            items = sheet_text.offer_items(self.state.sheet, self.filter_text)
-        self.table.fill(items, lambda line: line.key)
+        rules = self.state.snapshot.rules
+        if self._rules is None or rules.book is not self._rules.book:
+            self._rules = rules
+            self.table.set_columns(sheet_text.offer_columns(rules))
+        if not self.state.snapshot.heroes:
+            self.table.fill([])
+            return
+        items = sheet_text.offer_items(self.state.sheet, self.filter_text)
+        # A trait takes one line, which stands for its dice as well as its die.
+        counters = {OfferLine(rules.items[key]) for key in rules.dice_counts.values()}
+        self.table.fill([item for item in items if item not in counters], lambda line: line.key)
+        self._lead_to_choice(self.state.sheet)
+
+    def _lead_to_choice(self, sheet: Sheet) -> None:
+        """The cursor goes to the first thing that a new pick can buy."""
+        choices = (sheet.hero.id, waiting_choices(sheet))
+        if choices != self._choices and choices[1] and not self.filter_text:
+            current = self.table.current
+            if not (current and _takes_a_pick(sheet, current)):
+                self.table.find(lambda line: _takes_a_pick(sheet, line))
+        self._choices = choices
 
     def heading(self) -> str:
         snapshot = self.state.snapshot
         if not snapshot.heroes:
             return self.NAME
         points = hero_points(snapshot, self.state.hero)
+        if points.progress:
+            return joined(" · ", points.name, points.state, points.progress.text)
         balance = notation.priced(snapshot.rules, self.state.sheet.balance())
         standing = points.state or f"{points.earned:,} earned, {points.spent:,} spent"
         return f"{points.name} · {balance} ({standing})"
@@ -40,6 +66,8 @@ class HeroTab(HeroInViewTab):
         if not state.snapshot.heroes:
             return []
         lines = sheet_text.summary_lines(state.sheet)
+        if choices := waiting_choices(state.sheet):
+            lines.append(literal(f"{choices} to choose. Press enter on a line.", Tone.GOOD))
         if (state.path, state.hero.id) in state.drafts:
             lines.append(literal("There is an unsaved draft. Press c to go on.", Tone.WARNING))
         return lines
@@ -66,7 +94,17 @@ class HeroTab(HeroInViewTab):
             return title, [what, *sheet_text.quote_lines(offer.quote)]
         history = item_history(self.state.snapshot, self.state.hero, item.item)
         lines = _next_step(sheet, item.item, offer.quote, width)
+        if key := sheet.rules.dice_counts.get(item.item.id):
+            counter = sheet.rules.items[key]
+            more = _next_step(sheet, item.item, offers.next_quote(sheet, counter), width)
+            lines += section(sentence(sheet.rules.kind_name(counter.kind)), more)
+            history += item_history(self.state.snapshot, self.state.hero, counter)[:-1]
         return title, lines + section("History", literals(history))
+
+
+def _takes_a_pick(sheet: Sheet, line: OfferLine) -> bool:
+    priced = offers.offer(sheet, line).quote
+    return bool(priced and not priced.problems and priced.steps[-1].pick is not None)
 
 
 def _next_step(sheet: Sheet, item: Item, priced: Quote | None, width: int) -> Lines:

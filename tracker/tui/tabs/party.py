@@ -1,5 +1,8 @@
 """The Party tab: everyone's points, who lags, and the requests that wait."""
 
+from fractions import Fraction
+
+from tracker.campaign.levelling import waiting_choices
 from tracker.model.story import Hero
 from tracker.model.text import counted, sentence
 from tracker.rules import limits
@@ -14,20 +17,15 @@ from tracker.views.plan import next_goal, plan_view
 from tracker.views.requests import RequestView, request_views
 
 CHARTED_ARCS = 12
+_FEW_FIGURES = 3
+_LONGEST_TITLE = 8
 
 
 class PartyTab(TableTab):
     NAME = "Party"
     BINDINGS = actions.bindings(NAME)
-    SHARE = 66
-    COLUMNS = (
-        Column("Hero"),
-        Column("Player", 12, needs=76),
-        Column("Balance", 13, right=True),
-        Column("Earned", 13, right=True),
-        Column("Spent", 13, right=True),
-        Column(" Next goal"),
-    )
+    SHARE = 68
+    COLUMNS = ()
 
     def load(self) -> None:
         self._party = party_view(self.state.snapshot)
@@ -38,7 +36,16 @@ class PartyTab(TableTab):
             items += [Heading("Waiting requests"), *waiting]
         if retired := [hero for hero in heroes if hero.retired]:
             items += [Heading("Out of play"), *retired]
+        self.table.set_columns(self._columns())
         self.table.fill(items, lambda item: item.id)
+
+    def _columns(self) -> list[Column]:
+        party = self._party
+        titles = list(party.figures(party.heroes[0])) if party.heroes else []
+        # A narrow table has room for only the last word of "story chips".
+        figures = [Column(_short(title), 13, right=True) for title in titles]
+        goal = Column(" Next goal", needs=0 if len(titles) <= _FEW_FIGURES else 66)
+        return [Column("Hero"), Column("Player", 12, needs=84), *figures, goal]
 
     def redraw(self) -> None:
         """The cursor follows the hero in view, who may have been changed on another tab."""
@@ -74,7 +81,8 @@ class PartyTab(TableTab):
             return Row([f"{item.request}. {item.hero}: {item.wants}"], Tone.WARNING)
         snapshot = self.state.snapshot
         aim = f"({item.state})" if item.state else next_goal(snapshot, snapshot.heroes[item.id])
-        points = (f"{figure:,}" for figure in (item.balance, item.earned, item.spent))
+        figures = self._party.figures(item).values()
+        points = (figure if isinstance(figure, str) else f"{figure:,}" for figure in figures)
         cells = [item.name, item.player, *points, f" {aim}"]
         return Row(cells, Tone.MUTED if item.retired else Tone.PLAIN)
 
@@ -84,6 +92,11 @@ class PartyTab(TableTab):
             return request_detail(snapshot, item)
         hero = snapshot.heroes[item.id]
         lines = [literal(f"Played by {item.player}")] if item.player else []
+        lines += literals([sentence(item.state)], Tone.MUTED)
+        if item.progress:
+            lines += [literal(item.progress.text), bar(Fraction(item.progress.share), width)]
+        if choices := waiting_choices(snapshot.sheet(hero)):
+            lines.append(literal(f"{choices} to choose", Tone.GOOD))
         flags = limits.flags(snapshot.sheet(hero))
         lines += literals((f"! {flag}." for flag in flags), Tone.WARNING)
         lines += section("Earned by arc", self._chart(hero, width))
@@ -106,3 +119,7 @@ class PartyTab(TableTab):
             + bar(arc.share, width - title_width - digits - 2)
             for arc in arcs
         ]
+
+
+def _short(title: str) -> str:
+    return title if len(title) <= _LONGEST_TITLE else sentence(title.split()[-1])

@@ -5,22 +5,23 @@ from tracker.model.errors import Refusal
 from tracker.model.kinds import Verdict
 from tracker.model.text import sentence
 from tracker.planning import odds
-from tracker.planning.advice import NextStep, next_steps
 from tracker.rules import notation
 from tracker.rules.quote import quote
 from tracker.rules.wants import read_wants
 from tracker.tui import actions, preconditions, sheet_text
 from tracker.tui.request_text import request_detail
 from tracker.tui.tabs.table_tab import HeroInViewTab
-from tracker.tui.text import Lines, Tone, literal, section, spread
+from tracker.tui.text import Lines, Tone, literal, literals, section, spread
 from tracker.tui.widgets.lazy_table import Column, Heading, Row
+from tracker.views.dice import BestBuy, best_buys
 from tracker.views.offers import check_of
 from tracker.views.plan import GoalView, plan_view
 from tracker.views.requests import RequestView, request_views
 
-Part = GoalView | NextStep | RequestView
+Part = GoalView | BestBuy | RequestView
 
 LATEST_REQUESTS = 5
+BEST_BUYS = 12
 
 
 class PlanTab(HeroInViewTab):
@@ -44,12 +45,11 @@ class PlanTab(HeroInViewTab):
             items += [Heading("Best next buys for the price"), *best]
         return items
 
-    def _best_buys(self) -> list[NextStep]:
+    def _best_buys(self) -> list[BestBuy]:
         try:
-            steps = next_steps(self.state.sheet)
-        except Refusal:  # rules with no dice still have goals
+            return best_buys(self.state.snapshot, self.state.hero, BEST_BUYS, self.filter_text)
+        except Refusal:  # a roll that cannot be worked out leaves the goals none the worse
             return []
-        return [step for step in steps if step.gain > 0 and self.passes(step.want)]
 
     def heading(self) -> str:
         if not self.state.snapshot.heroes:
@@ -72,9 +72,10 @@ class PlanTab(HeroInViewTab):
         return "" if self.state.snapshot.heroes else self.NO_HEROES
 
     def row(self, item: Part) -> Row:
-        if isinstance(item, NextStep):
-            rise = f" {odds.percent(item.before)} → {odds.percent(item.after)}"
-            return Row([item.want, amounts.shown(item.cost), rise])
+        if isinstance(item, BestBuy):
+            step = item.steps[0]
+            rise = f" {odds.percent(step.before)} → {odds.percent(step.after)}"
+            return Row([item.text, f"{step.cost:,}", rise])
         if isinstance(item, RequestView):
             tone = Tone.PLAIN if item.status == Verdict.WAITING else Tone.MUTED
             return Row([item.wants, item.price, f" {item.status}"], tone)
@@ -84,20 +85,22 @@ class PlanTab(HeroInViewTab):
     def detail(self, item: Part, width: int) -> tuple[str, Lines]:
         if isinstance(item, RequestView):
             return request_detail(self.state.snapshot, item)
-        if isinstance(item, NextStep):
-            return item.want, self._step_lines(item, width)
+        if isinstance(item, BestBuy):
+            return item.steps[0].want, self._step_lines(item, width)
         if item.impossible:
             return item.want, [literal(f"{sentence(item.impossible)}.", Tone.WARNING)]
         return item.want, self._goal_lines(item, width)
 
-    def _step_lines(self, step: NextStep, width: int) -> Lines:
+    def _step_lines(self, buy: BestBuy, width: int) -> Lines:
         sheet = self.state.sheet
-        wants = read_wants(sheet, [step.want]).wants
+        wants = read_wants(sheet, [buy.steps[0].want]).wants
         priced = quote(sheet, wants)
         chances = sheet_text.odds_lines(
             sheet, priced.after, check_of(sheet, wants[0][-1].item), width
         )
-        return sheet_text.quote_lines(priced) + chances
+        why = literals([sentence(buy.why)], Tone.ACCENT)
+        alike = section("As good", literals(step.want for step in buy.steps[1:]))
+        return why + sheet_text.quote_lines(priced) + chances + alike
 
     def _goal_lines(self, goal: GoalView, width: int) -> Lines:
         sheet = self.state.sheet
@@ -114,4 +117,4 @@ class PlanTab(HeroInViewTab):
 def _key(item: Part) -> object:
     if isinstance(item, GoalView):
         return item.stored.id
-    return item.id if isinstance(item, RequestView) else item.want
+    return item.id if isinstance(item, RequestView) else item.steps[0].want

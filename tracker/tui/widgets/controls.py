@@ -137,6 +137,9 @@ class DropDown(Select[str], inherit_bindings=False):
 
     def on_focus(self) -> None:
         self._typed = ""
+        self.fill()
+
+    def fill(self) -> None:
         if not self._is_filled:
             self._is_filled = True
             chosen = self.chosen
