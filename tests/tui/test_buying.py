@@ -70,7 +70,7 @@ def test_each_purchase_of_future_imperfect_is_made_refunded_and_undone(sit, camp
         ("Shooting: Handguns (lasers)", *find("handg"), "end", "enter", "las", "enter", "enter"),
         ("Academia", *find("academia"), "enter", "History", "enter", "enter"),
         ("Dexterity", *find("dexterity"), "home", "enter", "6", "enter"),
-        ("Dexterity training", *find("dexterity"), "end", "enter", "4", "enter"),
+        ("Dexterity training", *find("dexterity"), "d", "4", "enter"),
         ("Lucky", *find("sharp"), "enter", "Lucky", "enter", "5", "enter"),
         ("Limp", *find("rough"), "enter", "Limp", "enter", "2", "enter"),
         ("Rope", *find("gear"), "enter", "Rope", "enter", "40", "enter"),

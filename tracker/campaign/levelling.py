@@ -16,17 +16,31 @@ def announce_levels(pending: PendingAction) -> None:
     if rule is None:
         return
     pool = pending.rules.level_pool
+    alike: dict[tuple[bool, int, str], list[str]] = {}
     for hero in _earners(pending):
         earned = pending.earnings(hero.id).get(pool, 0)
         before = levels.level_at(rule, earned - pending.earned.get((hero.id, pool), 0))
         now = levels.level_at(rule, earned)
-        level = f"{pending.rules.level_name} {now}"
-        if now < before:
-            pending.lines.append(f"{hero.name} falls to {level}.")
-        elif now > before:
-            choices = waiting_choices(pending.sheet(hero))
-            choose = f", and has {choices} to choose" if choices else ""
-            pending.lines.append(f"{hero.name} reaches {level}{choose}.")
+        if now != before:
+            choices = waiting_choices(pending.sheet(hero)) if now > before else ""
+            alike.setdefault((now > before, now, choices), []).append(hero.name)
+    news = [
+        _news(names, rose, f"{pending.rules.level_name} {level}", choices)
+        for (rose, level, choices), names in alike.items()
+    ]
+    if news:
+        # It matters more than anything else that an award says, after its headline.
+        pending.lines.insert(1, " ".join(news))
+
+
+def _news(names: list[str], rose: bool, level: str, choices: str) -> str:
+    one = len(names) == 1
+    if not rose:
+        return f"{listing(names)} {'falls' if one else 'fall'} to {level}."
+    reach = f"{listing(names)} {'reaches' if one else 'reach'} {level}"
+    if not choices:
+        return f"{reach}."
+    return f"{reach}, and {'has' if one else 'each has'} {choices} to choose."
 
 
 def waiting_choices(sheet: Sheet) -> str:

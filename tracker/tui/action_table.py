@@ -138,6 +138,14 @@ ACTIONS = (
         preconditions=(needs.today, needs.catalogue, needs.no_request),
     ),
     Action(
+        "d",
+        "More dice",
+        "Buy one more die of the chosen trait",
+        tabs=("Hero",),
+        run="purchases.buy_dice",
+        preconditions=(needs.today, needs.counted_dice),
+    ),
+    Action(
         "g",
         "Goal",
         "Add a goal",

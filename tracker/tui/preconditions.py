@@ -113,3 +113,9 @@ def kinds(app: "TrackerApp") -> str:
 def small_pool(app: "TrackerApp") -> str:
     why_not = "These rules have no small pool. Press a to award."
     return hero(app) or _unless(small_pools(app.state.snapshot.rules), why_not)
+
+
+def counted_dice(app: "TrackerApp") -> str:
+    item = getattr(app.tab.chosen, "item", None)
+    has_dice = item and item.id in app.state.snapshot.rules.dice_counts
+    return _unless(has_dice, "Move to a line that is written in dice, such as 2d10.")

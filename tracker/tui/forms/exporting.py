@@ -20,9 +20,9 @@ from tracker.tui.text import Lines, Tone, literal
 _FORMATS = {
     Format.HTML: "the players' page, to open in a browser",
     Format.MARKDOWN: "a recap to paste into a chat",
-    Format.CHRONICLE: "the whole story, as one document",
     Format.CSV: "the ledger, for a spreadsheet",
     Format.JSON: "everything, to import elsewhere",
+    Format.CHRONICLE: "the whole story, as one document",
 }
 
 

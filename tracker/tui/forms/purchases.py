@@ -23,7 +23,7 @@ from tracker.tui.forms.common import (
 from tracker.tui.forms.wants import Wanted, chosen_name, with_chosen_want
 from tracker.tui.sheet_text import odds_lines
 from tracker.tui.text import Lines, literal, section
-from tracker.views.offers import check_of
+from tracker.views.offers import check_of, next_want_text
 from tracker.views.plan import GoalView
 
 _ODDS_WIDTH = 60
@@ -99,6 +99,12 @@ def buy_chosen(app: TrackerApp) -> None:
         form.asked.pay.chosen = goal.stored.pay
         form.asked.pay.rare = False
     form.open()
+
+
+def buy_dice(app: TrackerApp) -> BuyForm:
+    sheet = app.state.sheet
+    counter = sheet.rules.items[sheet.rules.dice_counts[app.tab.chosen.item.id]]
+    return BuyForm(app, Wanted(next_want_text(sheet, counter)))
 
 
 def grant(app: TrackerApp) -> None:

@@ -22,13 +22,8 @@ class Wanted:
 
 def with_chosen_want(app: TrackerApp, then: Callable[[Wanted], object]) -> None:
     chosen = app.tab.chosen
-    sheet = app.state.sheet
-    if isinstance(chosen, OfferLine) and chosen.item and chosen.item.id in sheet.rules.dice_counts:
-        counter = sheet.rules.items[sheet.rules.dice_counts[chosen.item.id]]
-        wants = [offers.next_want_text(sheet, item) for item in (chosen.item, counter)]
-        _choose(app, wants, then)
-    elif isinstance(chosen, OfferLine):
-        with_next_step(app, sheet, chosen, then)
+    if isinstance(chosen, OfferLine):
+        with_next_step(app, app.state.sheet, chosen, then)
     elif isinstance(chosen, BestBuy):
         _choose(app, [step.want for step in chosen.steps], then)
     else:

@@ -97,7 +97,7 @@ class HeroTab(HeroInViewTab):
         if key := sheet.rules.dice_counts.get(item.item.id):
             counter = sheet.rules.items[key]
             more = _next_step(sheet, item.item, offers.next_quote(sheet, counter), width)
-            lines += section(sentence(sheet.rules.kind_name(counter.kind)), more)
+            lines += section(f"{sentence(sheet.rules.kind_name(counter.kind))} (d)", more)
             history += item_history(self.state.snapshot, self.state.hero, counter)[:-1]
         return title, lines + section("History", literals(history))
 
