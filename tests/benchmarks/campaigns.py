@@ -146,7 +146,8 @@ def build(folder, size, seed):
     with creating(folder / f"{size.name}.campaign", play.actions, entries + play.entries):
         pass
     snapshot = Campaign(folder / f"{size.name}.campaign").snapshot()
-    line = f"no.{snapshot.hero('Hero 3').id}asgoals,merchant=15,total1inxp,code{campaign_code(snapshot)}"
+    hero = snapshot.hero("Hero 3")
+    line = f"no.{hero.id}asgoals,merchant=15,total1inxp,code{campaign_code(snapshot)}"
     (folder / f"{size.name}.line").write_text(f"{line}-{zlib.crc32(line.encode()):08x}")
     (folder / f"{size.name}.toml").write_text(f'extends = "{DEFAULT}"\nkinds.skill.learn = 3\n')
     _write_peers(
@@ -171,7 +172,8 @@ def _write_peers(stem, snapshot, entries, rows):
             f"1999-01-01 open {account}\n" for account in (*accounts.values(), *others.values())
         )
         for entry in entries:
-            postings = f"  {accounts[entry.hero]}  {amounts.plain(entry.amount)} XP\n  {others[entry.bucket]}\n"
+            postings = f"  {accounts[entry.hero]}  {amounts.plain(entry.amount)} XP\n"
+            postings += f"  {others[entry.bucket]}\n"
             journal.write(f"{entry.date} {entry.note or entry.kind}\n{postings}\n")
             beans.write(f'{entry.date} * "{entry.note or entry.kind}"\n{postings}\n')
     with stem.with_suffix(".csv").open("w", newline="") as file:
@@ -189,5 +191,6 @@ def _write_peers(stem, snapshot, entries, rows):
         ]
         # Topped up with awards, so that the file has as many rows as the campaign has entries.
         sheet.writerows([*lines, *[(*lines[-1][:3], 1, "Top-up")] * (rows - len(lines))][:rows])
-    rules = "skip 1\nfields date, arc, hero, amount, description\naccount1 assets:%hero\naccount2 income:awards\n"
+    rules = "skip 1\nfields date, arc, hero, amount, description\n"
+    rules += "account1 assets:%hero\naccount2 income:awards\n"
     stem.with_suffix(".csv.rules").write_text(rules)

@@ -1,4 +1,4 @@
-"""Every command, as the benchmark runs it."""
+"""Every command, and the app's keys, as the benchmark runs them."""
 
 AIMS = "Driving Climbing Awareness Navigation Gambling Merchant Bravery Empathy Swimming Medicine"
 
@@ -93,4 +93,37 @@ COMMANDS = {
     "new": "new fresh",
     "use": "use fresh",
     "import": "import {stem}.csv --apply",
+}
+
+DOWN = b"\x1b[B"
+END = b"\x1b[F"
+HOME = b"\x1b[H"
+PAGE_UP = b"\x1b[5~"
+RIGHT = b"\x1b[C"
+ESCAPE = b"\x1b[27u"
+KEYS = {
+    "Party: down": DOWN,
+    "Party: End": END,
+    "to Hero": b"2",
+    "Hero: down": DOWN,
+    "Hero: next hero": RIGHT,
+    "to Story": b"3",
+    "Story: move": HOME + DOWN,
+    "to Ledger": b"4",
+    "Ledger: page up": PAGE_UP,
+    "Ledger: Home": HOME,
+    "Ledger: End": END,
+    "Ledger: audit": b"A",
+    "to Plan": b"5",
+    "to Rules": b"6",
+    "Rules: down": DOWN,
+    "to Skills": b"7",
+    "Skills: down": DOWN,
+    "to Pace": b"8",
+    "Pace: down": DOWN,
+    "to Party": b"1",
+    "statement": b"t",
+    "leaving a dialog": ESCAPE,
+    "award dialog": b"a",
+    "award: a digit": b"4",
 }

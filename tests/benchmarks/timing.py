@@ -33,10 +33,11 @@ def run(command):
 
 
 def drive(command, marker, keys=()):
-    """The time until `marker` is on the screen, then for each (name, bytes) key the time until its last output."""
+    """The time until `marker` shows, then for each (name, bytes) key until its last output."""
     ours, theirs = pty.openpty()
     fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("HHHH", 24, 80, 0, 0))
-    start, screen = perf_counter(), b""
+    start = perf_counter()
+    screen = b""
     ends = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
     app = subprocess.Popen(
         list(map(str, command)), env=os.environ | {"TERM": "xterm-256color"}, **ends

@@ -19,7 +19,7 @@ class Impossible(Exception):
 
 
 def fold(deeds):
-    """Each hero's balance and earnings, and each skill as its list of (price, deed) for levels 0 and up."""
+    """Each hero's balance and earnings, and each skill as the (price, deed) of each level."""
     balance, earned, skills = {"Sid": 0, "Mara": 0}, {"Sid": 0, "Mara": 0}, {}
     for number, (what, hero, *rest) in sorted(deeds.items()):
         if what == "award":
@@ -53,7 +53,7 @@ class Play(RuleBasedStateMachine):
         self.folder.cleanup()
 
     def attempt(self, act, deeds, debt_allowed=False, undoing=None):
-        """Does it, and holds the tracker to the model's verdict on `deeds`, the history that would result."""
+        """Does it, and holds the tracker to the model's verdict on the resulting `deeds`."""
         head = self.table.snapshot().head
         self.balances_before[head.number + 1] = fold(self.deeds)[0]
         try:
@@ -74,7 +74,7 @@ class Play(RuleBasedStateMachine):
         return True
 
     def floor(self, hero, deeds, undoing):
-        """A debt may deepen only back to what it was before the action that is undone, and never by spending."""
+        """A debt may deepen only to what it was before the undone action, never by spending."""
         now = fold(self.deeds)[0][hero]
         back = [
             deed for number, deed in deeds.items() if number not in self.deeds and deed[1] == hero
@@ -138,7 +138,7 @@ class Play(RuleBasedStateMachine):
 
     @rule(choice=st.integers(0, 99))
     def cascade(self, choice):
-        """Which actions go is the tracker's choice; the model checks that what is left holds together."""
+        """The tracker chooses which actions go, and what is left must hold together."""
         if self.deeds:
             number = sorted(self.deeds)[choice % len(self.deeds)]
             self.balances_before[self.table.snapshot().head.number + 1] = fold(self.deeds)[0]

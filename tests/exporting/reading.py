@@ -32,5 +32,6 @@ def tracks(campaign, hero):
 
 def line_for(campaign, hero, steps, total, purpose="request"):
     snapshot = campaign.snapshot()
-    checked = f"no.{snapshot.hero(hero).id} as {purpose}, {steps}, total {total} in xp, code {campaign_code(snapshot)}"
+    checked = f"no.{snapshot.hero(hero).id} as {purpose}, {steps}, "
+    checked += f"total {total} in xp, code {campaign_code(snapshot)}"
     return f"Plan for {hero} {checked}-{zlib.crc32(checked.replace(' ', '').encode()):08x}"

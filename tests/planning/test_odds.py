@@ -1,11 +1,27 @@
 from fractions import Fraction
 
+import icepool
 import pytest
 
-from tests.benchmarks.odds import COUNTS, SIDES, TARGETS, driver, icepool_die
 from tests.sheets import sheet_of
 from tracker.model.errors import Misuse, Refusal
 from tracker.planning.odds import check_for, exact, odds, odds_table, percent, read_check
+
+SIDES = (4, 6, 8, 10, 12)
+COUNTS = range(1, 13)
+TARGETS = range(1, 31)
+
+
+def icepool_die(sides, highest):
+    """An exploding die that is exact for every result up to `highest`."""
+    return icepool.d(sides).explode(depth=highest // sides + 1)
+
+
+def driver(count, sides):
+    """A hero who rolls this pool for Driving, and is untrained in Climbing."""
+    die = [] if sides == 6 else [f"Dexterity d{sides}"]
+    return sheet_of("future-imperfect", f"Driving {count - 1}", *die)
+
 
 FUTURE, CHAOS = "future-imperfect", "chaos"
 

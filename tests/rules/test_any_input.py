@@ -54,14 +54,17 @@ def keys_of(game):
 
 
 WANTS = babble(
-    "Driving|Strength|Acrobatics|Arts|Language (own)| | |(|)|,|*|+1 Agility|limit break|2|0|-|d|10|x2|/"
+    "Driving|Strength|Acrobatics|Arts|Language (own)| | |(|)|,|*|"
+    "+1 Agility|limit break|2|0|-|d|10|x2|/"
 )
 NAMINGS = st.builds(
     Naming, st.booleans(), st.sampled_from(["", "", "skill", "edge", "bonus", "ability"])
 )
 VALUES = (
-    "0|1|-1|2.5|1000|99999999999|nan|true|false|ask|new|parent|strength|psi|skill|trait|stat|xp|cash|''|' '|[]|{}|[1]|"
-    "[[]]|[{}]|['skill']|['']|{1 = 2}|{a = 1}|{skill = ['a']}|{strength = 1}|{to = 'xp', rate = 2}|1 / strength|"
+    "0|1|-1|2.5|1000|99999999999|nan|true|false|ask|new|parent|strength|psi|skill|trait|stat|"
+    "xp|cash|''|' '|[]|{}|[1]|"
+    "[[]]|[{}]|['skill']|['']|{1 = 2}|{a = 1}|{skill = ['a']}|"
+    "{strength = 1}|{to = 'xp', rate = 2}|1 / strength|"
     "2020-01-01|[{name = 'a', max = 'b'}]|under('skill')|{x = {}}"
 )
 

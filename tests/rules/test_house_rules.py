@@ -115,7 +115,8 @@ def test_differences_are_short_sentences():
         "Adds the skill Riding.",
         "Drops the skill Gambling.",
         "Renames Driving to Piloting: Ground.",
-        "Traits, Price in creation: 2 trait points (was 1 trait point from level 6; 2 trait points from level 12).",
+        "Traits, Price in creation: 2 trait points "
+        "(was 1 trait point from level 6; 2 trait points from level 12).",
         "Skills, Price: new * 2, in XP (was new + 1, in XP).",
         "items.skill.climbing.trait: strength (was dexterity).",
     ]

@@ -18,7 +18,8 @@ def test_the_bundled_games_pass(game):
 
 
 def test_every_problem_comes_in_one_report_with_its_place():
-    text = '[kinds.skill]\nprise = 2\nfirst = "none"\npool = "xq"\nprice = "nwe + 1"\nlearn = "1 / new"\n'
+    text = '[kinds.skill]\nprise = 2\nfirst = "none"\npool = "xq"\n'
+    text += 'price = "nwe + 1"\nlearn = "1 / new"\n'
     found = problems(text)
     assert [problem.partition(":")[0] for problem in found[:4]] == [
         f"house.toml, line {line}, kinds.skill.{key}"
@@ -128,7 +129,8 @@ def test_an_extends_loop_and_a_missing_parent_are_refused(tmp_path):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_a_file_saved_by_notepad_loads(tmp_path, encoding):
-    text = '# Les règles de la maison, à lire\r\nextends = "freeform"\r\nname = "Épées et Châteaux"\r\n'
+    text = "# Les règles de la maison, à lire\r\n"
+    text += 'extends = "freeform"\r\nname = "Épées et Châteaux"\r\n'
     (tmp_path / "house.toml").write_bytes(text.encode(encoding))
     assert checked(read_layers(str(tmp_path / "house.toml"))).name == "Épées et Châteaux"
 

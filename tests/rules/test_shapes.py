@@ -3,6 +3,7 @@
 import pytest
 
 import tracker
+from tests.commands import PROJECT
 from tests.rules.table import GAMES
 from tests.table import refused
 
@@ -36,8 +37,9 @@ def cost(campaign, *wants):
 
 
 @pytest.mark.parametrize("shape", SHAPES)
-def test_a_shape_is_short(shape):
+def test_a_shape_is_short_and_is_the_manuals_recipe(shape):
     text = (GAMES / f"{shape}.toml").read_text()
+    assert text in (PROJECT / "docs" / "recipes.md").read_text(encoding="utf-8")
     assert text.partition("[items")[0].count("\n") < 60
 
 

@@ -111,3 +111,16 @@ def test_one_key_writes_every_heros_page(sit, campaign, tmp_path):
     sit(campaign).press("H", "enter")
     pages = sorted(path.name for path in (tmp_path / "coterie-pages").iterdir())
     assert pages == ["Mara.html", "Sid.html"]
+
+
+def test_a_summary_is_not_lost_to_one_stray_key(sit, campaign):
+    campaign.start_arc("Gold")
+    gm = sit(campaign)
+    gm.press("3", "e")
+    gm.fill("Summary", "A long night.")
+    for key in ("escape", "ctrl+q"):
+        gm.press(key)
+        gm.reads("is not saved")
+        gm.cancel()
+    gm.press("ctrl+s")
+    assert campaign.arcs()[0].summary == "A long night."

@@ -1,6 +1,5 @@
 """The API: the rules in force, and house rules."""
 
-import os
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -49,7 +48,7 @@ def _same_game(layers: Layers, kept: Layers) -> bool:
 
 
 def _source(file: Place) -> str:
-    return file if isinstance(file, str) else os.path.abspath(file)
+    return file if isinstance(file, str) else str(Path(file).absolute())
 
 
 class Rules(Base):

@@ -1,4 +1,4 @@
-"""Picks: an allowance that arrives in batches. A step is paid from one batch, named by its level."""
+"""Picks: an allowance that arrives in batches. A batch is named by its level."""
 
 from collections import Counter
 from collections.abc import Iterator

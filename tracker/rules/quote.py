@@ -122,7 +122,7 @@ class Quote:
             self.refuse(breach.code, doing, breach.why, waive)
 
     def judge_leaving(self, breach: limits.Breach, doing: str, override: str) -> None:
-        """Of something that stays on the sheet, and is outside the rules once the steps are taken."""
+        """Of what stays on the sheet, and is outside the rules once the steps are taken."""
         flag = limits.flag(self.after, breach)
         if breach.whole_hero:
             self.notices.append(f"{flag}. What is held stays.")

@@ -83,7 +83,11 @@ def summary_lines(sheet: Sheet, with_pools: bool = True) -> Lines:
     printed = holdings(sheet)
     figures = [f"{name} {value}" for name, value in printed.derived.items()]
     if with_pools:
-        figures += [f"{left:,} {pool}" for pool, left in printed.other_pools.items()]
+        figures += [
+            notation.priced(sheet.rules, left, pool)
+            for pool, left in sheet.pools().items()
+            if left and pool != sheet.rules.main_pool and not sheet.rules.book.pools[pool].picks
+        ]
     return [*flag_lines(printed.flags), *literals([" · ".join(figures)])]
 
 

@@ -2,7 +2,8 @@
 
 from tracker.views.pace import PaceView
 
-_BLOCKS = " ▁▂▃▄▅▆▇█"
+_BLOCKS = " ▁▂▃▄▅▆▇"
+"""Without the full block, which would run into the line above."""
 TODAY = "┊"
 
 

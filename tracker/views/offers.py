@@ -20,7 +20,7 @@ from tracker.rules.wants import Naming
 NOT_LEARNED = "Not yet learned"
 SOMETHING_NEW = "Something new"
 
-_BARRED = {"cap": "highest", "per-arc": "next arc", "slots": "no slot", "granted": "granted"}
+_BARRED = {"cap": "highest", "per-arc": "next arc", "slots": "no slot", "granted": "by grant"}
 
 
 @dataclass(frozen=True)

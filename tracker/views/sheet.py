@@ -6,9 +6,10 @@ from decimal import Decimal
 from tracker.campaign.levelling import waiting_choices
 from tracker.campaign.snapshot import Snapshot
 from tracker.model import amounts
+from tracker.model.entries import Entry
 from tracker.model.errors import Refusal
 from tracker.model.holdings import Item, Step
-from tracker.model.kinds import EntryKind
+from tracker.model.kinds import EntryKind, Waiver
 from tracker.model.results import NOT_IN_JSON
 from tracker.model.story import Hero
 from tracker.model.text import joined
@@ -166,11 +167,14 @@ def item_history(snapshot: Snapshot, hero: Hero, item: Item) -> list[str]:
     """How the hero came by an item's level, the latest step first."""
     steps = snapshot.sheet(hero).held.stacks.get(item.id, ())
     bought = [step.entry for step in steps if step.how != EntryKind.KIT]
-    dates = {entry.id: entry.date for entry in snapshot.settled(snapshot.ledger.fetch(bought))}
-    return [_step_in_history(snapshot, step, dates.get(step.entry, "")) for step in reversed(steps)]
+    entries = {entry.id: entry for entry in snapshot.settled(snapshot.ledger.fetch(bought))}
+    return [
+        _step_in_history(snapshot, step, entries.get(step.entry, Entry()))
+        for step in reversed(steps)
+    ]
 
 
-def _step_in_history(snapshot: Snapshot, step: Step, date: str) -> str:
+def _step_in_history(snapshot: Snapshot, step: Step, entry: Entry) -> str:
     rules = snapshot.rules
     levels = (level for level in (step.before, step.after) if level is not None)
     move = " → ".join(notation.level_text(rules, step.item, level, step) for level in levels)
@@ -182,7 +186,9 @@ def _step_in_history(snapshot: Snapshot, step: Step, date: str) -> str:
         return f"{move} at creation"
     if arc := snapshot.arcs.get(step.arc):
         move += f" in {arc.title}"
-    move += f" on {date}"
+    move += f" on {entry.date}"
+    if Waiver.MATCHED in entry.waived:
+        return f"{move}, to match the paper sheet"
     if step.how == EntryKind.GRANT:
         return f"{move}, granted"
     return f"{move}, for {notation.priced(rules, step.cost, step.pool)}"

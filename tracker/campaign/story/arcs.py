@@ -33,7 +33,7 @@ def drop_arc(pending: PendingAction, title: str) -> None:
     if isinstance(arc, Arc):
         raise Refusal(
             "not-planned",
-            f"{arc.title} has begun, and only a planned arc can be dropped. Undo its start instead.",
+            f"{arc.title} has begun, so it cannot be dropped. Undo its start instead.",
         )
     pending.add_row(EntryKind.ARC_DROP, payloads.ArcDrop(arc=arc.id))
     pending.lines.append(f"{arc.title} is no longer planned.")
@@ -129,7 +129,7 @@ def _new_place(snapshot: Snapshot, arc: Arc | PlannedArc, before: str) -> int | 
     if isinstance(arc, PlannedArc) and isinstance(later, Arc):
         raise Refusal(
             "bad-order",
-            f"{arc.title} is only planned, so it cannot come before {later.title}, which has begun.",
+            f"{arc.title} is planned, and cannot come before {later.title}, which has begun.",
             Remedy(Field.ADD_ARC, "If it was played earlier, drop the plan and add it with"),
         )
     order = list(snapshot.arcs if isinstance(arc, Arc) else snapshot.planned_arcs)

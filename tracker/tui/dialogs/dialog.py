@@ -17,13 +17,14 @@ T = TypeVar("T")
 
 _ROOMY_HEIGHT = 32
 _CRAMPED_WIDTH = 84
+_LOSE_IT = "Close, and lose it"
 
 
 class Dialog(ModalScreen[T]):
     if TYPE_CHECKING:
         app = getters.app(TrackerApp)
 
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "close", "Close", show=False)]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "leave", "Close", show=False)]
 
     def __init__(self, title: str, wide: bool = False) -> None:
         super().__init__()
@@ -38,6 +39,25 @@ class Dialog(ModalScreen[T]):
 
     def on_resize(self) -> None:
         self._fit_frame()
+
+    @property
+    def holds_work(self) -> bool:
+        """Whether leaving would lose more than a moment's typing."""
+        return False
+
+    def action_leave(self) -> None:
+        # That dialog is one of these.
+        from tracker.tui.dialogs.question import Question
+
+        def answered(answer: str) -> None:
+            if answer == _LOSE_IT:
+                self.dismiss()
+
+        if self.holds_work:
+            advice = [literal("What you have entered here is not saved.")]
+            self.app.open_dialog(Question("Close it?", advice, ["Stay", _LOSE_IT]), answered)
+        else:
+            self.action_close()
 
     def action_close(self) -> None:
         if self.is_active:

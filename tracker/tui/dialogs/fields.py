@@ -58,6 +58,10 @@ class FormField:
         return False
 
     @property
+    def holds_work(self) -> bool:
+        return False
+
+    @property
     def height(self) -> int:
         return 1
 

@@ -78,6 +78,10 @@ class FormScreen(Dialog[None], Generic[T]):
         else:
             self.redraw()
 
+    @property
+    def holds_work(self) -> bool:
+        return any(field.holds_work for field in self.form.fields)
+
     # The preview
 
     def _values(self) -> list[object]:
@@ -261,7 +265,7 @@ class FormScreen(Dialog[None], Generic[T]):
 
     @on(Button.Pressed, "#cancel")
     def _cancelled(self) -> None:
-        self.action_close()
+        self.action_leave()
 
     @on(Button.Pressed, "#more")
     def _unfold(self) -> None:

@@ -52,6 +52,10 @@ class ParagraphsField(FormField):
         return self.required and not self.value.strip()
 
     @property
+    def holds_work(self) -> bool:
+        return not self.enter_submits and self.value != self.text
+
+    @property
     def height(self) -> int:
         return self.lines
 

@@ -54,13 +54,17 @@ def leave(app: TrackerApp) -> None:
         if answer == LOSE_IT:
             app.exit()
 
-    if not app.state.drafts:
+    if isinstance(app.screen, _Unsaved):
+        return
+    if app.state.drafts:
+        advice = "To save it, press c on the Hero tab, and then s."
+        app.open_dialog(_Unsaved("A hero's draft is not saved", advice), answered)
+    elif any(dialog.holds_work for dialog in app.dialogs):
+        app.open_dialog(_Unsaved("Quit?", "What you have entered here is not saved."), answered)
+    else:
         app.exit()
-    elif not isinstance(app.screen, _UnsavedDraft):
-        app.open_dialog(_UnsavedDraft(), answered)
 
 
-class _UnsavedDraft(Question):
-    def __init__(self) -> None:
-        advice = literal("To save it, press c on the Hero tab, and then s.")
-        super().__init__("A hero's draft is not saved", [advice], ["Stay", LOSE_IT])
+class _Unsaved(Question):
+    def __init__(self, title: str, advice: str) -> None:
+        super().__init__(title, [literal(advice)], ["Stay", LOSE_IT])

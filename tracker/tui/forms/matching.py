@@ -10,9 +10,7 @@ from tracker.model.text import listing, sentence
 from tracker.rules import notation
 from tracker.rules.sheet import Sheet
 from tracker.tui.app import TrackerApp
-from tracker.tui.dialogs.dialog import Dialog
 from tracker.tui.dialogs.form import Form, RecordForm
-from tracker.tui.dialogs.question import Question
 from tracker.tui.dialogs.sheet_grid import SheetGrid
 from tracker.tui.forms.common import NamingFields, note_field, override_field, wants_field
 from tracker.tui.forms.wants import Wanted
@@ -22,7 +20,6 @@ from tracker.views import offers
 from tracker.views.offers import OfferLine
 
 _COLUMNS = (Column("Name", 40), Column("Level", 10), Column("", 13), Column("Was"))
-_LOSE_THEM = "Close, and lose them"
 
 
 class MatchGrid(SheetGrid):
@@ -73,23 +70,13 @@ class MatchGrid(SheetGrid):
         def write(pending: PendingAction) -> None:
             matching.set_to_paper(pending, self.paper, override.value)
 
-        def saved() -> None:
-            Dialog.action_close(self)
-
         fields = [why, override]
-        RecordForm(self.app, "Set the sheet", fields, write, "Set", note=why, then=saved).open()
+        title = "Set the sheet"
+        RecordForm(self.app, title, fields, write, "Set", note=why, then=self.action_close).open()
 
-    def action_close(self) -> None:
-        def answered(answer: str) -> None:
-            if answer == _LOSE_THEM:
-                self.dismiss()
-
-        if not self.paper.changes:
-            super().action_close()
-            return
-        advice = [literal("To save them, press s.")]
-        question = Question("The changes are not saved", advice, ["Stay", _LOSE_THEM])
-        self.app.open_dialog(question, answered)
+    @property
+    def holds_work(self) -> bool:
+        return bool(self.paper.changes)
 
 
 def _level(sheet: Sheet, item: Item) -> str:

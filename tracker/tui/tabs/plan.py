@@ -27,7 +27,7 @@ BEST_BUYS = 12
 class PlanTab(HeroInViewTab):
     NAME = "Plan"
     BINDINGS = actions.bindings(NAME)
-    COLUMNS = (Column("Goal"), Column("Cost", 13, right=True), Column("", 24))
+    COLUMNS = (Column("Goal"), Column("Cost", 8, right=True), Column("", 17))
 
     def load(self) -> None:
         known = {_key(item) for item in self.table.items if isinstance(item, GoalView)}
@@ -106,7 +106,9 @@ class PlanTab(HeroInViewTab):
         sheet = self.state.sheet
         after = self._plan.after
         lines = [spread(literal(step.what), literal(step.price), width) for step in goal.steps]
-        if goal.goal > 1:
+        if goal.when != "now":
+            lines.append(literal(sentence(goal.when), Tone.WARNING))
+        if goal.goal > 1 and goal.running:
             running = notation.priced(sheet.rules, amounts.of(goal.running))
             lines.append(literal(f"{running} with the goals above", Tone.MUTED))
         check = check_of(sheet, goal.stored.want[-1].item)
