@@ -27,7 +27,7 @@ def test_a_refusal_says_what_why_and_what_to_do(campaign):
         ("Driving (cars)", "has no specializations"),
         ("Driving 999999999", "levels stop at"),
         ("Driving 900", "200 steps"),
-        ("Dexterity d8", "names its price"),
+        ("Dexterity d8", "names the price of Dexterity d8"),
     ],
 )
 def test_an_invalid_spend_writes_nothing(campaign, want, words):

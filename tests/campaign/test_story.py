@@ -86,7 +86,7 @@ def test_a_planned_arc_takes_no_award_and_shares_no_title(campaign):
         campaign.rename_arc("Gold", "HEIST")
     with refused(campaign, "only planned"):
         campaign.award(1, arc="Heist")
-    with refused(campaign, "only a planned arc can be dropped"):
+    with refused(campaign, "cannot be dropped"):
         campaign.drop_arc("Gold")
     with refused(campaign, "only planned, so it cannot come before Gold"):
         campaign.edit_arc("Heist", before="Gold")
