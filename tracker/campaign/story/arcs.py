@@ -129,7 +129,7 @@ def _new_place(snapshot: Snapshot, arc: Arc | PlannedArc, before: str) -> int | 
     if isinstance(arc, PlannedArc) and isinstance(later, Arc):
         raise Refusal(
             "bad-order",
-            f"{arc.title} is planned, and cannot come before {later.title}, which has begun.",
+            f"{arc.title} is only planned, so it cannot come before {later.title}.",
             Remedy(Field.ADD_ARC, "If it was played earlier, drop the plan and add it with"),
         )
     order = list(snapshot.arcs if isinstance(arc, Arc) else snapshot.planned_arcs)
