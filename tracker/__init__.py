@@ -6,19 +6,18 @@ from typing import TYPE_CHECKING, Any
 from tracker.model.errors import FileError, Misuse, Refusal, TrackerError
 
 if TYPE_CHECKING:
-    from tracker.api import (
-        Campaign,
-        Receipt,
-        campaigns,
-        check_rules,
-        create,
-        forget,
-        import_json,
-        open,
-        restore,
-        sample,
-        use,
-    )
+    from tracker.api.campaign import Campaign
+    from tracker.api.demo import sample
+    from tracker.api.rules import check_rules
+    from tracker.api.saves import campaigns, create, forget, import_json, open, restore, use
+    from tracker.campaign.pending import Receipt
+
+_HOMES = {
+    "Campaign": "tracker.api.campaign",
+    "Receipt": "tracker.campaign.pending",
+    "check_rules": "tracker.api.rules",
+    "sample": "tracker.api.demo",
+}
 
 __all__ = [
     "Campaign",
@@ -42,7 +41,7 @@ __all__ = [
 def __getattr__(name: str) -> Any:
     """The API is loaded on first use: it imports SQLModel, which the help has no need of."""
     if name in __all__:
-        return getattr(import_module("tracker.api"), name)
+        return getattr(import_module(_HOMES.get(name, "tracker.api.saves")), name)
     raise AttributeError(f"module 'tracker' has no attribute {name!r}")
 
 

@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from tracker.api.points import PointsInAndOut
 from tracker.cli import options
 from tracker.cli.context import CliContext
 from tracker.cli.options import write_command
@@ -22,7 +23,7 @@ def award_command(cli: CliContext, amount: str, heroes: tuple[str, ...], **given
     only_shares = "=" in amount
     to, own = options.heroes_and_shares(cli.snapshot, (amount, *heroes) if only_shares else heroes)
     each = None if only_shares else amount
-    cli.report(cli.campaign.award(each, *to, own=own, **given, **cli.details))
+    cli.report(cli.api(PointsInAndOut).award(each, *to, own=own, **given, **cli.details))
 
 
 @write_command("adjust")
@@ -33,7 +34,7 @@ def award_command(cli: CliContext, amount: str, heroes: tuple[str, ...], **given
 @options.filing
 def adjust_command(cli: CliContext, **given: Any) -> None:
     """It needs a --note that says why."""
-    cli.report(cli.campaign.adjust(**given, **cli.details))
+    cli.report(cli.api(PointsInAndOut).adjust(**given, **cli.details))
 
 
 @write_command("spend")
@@ -43,4 +44,4 @@ def adjust_command(cli: CliContext, **given: Any) -> None:
 @options.filing
 def spend_command(cli: CliContext, **given: Any) -> None:
     """It needs a --note that says on what."""
-    cli.report(cli.campaign.spend(**given, **cli.details))
+    cli.report(cli.api(PointsInAndOut).spend(**given, **cli.details))

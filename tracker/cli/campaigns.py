@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 import click
 
-from tracker import api
+import tracker
+from tracker.api.story import Story
 from tracker.campaign.maintenance import KnownCampaign, describe, known_campaigns
 from tracker.cli import options
 from tracker.cli.columns import columns
@@ -23,7 +24,7 @@ from tracker.store import locations
 )
 @click.option("--no-open", is_flag=True, help="Make it, and stay on the command line.")
 def demo_command(cli: CliContext, rules: str, no_open: bool) -> None:
-    path = api.sample(rules).path
+    path = tracker.sample(rules).path
     if no_open or cli.json or not (sys.stdin.isatty() and sys.stdout.isatty()):
         cli.show(
             as_object(describe(path)) | {"campaign": path.stem},
@@ -42,7 +43,7 @@ def demo_command(cli: CliContext, rules: str, no_open: bool) -> None:
 )
 @click.option("--title", default="", help="[default: the name]")
 def new_command(cli: CliContext, name: str, rules: str, title: str) -> None:
-    campaign = api.create(name, rules=rules, title=title, **cli.details)
+    campaign = tracker.create(name, rules=rules, title=title, **cli.details)
     path = campaign.path
     locations.make_current(path)
     snapshot = campaign.snapshot()
@@ -110,4 +111,4 @@ def use_command(cli: CliContext, name: str) -> None:
 @options.fields
 def edit_command(cli: CliContext, title: str | None, fields: tuple[str, ...]) -> None:
     typed = options.pairs(fields, "FIELD=VALUE")
-    cli.report(cli.campaign.edit(title=title, fields=typed, **cli.details))
+    cli.report(cli.api(Story).edit(title=title, fields=typed, **cli.details))

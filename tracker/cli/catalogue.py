@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from tracker.api.catalogue import Catalogue
 from tracker.cli.context import CliContext, together
 from tracker.cli.options import group, write_command
 
@@ -21,7 +22,7 @@ _listing = together(
 @_listing
 def add(cli: CliContext, **given: Any) -> None:
     """Add an item to this campaign's catalogue, and buy nothing."""
-    cli.report(cli.campaign.add_item(**given, **cli.details))
+    cli.report(cli.api(Catalogue).add_item(**given, **cli.details))
 
 
 @write_command("edit", item_command)
@@ -32,7 +33,7 @@ def add(cli: CliContext, **given: Any) -> None:
 )
 def edit(cli: CliContext, **given: Any) -> None:
     """Change an item's trait, section or other names."""
-    cli.report(cli.campaign.edit_item(**given, **cli.details))
+    cli.report(cli.api(Catalogue).edit_item(**given, **cli.details))
 
 
 @write_command("rename", item_command)
@@ -40,11 +41,11 @@ def edit(cli: CliContext, **given: Any) -> None:
 @click.argument("new")
 def rename(cli: CliContext, old: str, new: str) -> None:
     """Rename an item on every sheet."""
-    cli.report(cli.campaign.rename_item(old, new, **cli.details))
+    cli.report(cli.api(Catalogue).rename_item(old, new, **cli.details))
 
 
 @write_command("remove", item_command)
 @click.argument("name")
 def remove(cli: CliContext, name: str) -> None:
     """Stop offering an item that no one has."""
-    cli.report(cli.campaign.remove_item(name, **cli.details))
+    cli.report(cli.api(Catalogue).remove_item(name, **cli.details))

@@ -16,10 +16,12 @@ from tracker.model.errors import Misuse, Remedy, TrackerError
 if TYPE_CHECKING:
     from pathlib import Path
 
-    from tracker.api import Campaign, Receipt
+    from tracker.campaign.campaign import Campaign
+    from tracker.campaign.pending import Receipt
     from tracker.campaign.snapshot import Snapshot
 
 F = TypeVar("F", bound=Callable[..., Any])
+P = TypeVar("P", bound="Campaign")
 
 
 class CliContext:
@@ -38,16 +40,25 @@ class CliContext:
         """The campaign that was asked for by name, if one was."""
         return self.campaign_name or os.environ.get("TRACKER_CAMPAIGN", "")
 
+    def api(self, part: type[P]) -> P:
+        """The campaign, as one part of the API. Loading every part would slow each command."""
+        if not isinstance(self._campaign, part):
+            self._campaign = part(self._campaign.path if self._campaign else self._path())
+        return self._campaign
+
     @property
     def campaign(self) -> "Campaign":
         if self._campaign is None:
-            from tracker.store import locations
-
-            path = locations.find(self.named)
-            from tracker.api import Campaign
+            path = self._path()
+            from tracker.campaign.campaign import Campaign
 
             self._campaign = Campaign(path)
         return self._campaign
+
+    def _path(self) -> "Path":
+        from tracker.store import locations
+
+        return locations.find(self.named)
 
     @property
     def snapshot(self) -> "Snapshot":

@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from tracker.api.corrections import Corrections
 from tracker.cli import options
 from tracker.cli.context import CliContext
 from tracker.cli.options import write_command
@@ -25,14 +26,14 @@ _debt = click.option(
 @_debt
 def undo_command(cli: CliContext, **given: Any) -> None:
     """By default, the latest action that stands and is not itself an undo."""
-    cli.report(cli.campaign.undo(**given, **cli.details))
+    cli.report(cli.api(Corrections).undo(**given, **cli.details))
 
 
 @write_command("redo")
 @_cascade
 @_debt
 def redo_command(cli: CliContext, **given: Any) -> None:
-    cli.report(cli.campaign.redo(**given, **cli.details))
+    cli.report(cli.api(Corrections).redo(**given, **cli.details))
 
 
 @write_command("amend")
@@ -43,4 +44,4 @@ def redo_command(cli: CliContext, **given: Any) -> None:
 @options.override
 def amend_command(cli: CliContext, **given: Any) -> None:
     """Here --note, --date, --story-date and --private give the action's new values."""
-    cli.report(cli.campaign.amend(**given, **cli.details))
+    cli.report(cli.api(Corrections).amend(**given, **cli.details))

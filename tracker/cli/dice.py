@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from tracker.api.dice import Dice
 from tracker.cli.columns import columns
 from tracker.cli.context import CliContext, together
 from tracker.cli.options import command
@@ -41,7 +42,7 @@ _check = together(
 @_check
 def odds_command(cli: CliContext, **given: Any) -> None:
     """SKILL may name a speciality, as "Skill (part)"."""
-    found = cli.campaign.odds(**given)
+    found = cli.api(Dice).odds(**given)
     cli.show(found, _odds_text(found))
 
 
@@ -71,7 +72,7 @@ def _odds_text(found: OddsView) -> Iterator[str]:
 @click.option("--time", default="", metavar='"6 hours"', help="How long the job usually takes.")
 def roll_command(cli: CliContext, **given: Any) -> None:
     """A roll writes nothing."""
-    rolled = cli.campaign.roll(**given)
+    rolled = cli.api(Dice).roll(**given)
     cli.show(rolled, rolled.lines)
 
 
@@ -91,13 +92,13 @@ def advise_command(
 ) -> None:
     """With no goals, ranks every next step by the chance that it gains for each point."""
     if not goals:
-        steps = cli.campaign.next_steps(hero, budget=budget)
+        steps = cli.api(Dice).next_steps(hero, budget=budget)
         cli.show({"steps": steps}, _steps_text(steps))
     elif as_goals:
-        receipt = cli.campaign.adopt_advice(hero, *goals, budget=budget, **cli.details)
+        receipt = cli.api(Dice).adopt_advice(hero, *goals, budget=budget, **cli.details)
         cli.report(replace(receipt, lines=[*_advice_text(receipt.result), *receipt.lines]))
     else:
-        best = cli.campaign.advise(hero, *goals, budget=budget)
+        best = cli.api(Dice).advise(hero, *goals, budget=budget)
         cli.show(best, _advice_text(best))
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from tracker.api.files import Files
 from tracker.cli import options
 from tracker.cli.context import CliContext
 from tracker.cli.options import command
@@ -36,7 +37,7 @@ def export_command(
         raise Misuse("--each takes --format html and -o FOLDER, and no hero or arc.")
     if parts and (format != Format.MARKDOWN or output):
         raise Misuse("--parts takes --format markdown, and prints them: leave out -o.")
-    campaign = cli.campaign
+    campaign = cli.api(Files)
     said = {"format": format, "seal": cli.snapshot.head.seal}
     if each and output:
         pages = campaign.export_pages(output, force=force)

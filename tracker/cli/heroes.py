@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from tracker.api.heroes import Heroes
 from tracker.cli import options
 from tracker.cli.context import CliContext
 from tracker.cli.options import group, write_command
@@ -28,14 +29,14 @@ _pooled = click.option("--pooled", is_flag=True, help="Any ranks that come to th
 @click.option("--inherit", default="", metavar="HERO", help="Take over a retired hero's balance.")
 def add(cli: CliContext, **given: Any) -> None:
     """Add a hero, in play at once or in creation."""
-    cli.report(cli.campaign.add_hero(**given, **cli.details))
+    cli.report(cli.api(Heroes).add_hero(**given, **cli.details))
 
 
 @write_command("finish", hero_command)
 @click.argument("name")
 def finish(cli: CliContext, name: str) -> None:
     """End creation. Creation points that are left are lost."""
-    cli.report(cli.campaign.finish_hero(name, **cli.details))
+    cli.report(cli.api(Heroes).finish_hero(name, **cli.details))
 
 
 @write_command("edit", hero_command)
@@ -47,7 +48,7 @@ def finish(cli: CliContext, name: str) -> None:
 def edit(cli: CliContext, fields: tuple[str, ...], **given: Any) -> None:
     """Change a hero's player, fields or creation ranks."""
     typed = options.pairs(fields, "FIELD=VALUE")
-    cli.report(cli.campaign.edit_hero(fields=typed, **given, **cli.details))
+    cli.report(cli.api(Heroes).edit_hero(fields=typed, **given, **cli.details))
 
 
 @write_command("set", hero_command)
@@ -58,7 +59,7 @@ def edit(cli: CliContext, fields: tuple[str, ...], **given: Any) -> None:
 @options.naming
 def set_sheet(cli: CliContext, hero: str, wants: tuple[str, ...], **given: Any) -> None:
     """Make a sheet match the paper one, up or down. No points move. It needs a --note."""
-    cli.report(cli.campaign.set_sheet(hero, *wants, **given, **cli.details))
+    cli.report(cli.api(Heroes).set_sheet(hero, *wants, **given, **cli.details))
 
 
 @write_command("rename", hero_command)
@@ -66,7 +67,7 @@ def set_sheet(cli: CliContext, hero: str, wants: tuple[str, ...], **given: Any) 
 @click.argument("new")
 def rename(cli: CliContext, old: str, new: str) -> None:
     """Give a hero another name."""
-    cli.report(cli.campaign.rename_hero(old, new, **cli.details))
+    cli.report(cli.api(Heroes).rename_hero(old, new, **cli.details))
 
 
 @write_command("retire", hero_command)
@@ -74,11 +75,11 @@ def rename(cli: CliContext, old: str, new: str) -> None:
 @click.option("--dead", is_flag=True)
 def retire(cli: CliContext, name: str, dead: bool) -> None:
     """Take a hero out of play."""
-    cli.report(cli.campaign.retire_hero(name, dead=dead, **cli.details))
+    cli.report(cli.api(Heroes).retire_hero(name, dead=dead, **cli.details))
 
 
 @write_command("return", hero_command)
 @click.argument("name")
 def come_back(cli: CliContext, name: str) -> None:
     """Bring a retired hero back."""
-    cli.report(cli.campaign.return_hero(name, **cli.details))
+    cli.report(cli.api(Heroes).return_hero(name, **cli.details))

@@ -9,7 +9,8 @@ from typing import Any
 
 import click
 
-from tracker import api
+import tracker
+from tracker.api.importing import Importing
 from tracker.cli import options
 from tracker.cli.columns import columns as aligned
 from tracker.cli.context import CliContext
@@ -82,7 +83,7 @@ def import_command(
         )
     try:
         with _progress(file) as progress:
-            receipt = cli.campaign.import_file(
+            receipt = cli.api(Importing).import_file(
                 file,
                 columns=_columns(columns),
                 matches=_matches(matches),
@@ -139,7 +140,7 @@ def _with_answer(cli: CliContext, question: Question) -> str:
 
 
 def _import_archive(cli: CliContext, file: Path, previewing: bool) -> None:
-    report = api.import_json(file, to=cli.named, dry_run=previewing)
+    report = tracker.import_json(file, to=cli.named, dry_run=previewing)
     if not previewing and locations.chosen() is None:
         locations.make_current(report.path)
     cli.show(report, [*report.lines, _PREVIEW] if previewing else report.lines)

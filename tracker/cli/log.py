@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from tracker.api.corrections import Corrections
 from tracker.cli.context import CliContext
 from tracker.cli.options import command
 from tracker.model.text import counted, joined
@@ -30,7 +31,7 @@ from tracker.views.log import ALL, Line
     help="The latest N; 0 for all. [default: 50]",
 )
 def log_command(cli: CliContext, audit: bool, **given: Any) -> None:
-    lines = cli.campaign.log(audit=audit, **given)
+    lines = cli.api(Corrections).log(audit=audit, **given)
     cli.show({"actions": lines}, log_text(lines, audit))
 
 

@@ -2,7 +2,8 @@
 
 import click
 
-from tracker import api
+import tracker
+from tracker.api.files import Files
 from tracker.campaign import maintenance
 from tracker.cli.columns import columns
 from tracker.cli.context import CliContext
@@ -18,7 +19,7 @@ from tracker.store import locations
 )
 def verify_command(cli: CliContext, seal: str) -> None:
     name = cli.campaign.name
-    verdict = cli.campaign.verify(seal)
+    verdict = cli.api(Files).verify(seal)
     if verdict.problems:
         cli.status = 1
         newest, remedies = maintenance.advice(cli.campaign.path)
@@ -42,7 +43,7 @@ def backup_command(cli: CliContext, output: str | None, listing: bool) -> None:
         _list_backups(cli)
         return
     name = cli.campaign.name
-    path = cli.campaign.backup(output)
+    path = cli.api(Files).backup(output)
     cli.show({"campaign": name, "path": path}, [f"{name} is backed up to {path}."])
 
 
@@ -74,12 +75,12 @@ def restore_command(cli: CliContext, file: str | None) -> None:
 @command("accept")
 def accept_command(cli: CliContext) -> None:
     """The actions that it lacks are kept as a backup."""
-    accepted = cli.campaign.accept()
+    accepted = cli.api(Files).accept()
     cli.show(accepted, [accepted.summary])
 
 
 @command("forget")
 @click.argument("name")
 def forget_command(cli: CliContext, name: str) -> None:
-    forgotten = api.forget(name)
+    forgotten = tracker.forget(name)
     cli.show(forgotten, [forgotten.summary])

@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from tracker.api.plans import Plans
 from tracker.cli import options
 from tracker.cli.columns import columns
 from tracker.cli.context import CliContext, together
@@ -23,7 +24,7 @@ _number = click.argument("number", type=int, metavar="N")
 @_wish
 def add_goals(cli: CliContext, hero: str, wants: tuple[str, ...], **given: Any) -> None:
     """Add goals to the end of a hero's plan."""
-    cli.report(cli.campaign.add_goals(hero, *wants, **given, **cli.details))
+    cli.report(cli.api(Plans).add_goals(hero, *wants, **given, **cli.details))
 
 
 @command("show", under=plan_command)
@@ -31,7 +32,7 @@ def add_goals(cli: CliContext, hero: str, wants: tuple[str, ...], **given: Any) 
 @click.option("--sheet", "with_sheet", is_flag=True, help="Also show the sheet as it would be.")
 def show(cli: CliContext, hero: str, with_sheet: bool) -> None:
     """Show what the goals cost, and how far off they are."""
-    plan = cli.campaign.plan(hero)
+    plan = cli.api(Plans).plan(hero)
     cli.show(plan, _plan_text(plan, with_sheet))
 
 
@@ -58,7 +59,7 @@ def _plan_text(plan: PlanView, with_sheet: bool) -> Iterator[str]:
 @_number
 def drop(cli: CliContext, hero: str, number: int) -> None:
     """Drop goal N."""
-    cli.report(cli.campaign.drop_goal(hero, number, **cli.details))
+    cli.report(cli.api(Plans).drop_goal(hero, number, **cli.details))
 
 
 @write_command("move", plan_command)
@@ -67,28 +68,28 @@ def drop(cli: CliContext, hero: str, number: int) -> None:
 @click.argument("to", type=int)
 def move(cli: CliContext, hero: str, number: int, to: int) -> None:
     """Move goal N to another place in the order."""
-    cli.report(cli.campaign.move_goal(hero, number, to, **cli.details))
+    cli.report(cli.api(Plans).move_goal(hero, number, to, **cli.details))
 
 
 @write_command("buy", plan_command)
 @click.argument("hero")
 def buy(cli: CliContext, hero: str) -> None:
     """Buy the plan's steps, in order, as far as the points go."""
-    cli.report(cli.campaign.buy_goals(hero, **cli.details))
+    cli.report(cli.api(Plans).buy_goals(hero, **cli.details))
 
 
 @write_command("add", request_command)
 @_wish
 def add_request(cli: CliContext, hero: str, wants: tuple[str, ...], **given: Any) -> None:
     """Ask for wants. Give the reason with --note."""
-    cli.report(cli.campaign.request(hero, *wants, **given, **cli.details))
+    cli.report(cli.api(Plans).request(hero, *wants, **given, **cli.details))
 
 
 @command("list", under=request_command)
 @click.option("--all", "answered", is_flag=True, help="Also those that are answered or met.")
 def list_requests(cli: CliContext, answered: bool) -> None:
     """List the waiting requests."""
-    found = cli.campaign.requests(answered=answered)
+    found = cli.api(Plans).requests(answered=answered)
     rows = [
         (it.request, it.hero, it.wants, it.price, it.by, it.status, it.note, it.answer, it.reply)
         for it in found
@@ -104,7 +105,7 @@ def list_requests(cli: CliContext, answered: bool) -> None:
 @options.override
 def approve(cli: CliContext, **given: Any) -> None:
     """Quote request N afresh, and buy it."""
-    cli.report(cli.campaign.approve(**given, **cli.details))
+    cli.report(cli.api(Plans).approve(**given, **cli.details))
 
 
 @write_command("deny", request_command)
@@ -112,18 +113,18 @@ def approve(cli: CliContext, **given: Any) -> None:
 @click.option("--reply", default="", metavar="TEXT", help="What the player is told.")
 def deny(cli: CliContext, **given: Any) -> None:
     """Deny request N. The player sees the --reply, and never the --note."""
-    cli.report(cli.campaign.deny(**given, **cli.details))
+    cli.report(cli.api(Plans).deny(**given, **cli.details))
 
 
 @write_command("withdraw", request_command)
 @_number
 def withdraw(cli: CliContext, number: int) -> None:
     """Withdraw request N."""
-    cli.report(cli.campaign.withdraw(number, **cli.details))
+    cli.report(cli.api(Plans).withdraw(number, **cli.details))
 
 
 @write_command("paste")
 @click.argument("line", nargs=-1, required=True)
 def paste_command(cli: CliContext, line: tuple[str, ...]) -> None:
     """It becomes goals or a request, as the player chose."""
-    cli.report(cli.campaign.paste(" ".join(line), **cli.details))
+    cli.report(cli.api(Plans).paste(" ".join(line), **cli.details))

@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from tracker.api.purchases import Purchases
 from tracker.cli import options
 from tracker.cli.columns import columns
 from tracker.cli.context import CliContext, together
@@ -22,7 +23,7 @@ _purchase = together(
 
 
 def _buy(cli: CliContext, hero: str, wants: tuple[str, ...], **given: Any) -> None:
-    receipt = cli.campaign.buy(hero, *wants, **given, **cli.details)
+    receipt = cli.api(Purchases).buy(hero, *wants, **given, **cli.details)
     rows = [(step.what, step.price) for step in receipt.result.steps]
     itemised = columns(rows, right=(1,), indent="  ") if len(rows) > 1 else ()
     cli.report(receipt, itemised)
@@ -53,7 +54,7 @@ def quote_command(cli: CliContext, **given: Any) -> None:
 @options.filing
 def grant_command(cli: CliContext, hero: str, wants: tuple[str, ...], **given: Any) -> None:
     """It needs a --note that says why."""
-    cli.report(cli.campaign.grant(hero, *wants, **given, **cli.details))
+    cli.report(cli.api(Purchases).grant(hero, *wants, **given, **cli.details))
 
 
 @write_command("refund")
@@ -65,4 +66,4 @@ def grant_command(cli: CliContext, hero: str, wants: tuple[str, ...], **given: A
 @options.override
 def refund_command(cli: CliContext, **given: Any) -> None:
     """One step, unless told otherwise. ITEM may be "Skill (part)"."""
-    cli.report(cli.campaign.refund(**given, **cli.details))
+    cli.report(cli.api(Purchases).refund(**given, **cli.details))

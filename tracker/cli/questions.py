@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import click
 
+from tracker.api.questions import Questions
 from tracker.cli import options
 from tracker.cli.columns import columns
 from tracker.cli.context import CliContext
@@ -22,7 +23,7 @@ SIDE_BY_SIDE = 10
 @click.argument("hero")
 @options.pool
 def statement_command(cli: CliContext, hero: str, pool: str) -> None:
-    statement = cli.campaign.statement(hero, pool=pool)
+    statement = cli.api(Questions).statement(hero, pool=pool)
     cli.show(statement, _statement_text(statement))
 
 
@@ -49,7 +50,7 @@ def _statement_text(statement: StatementView) -> Iterator[str]:
 @click.option("--kind", default="", help="Compare another kind of item, such as traits.")
 def skills_command(cli: CliContext, search: str, kind: str) -> None:
     """TEXT narrows it to the skills with that in their name, trait or section."""
-    skills = cli.campaign.skills(search, kind=kind)
+    skills = cli.api(Questions).skills(search, kind=kind)
     cli.show(skills, _skills_text(skills))
 
 
@@ -80,7 +81,7 @@ def _cell(row: SkillRow, hero: str) -> str:
     help=f"How far to look ahead. [default: {ARCS_AHEAD}]",
 )
 def pace_command(cli: CliContext, arcs: int) -> None:
-    pace = cli.campaign.pace(arcs)
+    pace = cli.api(Questions).pace(arcs)
     cli.show(pace, _pace_text(pace))
 
 

@@ -7,7 +7,8 @@ from itertools import groupby
 
 import click
 
-from tracker import api
+import tracker
+from tracker.api.rules import Rules
 from tracker.cli import options
 from tracker.cli.columns import columns
 from tracker.cli.context import CliContext
@@ -24,7 +25,7 @@ rules_command = group("rules")
 @command("show", under=rules_command)
 def show(cli: CliContext) -> None:
     """Show the prices and limits in force."""
-    view = cli.campaign.rules()
+    view = cli.api(Rules).rules()
     cli.show(view, _lines(view))
 
 
@@ -49,12 +50,12 @@ def _row(line: RuleLine) -> tuple[str, str, str]:
 def export(cli: CliContext, house: bool, output: str | None, force: bool) -> None:
     """Write the rules in force as a file to edit and apply."""
     if output:
-        path = cli.campaign.export_rules_to(output, house=house, force=force)
+        path = cli.api(Rules).export_rules_to(output, house=house, force=force)
         cli.show({"path": path}, [f"The rules are in {path}."])
     elif cli.json:
-        cli.show({"text": cli.campaign.export_rules(house=house)}, ())
+        cli.show({"text": cli.api(Rules).export_rules(house=house)}, ())
     else:
-        sys.stdout.write(printable(cli.campaign.export_rules(house=house)))
+        sys.stdout.write(printable(cli.api(Rules).export_rules(house=house)))
 
 
 @command("check", under=rules_command)
@@ -63,9 +64,9 @@ def check(cli: CliContext, file: str) -> None:
     """Check a rules file. If it is for this campaign's game, say what applying it would change."""
     campaign = None
     with suppress(FileError):  # a file can be checked without any campaign
-        campaign = cli.campaign
+        campaign = cli.api(Rules)
     try:
-        checked = api.check_rules(file, campaign)
+        checked = tracker.check_rules(file, campaign)
     except FaultyRules as faulty:
         if not cli.json:
             raise
@@ -84,7 +85,7 @@ def check(cli: CliContext, file: str) -> None:
 @click.argument("file")
 def apply(cli: CliContext, file: str) -> None:
     """Put a rules file in force, in place of the present house rules."""
-    cli.report(cli.campaign.apply_rules(file, **cli.details))
+    cli.report(cli.api(Rules).apply_rules(file, **cli.details))
 
 
 @write_command("set", rules_command)
@@ -95,10 +96,10 @@ def set_rule(cli: CliContext, key: str, value: str) -> None:
 
     An empty value takes the house rule away.
     """
-    cli.report(cli.campaign.set_rule(key, value, **cli.details))
+    cli.report(cli.api(Rules).set_rule(key, value, **cli.details))
 
 
 @write_command("update", rules_command)
 def update(cli: CliContext) -> None:
     """Move to this program's copy of the base game, keeping the house rules."""
-    cli.report(cli.campaign.update_rules(**cli.details))
+    cli.report(cli.api(Rules).update_rules(**cli.details))

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from tracker.api.links import PlayerLinks
 from tracker.campaign.links import LOOPBACK, PORT, Link
 from tracker.cli.context import CliContext
 from tracker.cli.options import command
@@ -63,10 +64,10 @@ def link_command(cli: CliContext, hero: str, renew: bool, revoke: bool) -> None:
         raise Misuse("Give --renew or --revoke, not both.")
     if revoke:
         name = cli.snapshot.hero(hero).name
-        cli.campaign.revoke_link(hero)
+        cli.api(PlayerLinks).revoke_link(hero)
         cli.show({"hero": name, "path": None, "url": None}, [f"{name}'s link no longer works."])
         return
-    link = cli.campaign.link(hero, renew=renew)
+    link = cli.api(PlayerLinks).link(hero, renew=renew)
     if not cli.json:
         _print_code(link.url)
     cli.show(link, _link_text(link))

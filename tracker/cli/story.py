@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from tracker.api.story import Story
 from tracker.cli import options
 from tracker.cli.columns import columns, indented
 from tracker.cli.context import CliContext
@@ -27,21 +28,21 @@ _expected = click.option("--award", metavar="N", help="What it is expected to gi
 @_expected
 def plan(cli: CliContext, **given: Any) -> None:
     """Plan an arc ahead. Players see nothing of it until it starts."""
-    cli.report(cli.campaign.plan_arc(**options.given_only(given), **cli.details))
+    cli.report(cli.api(Story).plan_arc(**options.given_only(given), **cli.details))
 
 
 @write_command("drop", arc_command)
 @click.argument("title")
 def drop(cli: CliContext, title: str) -> None:
     """Drop a planned arc."""
-    cli.report(cli.campaign.drop_arc(title, **cli.details))
+    cli.report(cli.api(Story).drop_arc(title, **cli.details))
 
 
 @write_command("start", arc_command)
 @click.argument("title")
 def start(cli: CliContext, title: str) -> None:
     """Start a new arc, or a planned one. One is open at a time."""
-    cli.report(cli.campaign.start_arc(title, **cli.details))
+    cli.report(cli.api(Story).start_arc(title, **cli.details))
 
 
 @write_command("add", arc_command)
@@ -50,7 +51,7 @@ def start(cli: CliContext, title: str) -> None:
 @options.summary
 def add_older(cli: CliContext, **given: Any) -> None:
     """Add an arc that was played before another. The open arc stays open."""
-    cli.report(cli.campaign.add_arc(**options.given_only(given), **cli.details))
+    cli.report(cli.api(Story).add_arc(**options.given_only(given), **cli.details))
 
 
 @write_command("edit", arc_command)
@@ -61,7 +62,7 @@ def add_older(cli: CliContext, **given: Any) -> None:
 @click.option("--before", metavar="TITLE", help="Move it to just before this arc.")
 def edit_arc(cli: CliContext, **given: Any) -> None:
     """Write an arc up, or move it in the story."""
-    cli.report(cli.campaign.edit_arc(**given, **cli.details))
+    cli.report(cli.api(Story).edit_arc(**given, **cli.details))
 
 
 @write_command("close", arc_command)
@@ -75,7 +76,7 @@ def edit_arc(cli: CliContext, **given: Any) -> None:
 def close(cli: CliContext, shares: tuple[str, ...], award: str | None, **given: Any) -> None:
     """Close the open arc, with its award."""
     to, own = options.heroes_and_shares(cli.snapshot, shares)
-    cli.report(cli.campaign.close_arc(award, *to, own=own, **given, **cli.details))
+    cli.report(cli.api(Story).close_arc(award, *to, own=own, **given, **cli.details))
 
 
 @write_command("rename", arc_command)
@@ -83,13 +84,13 @@ def close(cli: CliContext, shares: tuple[str, ...], award: str | None, **given: 
 @click.argument("new")
 def rename(cli: CliContext, old: str, new: str) -> None:
     """Give an arc another title."""
-    cli.report(cli.campaign.rename_arc(old, new, **cli.details))
+    cli.report(cli.api(Story).rename_arc(old, new, **cli.details))
 
 
 @command("list", under=arc_command)
 def list_arcs(cli: CliContext) -> None:
     """List the arcs, in story order."""
-    arcs = cli.campaign.arcs()
+    arcs = cli.api(Story).arcs()
     rows = [(it.arc, it.title, it.date, it.sessions or "", _state(it)) for it in arcs]
     table = columns([("Arc", "Title", "Begun", "Sessions"), *rows], right=(0, 3))
     none = ["No arcs yet. Start one with `tracker arc start TITLE`."]
@@ -112,7 +113,7 @@ def _state(arc: ArcView) -> str:
 @options.prep
 def add_session(cli: CliContext, **given: Any) -> None:
     """Add a game session to the latest arc."""
-    cli.report(cli.campaign.add_session(**options.given_only(given), **cli.details))
+    cli.report(cli.api(Story).add_session(**options.given_only(given), **cli.details))
 
 
 @write_command("edit", session_command)
@@ -126,13 +127,13 @@ def add_session(cli: CliContext, **given: Any) -> None:
 def edit_session(cli: CliContext, new_title: str | None, title: str | None, **given: Any) -> None:
     """Write a game session up, or change its title, date or attendance."""
     title = new_title if title is None else title
-    cli.report(cli.campaign.edit_session(title=title, **given, **cli.details))
+    cli.report(cli.api(Story).edit_session(title=title, **given, **cli.details))
 
 
 @command("list", under=session_command)
 def list_sessions(cli: CliContext) -> None:
     """List the game sessions."""
-    sessions = cli.campaign.sessions()
+    sessions = cli.api(Story).sessions()
     rows = [(it.session, it.date, it.arc or "", it.title, listing(it.absent)) for it in sessions]
     table = columns([("Session", "Date", "Arc", "Title", "Absent"), *rows], right=(0,))
     none = ["No game sessions yet. Add one with `tracker session add`."]
@@ -143,7 +144,7 @@ def list_sessions(cli: CliContext) -> None:
 @click.option("--search", default="", metavar="TEXT", help="In titles, summaries, prep and notes.")
 def story_command(cli: CliContext, search: str) -> None:
     """It is the GM's own view, with prep and private threads."""
-    story = cli.campaign.story(search)
+    story = cli.api(Story).story(search)
     if story.arcs or story.sessions or story.threads:
         cli.show(story, _story_text(story))
     else:

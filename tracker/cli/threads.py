@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from tracker.api.threads import Threads
 from tracker.cli import options
 from tracker.cli.columns import columns, indented
 from tracker.cli.context import CliContext
@@ -24,7 +25,7 @@ _heroes = click.option(
 @options.summary
 def add(cli: CliContext, **given: Any) -> None:
     """Open a side plot, or a hero's own goal. With --private, players see nothing of it."""
-    cli.report(cli.campaign.add_thread(**options.given_only(given), **cli.details))
+    cli.report(cli.api(Threads).add_thread(**options.given_only(given), **cli.details))
 
 
 @write_command("note", thread_command)
@@ -32,7 +33,7 @@ def add(cli: CliContext, **given: Any) -> None:
 @click.argument("text", type=TEXT)
 def note(cli: CliContext, title: str, text: str) -> None:
     """Say what became of a thread. With --private, players do not see it."""
-    cli.report(cli.campaign.note_thread(title, text, **cli.details))
+    cli.report(cli.api(Threads).note_thread(title, text, **cli.details))
 
 
 @write_command("edit", thread_command)
@@ -43,21 +44,21 @@ def note(cli: CliContext, title: str, text: str) -> None:
 @click.option("--reopen", is_flag=True, help="Open it again.")
 def edit(cli: CliContext, heroes: tuple[str, ...], **given: Any) -> None:
     """Change a thread. --private hides it, and --public reveals it."""
-    cli.report(cli.campaign.edit_thread(heroes=heroes or None, **given, **cli.details))
+    cli.report(cli.api(Threads).edit_thread(heroes=heroes or None, **given, **cli.details))
 
 
 @write_command("close", thread_command)
 @click.argument("title")
 def close(cli: CliContext, title: str) -> None:
     """Close a thread."""
-    cli.report(cli.campaign.close_thread(title, **cli.details))
+    cli.report(cli.api(Threads).close_thread(title, **cli.details))
 
 
 @command("list", under=thread_command)
 @click.option("--all", "closed", is_flag=True, help="Also those that are closed.")
 def list_threads(cli: CliContext, closed: bool) -> None:
     """List the open threads, and how long each has been left alone."""
-    threads = cli.campaign.threads(closed=closed)
+    threads = cli.api(Threads).threads(closed=closed)
     rows = [(it.title, it.age, listing(it.heroes), _secrecy(it.private)) for it in threads]
     table = columns([("Thread", "Last touched"), *rows])
     none = ["No thread is open. Add one with `tracker thread add TITLE`."]
