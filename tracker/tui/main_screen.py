@@ -88,6 +88,8 @@ class MainScreen(Screen[None]):
         if app.state.path and self.is_active and app.keys.idle.is_set() and not app.jobs.busy:
             if name := next((name for name in TABS if name not in self._tabs), None):
                 await self._panes[name].mount(self._tab_called(name))
+            else:
+                import_module("tracker.tui.forms.awards")
 
     def start_afresh(self) -> None:
         """For another campaign, or none."""

@@ -18,6 +18,9 @@ from tracker.rules import notation
 from tracker.rules.sheet import Sheet
 from tracker.views.skills import skills_view
 
+LARGEST_PARTY = 24
+"""More heroes than this never share a table, so what all of them lack says little."""
+
 
 @dataclass(frozen=True)
 class Column:
@@ -117,7 +120,8 @@ def best_buys(snapshot: Snapshot, hero: Hero, most: int = 6, search: str = "") -
     sheet = snapshot.sheet(hero)
     if not sheet.rules.book.dice:
         return []
-    gaps = set(skills_view(snapshot).gaps)
+    is_one_party = sum(not other.retired for other in snapshot.heroes.values()) <= LARGEST_PARTY
+    gaps = set(skills_view(snapshot).gaps if is_one_party else ())
     used = []
     lacking = []
     others = []

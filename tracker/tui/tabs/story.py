@@ -12,6 +12,7 @@ from tracker.views.threads import ThreadView
 
 Part = ArcView | SessionView | ThreadView
 
+_LISTED = 24
 _LONG_ALONE = 5
 """Game sessions after which a thread stands out as forgotten."""
 
@@ -95,12 +96,15 @@ class StoryTab(TableTab):
     def _gains(self, arc: ArcView, width: int) -> Lines:
         titles = literal("Earned Spent There", Tone.HEADING)
         lines = [literal(""), spread(literal("Hero", Tone.HEADING), titles, width)]
-        for gain in gains(self.state.snapshot, arc.id):
+        everyone = gains(self.state.snapshot, arc.id)
+        for gain in everyone[:_LISTED]:
             there = f"{gain.attended}/{gain.sessions}" if gain.sessions else "–"
             figures = literal(f"{gain.earned:>6,} {gain.spent:>5,} {there:>5}")
             lines.append(spread(literal(gain.name), figures, width))
             if gain.growth:
                 lines.append(literal(f"  {listing(gain.growth, most=4)}", Tone.MUTED))
+        if more := len(everyone[_LISTED:]):
+            lines.append(literal(f"and {more} more, who are in the recap (r)", Tone.MUTED))
         return lines
 
     def _awards(self, filing: Filing) -> Lines:
