@@ -148,7 +148,7 @@ class TableTab(Widget):
         except TrackerError as error:
             lines = [literal(UNREADABLE, Tone.MUTED)]
             self._trouble(error)
-        self._detail_pane.show(title, stacked(lines), width)
+        self._detail_pane.show(title, stacked(lines))
         self._update_footer()
 
     def _update_footer(self) -> None:

@@ -1,37 +1,46 @@
 """The right-hand pane of a tab."""
 
-from textual.app import ComposeResult
-from textual.containers import VerticalScroll
 from textual.content import Content
-from textual.widgets import Static
+from textual.geometry import Region
+from textual.selection import Selection
+from textual.strip import Strip
+from textual.visual import Visual
 
 from tracker.tui.text import literal
+from tracker.tui.widgets.line_view import LineView
 
 
-class DetailPane(VerticalScroll, can_focus=False):
+class DetailPane(LineView, can_focus=False):
     def __init__(self) -> None:
         super().__init__()
-        self._text = Static()
-        self._shown = Content("")
-        self._height = 0
+        self._text = Content("")
+        self._lines: list[Strip] = []
+        self._drawn_for: object = None
 
-    def compose(self) -> ComposeResult:
-        yield self._text
+    @property
+    def allow_select(self) -> bool:
+        return True
 
-    def on_resize(self) -> None:
-        self._fit(self._text.size.width)
-
-    def show(self, title: str, text: Content, expected_width: int) -> None:
+    def show(self, title: str, text: Content) -> None:
         self.border_title = literal(title)
-        if not text.is_same(self._shown):
-            self._shown = text
-            self._fit(self._text.size.width or expected_width)
-            self._text.update(text, layout=False)
+        if not text.is_same(self._text):
+            self._text = text
+            self._drawn_for = None
+            self.refresh()
 
-    def _fit(self, width: int) -> None:
-        """The text is at least as tall as the pane, so a short one needs no new layout."""
-        height = self._shown.get_height({}, max(1, width))
-        overflows = max(height, self._height) > self.size.height
-        if overflows and height != self._height:
-            self._height = height
-            self._text.styles.height = height
+    def get_selection(self, selection: Selection) -> tuple[str, str]:
+        return selection.extract(self._text.plain), "\n"
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        width = self.scrollable_content_region.width
+        basis = (width, self.app.theme, self.text_selection)
+        if basis != self._drawn_for and width > 0:
+            self._drawn_for = basis
+            self._lines = Visual.to_strips(self, self._text, width, None, self.visual_style)
+            self.set_length(len(self._lines))
+        return super().render_lines(crop)
+
+    def render_line(self, y: int) -> Strip:
+        place = self.scroll_offset.y + y
+        line = self._lines[place] if place < len(self._lines) else Strip([])
+        return line.adjust_cell_length(self.size.width, self.rich_style)

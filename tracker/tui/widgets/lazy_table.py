@@ -13,13 +13,13 @@ from rich.cells import cell_len, set_cell_size
 from rich.segment import Segment
 from textual import events
 from textual.binding import Binding, BindingType
-from textual.geometry import Region, Size
+from textual.geometry import Region
 from textual.message import Message
-from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from tracker.model.text import printable
 from tracker.tui.text import Tone
+from tracker.tui.widgets.line_view import LineView
 
 _ROOMY = 70
 _ROW_TONES = (Tone.MUTED, Tone.WARNING, Tone.BAD, Tone.STRONG)
@@ -49,7 +49,7 @@ class Heading:
     text: str
 
 
-class LazyTable(ScrollView, can_focus=True, inherit_bindings=False):
+class LazyTable(LineView, can_focus=True, inherit_bindings=False):
     ALLOW_SELECT = False
     COMPONENT_CLASSES: ClassVar[set[str]] = {
         f"table--{part}"
@@ -104,8 +104,7 @@ class LazyTable(ScrollView, can_focus=True, inherit_bindings=False):
     def set_items(self, items: Sequence[Any]) -> None:
         self.items = items
         self._rows = {}
-        self.virtual_size = Size(0, len(items) + self._header_height)
-        self.refresh()
+        self.set_length(len(items) + self._header_height)
 
     def find(self, wanted: Callable[[Any], object]) -> bool:
         for place, item in enumerate(self.items):
