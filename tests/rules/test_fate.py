@@ -118,3 +118,15 @@ def test_a_new_skill_comes_to_every_hero(table):
     table.add_item("Sailing")
     table.add_hero("Yan")
     assert table.skills("sailing").rows[0].levels == {"Zed": 0, "Yan": 0}
+
+
+def test_a_plan_is_held_up_by_a_column_until_another_goal_supports_it(table):
+    table.award(2)
+    table.add_goals("Zed", "Lore 2")
+    assert "Lore +2 must wait" in table.plan("Zed").outlook
+    with refused(table, "than the one below"):
+        table.buy_goals("Zed")
+    table.add_goals("Zed", "Empathy 1")
+    assert [goal.when for goal in table.plan("Zed").goals] == ["now", "now"]
+    table.buy_goals("Zed")
+    assert columns(table) == [1, 2, 4, 4]

@@ -91,9 +91,9 @@ def test_a_level_cannot_be_taken_from_under_its_improvement(table):
     bought = table.buy("Aria", "Strength 17").action
     with refused(table, f"action {bought}: Aria buys Strength"):
         table.undo(award)
-    with refused(table, "improvement of level 4"):
+    with refused(table, "paid for it is gone (level 4)"):
         table.amend(award, 100)
-    with refused(table, "improvement of level 4"):
+    with refused(table, "paid for it is gone (level 4)"):
         table.adjust("Aria", -200, note="Miscounted")
     assert "Aria falls to level 3." in table.undo(award, cascade=True).lines
     assert improvements(table) == 0
@@ -168,3 +168,58 @@ def test_a_milestone_is_one_level():
     assert 'extends = "5e-milestone"' in campaign.export_rules(house=True)
     campaign.set_rule("kinds.feat.price", "")
     assert campaign.sheet("Aria").level == 20
+
+
+def test_the_csv_brings_picks_back_whole(table, tmp_path):
+    table.award(2700)
+    table.buy("Aria", "Strength 17")
+    copy = tracker.create("copy", rules="5e")
+    copy.import_file(table.export_to(tmp_path / "keep.csv", "csv"))
+    assert copy.verify().problems == []
+    assert (copy.sheet("Aria").flags, improvements(copy)) == ([], 0)
+
+
+def test_an_import_never_spends_a_running_total(table, tmp_path):
+    file = tmp_path / "log.csv"
+    file.write_text("Date,Hero,XP,Note\n2026-01-01,Aria,2700,Orcs\n2026-01-02,Aria,-100,Fine\n")
+    with refused(table, "running total"):
+        table.import_file(file)
+    table.import_file(file, columns={"awarded": "XP"})
+    assert (table.sheet("Aria").level, table.sheet("Aria").balance) == (3, 2600)
+
+
+def test_an_heir_takes_nothing_from_a_running_total(table):
+    table.award(2700)
+    table.retire_hero("Aria", dead=True)
+    table.add_hero("Bo", inherit="Aria")
+    assert [(hero.level, hero.balance) for hero in table.party().heroes] == [(4, 2700)] * 2
+
+
+def test_a_retired_heros_level_is_guarded_too(table):
+    award = table.award(2700).action
+    table.buy("Aria", "Strength 17")
+    table.retire_hero("Aria")
+    with refused(table, "is gone"):
+        table.amend(award, 100)
+
+
+def test_a_change_of_class_moves_a_pick_or_is_refused(table):
+    table.edit_hero("Aria", fields={"class": "Fighter"})
+    table.award(14_000)
+    table.buy("Aria", "Strength 19")
+    with refused(table, "Refund that first"):
+        table.edit_hero("Aria", fields={"class": "Wizard"})
+    table.award(20_000)
+    table.edit_hero("Aria", fields={"class": "Wizard"})
+    assert (table.sheet("Aria").flags, improvements(table)) == ([], 0)
+
+
+def test_a_change_of_thresholds_says_who_changes_level(table):
+    table.award(14_000)
+    [affected] = table.set_rule("level.at", "[0, 100000]").result.affected
+    assert affected == "Aria: is now level 1; has 0 improvements (was 1)."
+
+
+def test_what_is_on_every_sheet_cannot_be_private(table):
+    with refused(table, "none can be private"):
+        table.add_item("Secrets", trait="Wis", private=True)

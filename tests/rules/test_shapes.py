@@ -65,7 +65,7 @@ def test_an_override_spends_a_pick_that_is_too_early(play):
 
 def test_one_levels_boosts_go_to_different_attributes(play):
     campaign = play("thousand", 4000, "Luck -1")
-    with refused(campaign, "boosts of level 5 must go to different things"):
+    with refused(campaign, "what comes with level 5 must go to different things"):
         campaign.buy("Ann", "Might +2")
     assert cost(campaign, "Might +1", "Grace +1", "Wits +1", "Luck 0") == 4
     assert shown(campaign, "Luck") == "+0"
@@ -87,6 +87,20 @@ def test_a_pip_costs_the_number_before_the_d(play):
     assert (shown(campaign, "Blaster"), shown(campaign, "in water")) == ("4D+2", "4D")
     with refused(campaign, "no level 5. Its levels run 3D+2, 4D, 4D+1"):
         campaign.buy("Ann", "Dodge 5")
+
+
+def test_a_goal_that_must_wait_for_the_next_arc_says_so(play):
+    campaign = play("pips", 100)
+    campaign.add_goals("Ann", "Dodge 2D+2")
+    assert campaign.plan("Ann").goals[0].when == "not yet: it can be raised once an arc"
+
+
+def test_a_new_item_is_not_given_a_tier_by_guesswork(play):
+    campaign = play("pyramid")
+    with refused(campaign, "items.talent.dodge.numbers.tier"):
+        campaign.add_item("Dodge", kind="talent")
+    campaign.set_rule("items.talent.dodge.numbers.tier", 1)
+    assert cost(campaign, "Dodge") == 5
 
 
 def test_an_advance_buys_one_high_step_or_two_low_ones(play):

@@ -11,8 +11,9 @@ from tracker.model.entries import Filing
 from tracker.model.errors import Field, Refusal, Remedy
 from tracker.model.kinds import ActionKind, Bucket, EntryKind, Waiver
 from tracker.model.story import Hero
-from tracker.model.text import clean_note
+from tracker.model.text import clean_note, sentence
 from tracker.rules.notation import priced, shortfall
+from tracker.rules.ruleset import Ruleset
 
 
 def adjust(
@@ -111,11 +112,15 @@ def nudge(pending: PendingAction, name: str, pool: str, up: bool) -> None:
 def check_may_spend(pending: PendingAction, hero: Hero, pool: str, doing: str) -> None:
     """Creation points are not spent in play, nor the main pool in a creation that has its own."""
     check_present(hero, doing)
-    if pending.rules.book.pools[pool].total:
-        name = pending.rules.pool_name(pool)
-        raise Refusal("wrong-pool", f"{hero.name} cannot {doing}: {name} is a running total.")
+    check_can_be_spent(pending.rules, pool)
     budgets = [key for key, rule in pending.rules.book.pools.items() if rule.creation]
     if hero.creating and budgets and pool == pending.rules.main_pool:
         raise Refusal("wrong-pool", f"{hero.name} cannot {doing} in creation.")
     if not hero.creating and pool in budgets:
         raise Refusal("wrong-pool", f"{hero.name} cannot {doing} in play.")
+
+
+def check_can_be_spent(rules: Ruleset, pool: str) -> None:
+    if rules.book.pools[pool].total:
+        name = rules.pool_name(pool)
+        raise Refusal("running-total", f"{sentence(name)} is a running total, and is never spent.")

@@ -25,6 +25,9 @@ def add_item(
     rules = pending.rules
     kind = rules.find_kind(naming.kind) if naming.kind else new_items.listed_kind(rules)
     _check_can_be_listed(rules, kind)
+    if pending.meta.private and rules.kind(kind).start is not None:
+        plural = rules.kind_plural(kind)
+        raise Refusal("not-private", f"All {plural} are on every sheet, so none can be private.")
     _check_free(rules, Item(id="", kind=kind, name=""), clean_name(name))
     held = _held_items(pending.snapshot)
     # What heroes already hold under this name and kind becomes the listed thing.
@@ -100,6 +103,9 @@ def rename_item(pending: PendingAction, old: str, new: str) -> None:
 def remove_item(pending: PendingAction, name: str) -> None:
     pending.begin(ActionKind.ITEM)
     item = listed_item(pending.snapshot, name)
+    if item in dict(pending.rules.kit()) and pending.heroes:
+        advice = "If it was added by mistake, undo that. Otherwise, rename it."
+        raise Refusal("in-use", f"{item.name} is on every sheet, and cannot be removed. {advice}")
     if uses := list(dict.fromkeys(_uses(pending, item))):
         raise Refusal("in-use", f"{item.name} cannot be removed: {listing(uses, most=4)}.")
     pending.add_row(EntryKind.ITEM, payloads.CatalogueItem(**item.stored_fields, removed=True))
@@ -121,8 +127,8 @@ def _uses(pending: PendingAction, item: Item) -> Iterator[str]:
     for request in snapshot.requests.values():
         if request.verdict == Verdict.WAITING and any(map(names_it, request.wants)):
             yield f"{snapshot.hero_name(request.hero)} has asked for it"
-    if item.id in rules.dice_counts.values() or item in dict(rules.kit()):
-        yield "every hero starts with it"
+    if item.id in rules.dice_counts.values():
+        yield "it counts a trait's dice"
     for other in rules.items.values():
         if other.trait == item.id:
             yield f"{other.name} is linked to it"

@@ -12,7 +12,7 @@ from tracker.model.kinds import ActionKind, Bucket, EntryKind, Status
 from tracker.model.results import NOT_IN_JSON
 from tracker.model.story import Hero
 from tracker.model.text import clean_name, listing, match_key, optional_name
-from tracker.rules import limits
+from tracker.rules import limits, picks
 from tracker.rules.fields import checked_field
 from tracker.rules.notation import priced
 from tracker.rules.ranks import fields_from_ranks, read_ranks
@@ -53,7 +53,7 @@ def add_hero(
     pending.next_row()
     hero = enrol(pending, name, player, creating=creating, ranks=ranks, pooled=pooled)
     _give_starting_points(pending, hero, opening)
-    if start.inherit and opening:
+    if start.inherit and opening and not _is_a_total(pending.rules):
         pending.add(
             EntryKind.BEQUEST,
             payloads.Bequest(to=hero.id),
@@ -127,6 +127,11 @@ def _opening_points(pending: PendingAction, start: Start) -> int | None:
     if start.match:
         return max(0, _earned_by(pending, start.match))
     return amounts.positive(start.points, "Starting points") if start.points else start.points
+
+
+def _is_a_total(rules: Ruleset) -> bool:
+    """A running total is never spent, so an heir takes nothing from whoever left it."""
+    return rules.book.pools[rules.main_pool].total
 
 
 def _inheritance(pending: PendingAction, giver: Hero) -> int:
@@ -211,6 +216,9 @@ def edit_hero(
     if ranks:
         check_built(before, after)
     for breach in limits.new_breaches(before, after):
+        if breach.code == picks.UNEARNED:
+            left = limits.left_with(after, breach)
+            raise Refusal("leaves", f"That would leave {hero.name} {left}. Refund that first.")
         pending.notices.append(f"{limits.flag(after, breach)}.")
     if after.hero.name == hero.name:
         pending.lines.append(f"{hero.name} is updated.")
@@ -273,10 +281,8 @@ def check_built(before: Sheet, after: Sheet) -> None:
     """New ranks may not take away what has been bought with the old ones."""
     check_budgets(after)
     for breach in limits.new_breaches(before, after):
-        flag = limits.flag(after, breach)
-        raise Refusal(
-            breach.code, f"That would leave {after.hero.name} with {flag}. Give it up first."
-        )
+        left = limits.left_with(after, breach)
+        raise Refusal(breach.code, f"That would leave {after.hero.name} {left}. Give it up first.")
 
 
 def check_budgets(sheet: Sheet) -> None:
@@ -317,8 +323,10 @@ def retire_hero(pending: PendingAction, name: str, dead: bool = False) -> None:
         raise Refusal("retired", f"{hero.name} is already {hero.status}.")
     pending.add_row(EntryKind.RETIRE, payloads.Retirement(dead=dead), hero.id)
     left = priced(pending.rules, pending.snapshot.totals(hero).balance)
+    if not _is_a_total(pending.rules):
+        left += " unspent"
     goes = "dies" if dead else "retires"
-    pending.lines.append(f"{hero.name} {goes} with {left} unspent, which a successor can inherit.")
+    pending.lines.append(f"{hero.name} {goes} with {left}, which a successor can inherit.")
 
 
 def return_hero(pending: PendingAction, name: str) -> None:

@@ -7,6 +7,7 @@ from tracker.campaign.founding import read_rules, stored_rules
 from tracker.campaign.heroes import give_kit
 from tracker.campaign.pending import PendingAction
 from tracker.campaign.snapshot import Snapshot
+from tracker.model.amounts import shown
 from tracker.model.errors import Refusal
 from tracker.model.kinds import ActionKind, EntryKind
 from tracker.model.story import Hero
@@ -85,6 +86,12 @@ def _bring_under(pending: PendingAction, hero: Hero) -> str:
 
 
 def _consequences(before: Sheet, after: Sheet) -> Iterator[str]:
+    if before.hero_level != after.hero_level and after.rules.book.level:
+        yield f"is now {after.rules.level_name} {after.hero_level}"
+    had = before.pools()
+    for pool, left in after.pools().items():
+        if left != had.get(pool, 0):
+            yield f"has {notation.priced(after.rules, left, pool)} (was {shown(had.get(pool, 0))})"
     old_kit = dict(before.rules.kit())
     below = [
         item.name

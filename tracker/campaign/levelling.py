@@ -21,7 +21,7 @@ def announce_levels(pending: PendingAction) -> None:
         earned = pending.earnings(hero.id).get(pool, 0)
         before = levels.level_at(rule, earned - pending.earned.get((hero.id, pool), 0))
         now = levels.level_at(rule, earned)
-        if now != before:
+        if now != before and not hero.retired:
             choices = waiting_choices(pending.sheet(hero)) if now > before else ""
             alike.setdefault((now > before, now, choices), []).append(hero.name)
     news = [
@@ -74,5 +74,5 @@ def _earners(pending: PendingAction) -> Iterator[Hero]:
     undone = {entry.reverses for entry in pending.entries}
     for key in dict.fromkeys(hero for hero, _ in pending.earned):
         hero = pending.heroes.get(key)
-        if hero and not hero.retired and key not in undone:
+        if hero and key not in undone:
             yield hero

@@ -16,6 +16,7 @@ from tracker.model.wishes import Goal, Want, stored_want
 from tracker.planning import goals
 from tracker.planning.goals import PASSES_WITH_TIME, Plan, Planned
 from tracker.rules import notation
+from tracker.rules.breach import STANDING
 from tracker.rules.quote import ALREADY_HELD, NOT_YET, Quote, Terms, fulfilled, quote
 from tracker.rules.wants import Naming, read_wants
 
@@ -30,6 +31,9 @@ def outlook(plan: Plan) -> str:
     """Such as "30 XP in all: 18 short, about 5 arcs to go"."""
     costs = costs_of(step for goal in plan.goals for step in goal.steps)
     total = notation.costs_text(plan.after.rules, costs or {plan.pool: 0})
+    held_up = next((goal for goal in plan.goals if goal.held_up), None)
+    if held_up and not plan.shorts:
+        return f"{total} in all, but {held_up.text} must wait: {held_up.held_up}"
     if not plan.shorts:
         return f"{total} in all: affordable now"
     short = shorts_text(plan, plan)
@@ -140,21 +144,27 @@ def buy_goals(pending: PendingAction, name: str) -> Purchase:
     pending.begin(ActionKind.BUY)
     hero = pending.hero(name)
     plan = plan_of(pending.snapshot, hero)
-    bought = Quote(pending.sheet(hero))
+    start = pending.sheet(hero)
+    bought = Quote(start)
+    legal = bought
     for line in plan.goals:
         if line.impossible:
             pending.notices.append(f"Passed over {line.text}: {line.impossible}.")
             continue
         if part := goals.affordable_part(bought.after, line.goal):
             bought = Quote(part.after, bought.steps + part.steps)
+            if not goals.breaks_standing(start, bought.after):
+                legal = bought
         left = goals.quote_goal(bought.after, line.goal)
-        if rest := left.problems_besides(ALREADY_HELD, NOT_YET):
+        if rest := left.problems_besides(ALREADY_HELD, NOT_YET, STANDING):
             pending.notices.append(f"Stopped at {line.text}: {rest[0].why}.")
             break
-    if not bought.steps:
+    if why := goals.breaks_standing(start, bought.after):
+        pending.notices.append(f"Stopped short: {why}.")
+    if not legal.steps:
         why = " ".join(pending.notices) or "Add a goal first."
         raise Refusal(
             "too-little" if plan.goals else "no-goals",
             f"{hero.name} can buy nothing of the plan now. {why}",
         )
-    return purchases.take(pending, bought)
+    return purchases.take(pending, legal)

@@ -230,7 +230,7 @@ def _fault(sheet: Sheet, step: Step, waived: Sequence[str]) -> str:
         for breach in limits.step_breaches(sheet, step):
             if breach.code not in waived:
                 return f"breaks a rule: {breach.why}"
-        if picks.needs_pick(sheet, step) and step.pick not in sheet.batches(step.pool):
+        if picks.lacks_pick(sheet, step) and picks.UNEARNED not in waived:
             return "uses a pick that had not arrived"
     if Waiver.MATCHED in waived:
         return "moves points, which matching a sheet never does" if step.cost else ""

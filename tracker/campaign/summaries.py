@@ -249,6 +249,8 @@ def _amendment(snapshot: Snapshot, amendment: payloads.Amendment) -> str:
         if column == "session":
             session = snapshot.sessions.get(int(value))
             return str(session.number) if session else "none"
+        if column == "private":
+            return "yes" if value else "no"
         if column == "amount":
             return amounts.shown(abs(int(value)))
         return f'"{value}"'

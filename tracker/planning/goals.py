@@ -10,6 +10,7 @@ from tracker.model.wishes import Goal, Target, Want
 from tracker.planning.forecast import Expected, arcs_to_earn
 from tracker.rules import notation
 from tracker.rules.breach import STANDING
+from tracker.rules.limits import worsened
 from tracker.rules.quote import (
     ALREADY_HELD,
     NOT_YET,
@@ -21,8 +22,10 @@ from tracker.rules.quote import (
     short_of,
 )
 from tracker.rules.sheet import Sheet
+from tracker.rules.standing import standing_breaches
 
-PASSES_WITH_TIME = (SHORT, NOT_YET, STANDING, "per-arc")
+PER_ARC = "per-arc"
+PASSES_WITH_TIME = (SHORT, NOT_YET, STANDING, PER_ARC)
 """Problems that a goal may have and still be reached."""
 
 
@@ -40,6 +43,10 @@ class Planned(NamedTuple):
     arcs_to_go: int | None
     impossible: str
     needs_level: int | None
+    held_up: str
+    """What it waits for besides points, such as the next arc."""
+    waits_on_others: bool
+    """Whether that is a standing rule, which other goals may satisfy."""
 
 
 class Plan(NamedTuple):
@@ -82,6 +89,7 @@ def plan(
         if problems:
             priced = Quote(after)
         after = priced.after
+        waits = {problem.code: problem.why for problem in priced.problems}
         spent.update(priced.costs)
         if priced.needs_level is not None:
             level = max(priced.needs_level, level or priced.needs_level)
@@ -98,10 +106,12 @@ def plan(
             arcs_to_go=arcs_to_go(shorts),
             impossible=problems[0].why if problems else "",
             needs_level=level,
+            held_up=waits.get(PER_ARC) or waits.get(STANDING, ""),
+            waits_on_others=STANDING in waits and PER_ARC not in waits,
         )
         lines.append(line)
     return Plan(
-        goals=lines,
+        goals=[_in_the_end(line, sheet, after) for line in lines],
         pool=pool,
         cost=spent[pool],
         short=shorts.get(pool, 0),
@@ -110,6 +120,18 @@ def plan(
         pace=pace,
         after=after,
     )
+
+
+def _in_the_end(line: Planned, before: Sheet, after: Sheet) -> Planned:
+    """A standing rule holds a goal up only if the goals after it do not put that right."""
+    if line.waits_on_others and not breaks_standing(before, after):
+        return line._replace(held_up="")
+    return line
+
+
+def breaks_standing(before: Sheet, after: Sheet) -> str:
+    broken = worsened(standing_breaches(before), standing_breaches(after))
+    return broken[0].why if broken else ""
 
 
 def _counted_in(sheet: Sheet, goals: Sequence[Goal]) -> str:
@@ -138,12 +160,15 @@ def quote_goal(sheet: Sheet, goal: Goal) -> Quote:
 
 
 def affordable_part(sheet: Sheet, goal: Goal) -> Quote | None:
-    """As many of a goal's steps as can be bought now. One with a named price is all or nothing."""
+    """As many of a goal's steps as can be bought now. One with a named price is all or nothing.
+
+    Standing rules are left for the caller, who may buy other goals with it.
+    """
     whole = quote_goal(sheet, goal)
     for count in range(len(whole.steps), 0, -1):
         want = _first_steps(sheet, goal.want, whole.steps, count)
         part = quote_goal(sheet, goal._replace(want=want))
-        if not part.problems:
+        if not part.problems_besides(STANDING):
             return part
         if goal.price is not None:
             break

@@ -93,7 +93,7 @@ def _pick_breaches(sheet: Sheet, step: Step) -> Iterator[Breach]:
     when = f"{rules.level_name} {sheet.hero_level}"
     own = sheet.held.stacks.get(item.id, ())
     if pool and pool.different and any((it.pool, it.pick) == (step.pool, step.pick) for it in own):
-        why = f"the {rules.pool_name(step.pool)} of {when} must go to different things"
+        why = f"what comes with {when} must go to different things"
         yield Breach("different", item.id, why)
     if stage := rules.kind(item.kind).once_per:
         alike = (it for it in picks.picked_steps(sheet) if it.item.kind == item.kind)
@@ -131,10 +131,9 @@ def sheet_breaches(sheet: Sheet) -> Iterator[Breach]:
     for key, limit in sheet.rules.book.limits.items():
         yield from _past_limit(sheet, key, limit, 0)
     for step in picks.unearned_steps(sheet):
-        pick = (
-            f"{sheet.rules.pool_name(step.pool, one=True)} of {sheet.rules.level_name} {step.pick}"
-        )
-        yield Breach("pick", step.item.id, f"it used the {pick}, which {sheet.hero.name} lacks")
+        one = sheet.rules.pool_name(step.pool, one=True)
+        why = f"the {one} that paid for it is gone ({sheet.rules.level_name} {step.pick})"
+        yield Breach(picks.UNEARNED, step.item.id, why)
     yield from standing_breaches(sheet)
 
 
@@ -149,18 +148,25 @@ def worsened(before: Iterable[Breach], after: Iterable[Breach]) -> list[Breach]:
 
 def flag(sheet: Sheet, breach: Breach) -> str:
     if breach.code == STANDING:
-        return f"A rule broken: {breach.why}"
+        return f"Outside a rule: {breach.why}"
     item = None if breach.whole_hero else sheet.item(breach.item)
     if item is None:
         return f"Over a limit: {breach.why}"
     return f"{notation.in_full(sheet.rules, item, sheet.level(item.id), sheet)}: {breach.why}"
 
 
+def left_with(sheet: Sheet, breach: Breach) -> str:
+    """The end of a sentence that begins "That would leave Sid"."""
+    if breach.code == STANDING:
+        return f"outside a rule: {breach.why}"
+    return f"with {flag(sheet, breach)}"
+
+
 def flags(sheet: Sheet) -> list[str]:
     """What a sheet says of itself when it is outside the rules."""
     said = list(dict.fromkeys(flag(sheet, breach) for breach in sheet_breaches(sheet)))
     for pool, left in sheet.pools().items():
-        if left < 0:
+        if left < 0 and not (said and sheet.rules.book.pools[pool].picks):
             said.append(f"In debt by {notation.priced(sheet.rules, -left, pool)}")
     return said
 

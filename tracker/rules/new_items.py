@@ -59,10 +59,21 @@ def new_item(
     item = Item(id=key, kind=kind, name=name, effects=effects)
     if parent:
         return item
+    _check_needs_no_numbers(rules, item)
     return item._replace(
         trait=chosen_trait(rules, item, naming.trait),
         section=chosen_section(rules, item, naming.section),
     )
+
+
+def _check_needs_no_numbers(rules: Ruleset, item: Item) -> None:
+    """Where each item of a kind has its own number, such as a tier, none can be guessed."""
+    own = (name for other in rules.of_kind(item.kind) for name in rules.listing(other.id).numbers)
+    for name in own:
+        if name not in rules.kind(item.kind).numbers:
+            key = f"items.{item.kind}.{item.id}.numbers.{name}"
+            message = f"{quoted(item.name)} needs a {name}. Add it by setting the house rule {key}."
+            raise Refusal("needs-number", message)
 
 
 def typed_effects(rules: Ruleset, text: str) -> tuple[tuple[str, int], ...]:

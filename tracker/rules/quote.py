@@ -13,6 +13,7 @@ from tracker.model.wishes import Target, Want
 from tracker.rules import levels, limits, notation, picks
 from tracker.rules.breach import STANDING
 from tracker.rules.prices import comes_included, price_of
+from tracker.rules.ruleset import Ruleset
 from tracker.rules.sheet import Sheet, level_after
 from tracker.rules.standing import standing_breaches
 
@@ -161,7 +162,7 @@ class Quote:
         if rule.creation and sheet.rules.rank_rows and not sheet.hero.ranks:
             return "Give the hero their ranks first."
         if rule.picks:
-            return "Refund something else first."
+            return _gain_a_level(sheet.rules) + " first."
         if rule.allowance:
             return "Free some first."
         if self.steps[0].how == EntryKind.REFUND:
@@ -279,10 +280,14 @@ def _wait_for_pick(result: Quote, step: Step, level: int, breach: limits.Breach 
     one = rules.pool_name(step.pool, one=True)
     why = f"the next {one} that can pay for it comes with {rules.level_name} {level}"
     if result.needs_level is None:
-        advice = f"Gain {'an' if rules.level_name[0] in 'aeiou' else 'a'} {rules.level_name}"
+        advice = _gain_a_level(rules)
         reason = f"{breach.why}, and {why}" if breach else why
         result.refuse(SHORT, _doing(result.after, [step]), reason, f"{advice}, or make it a goal.")
     result.wait_for(level)
+
+
+def _gain_a_level(rules: Ruleset) -> str:
+    return f"Gain {'an' if rules.level_name[0] in 'aeiou' else 'a'} {rules.level_name}"
 
 
 def met(sheet: Sheet, target: Target) -> bool:
@@ -387,7 +392,9 @@ def _already_held(result: Quote, want: Want) -> None:
         result.notices.append(f"{why}, so that is passed over.")
         return
     kind = sheet.rules.kind(item.kind)
-    if kind.star and sheet.level(item.id) == kind.first:
+    if item.id == levels.LEVEL.id:
+        advice = "Name a higher one."
+    elif kind.star and sheet.level(item.id) == kind.first:
         advice = "To extend it, add a star."
     elif item.parent or notation.is_single(sheet.rules, item):
         advice = "Name another."

@@ -117,6 +117,6 @@ def _when(plan: Plan, line: Planned) -> str:
     if line.impossible:
         return "impossible"
     if not line.shorts:
-        return "now"
+        return f"not yet: {line.held_up}" if line.held_up else "now"
     short = plans.shorts_text(plan, line)
     return f"{short}, {counted(line.arcs_to_go, 'arc')}" if line.arcs_to_go else short

@@ -81,7 +81,7 @@ def limits_broken(then: HypotheticalSnapshot) -> Iterator[Conflict]:
             if breach in new:
                 stack = after.held.stacks.get(breach.latest or breach.item)
                 last = then.ledger.fetch([stack[-1].entry]) if stack else []
-                why = f"it would leave {hero.name} with {limits.flag(after, breach)}"
+                why = f"it would leave {hero.name} {limits.left_with(after, breach)}"
                 yield Conflict(why, [entry for entry in last if entry.kind != EntryKind.KIT])
 
 

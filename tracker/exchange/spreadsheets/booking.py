@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 
 from tracker.campaign import amend, conversions
+from tracker.campaign.adjustments import check_can_be_spent
 from tracker.campaign.pending import ActionMeta, PendingAction
 from tracker.campaign.purchases import refund_quote
 from tracker.exchange.spreadsheets.context import Context
@@ -63,7 +64,7 @@ class Booking:
             if row.want:
                 self._write_want(place, row)
             else:
-                self.worth[place] = self._move(row)
+                self._write_points(place, row)
         draft.meta = meta
         conversions.convert(draft, draft.filing)
         self._make_private(already)
@@ -84,6 +85,14 @@ class Booking:
         if refs:
             draft.lines = [*lines, f"Now private, as in the file: {counted(len(refs), 'row')}."]
 
+    def _write_points(self, place: int, row: Row) -> None:
+        try:
+            self.worth[place] = self._move(row)
+        except Refusal as refusal:
+            table = next(it for it in self._log.tables if it.tab.name == row.tab)
+            answers = has_role(table.columns[row.column], Role.AWARDED)
+            self.refused[place] = Unclear(refusal.message, *answers).question(row.tab, row.line)
+
     def _move(self, row: Row) -> int:
         amount = row.amount or 0
         hero = self.hero_of(row)
@@ -91,6 +100,7 @@ class Booking:
             bucket = Bucket.AWARDED
             kind = EntryKind.AWARD if amount >= 0 else EntryKind.ADJUST
         else:
+            check_can_be_spent(self.draft.rules, row.pool)
             bucket = Bucket.SPENT
             kind = EntryKind.SPEND if amount <= 0 else EntryKind.ADJUST
         self.draft.next_row()

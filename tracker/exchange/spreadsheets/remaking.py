@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tracker.campaign import heroes
+from tracker.campaign.adjustments import check_can_be_spent
 from tracker.campaign.pending import PendingAction
 from tracker.exchange.ledger_csv import BUCKETS, Details, HeroDetails
 from tracker.exchange.spreadsheets.booking import WHY, meta_of
@@ -17,7 +18,7 @@ from tracker.model.holdings import Step, item_from
 from tracker.model.kinds import STEP_KINDS, Bucket, EntryKind, Status, Waiver
 from tracker.model.story import Hero
 from tracker.model.text import clean_name, clean_note, match_key, optional_name
-from tracker.rules import limits
+from tracker.rules import limits, picks
 from tracker.rules.prices import price_of
 from tracker.rules.refunds import step_back
 from tracker.rules.sheet import Sheet
@@ -99,13 +100,15 @@ class Remaking:
         if item.details.step and item.kind in STEP_KINDS:
             self._write_step(hero, item, item.details.step)
         elif item.kind != EntryKind.HERO:
+            pool = row.pool or draft.rules.main_pool
+            bucket = Bucket.SPENT if item.details.refunds else BUCKETS.get(item.kind, Bucket.SPENT)
+            if bucket == Bucket.SPENT:
+                check_can_be_spent(draft.rules, pool)
             draft.add(
                 item.kind,
                 hero=hero,
-                pool=row.pool or draft.rules.main_pool,
-                bucket=Bucket.SPENT
-                if item.details.refunds
-                else BUCKETS.get(item.kind, Bucket.SPENT),
+                pool=pool,
+                bucket=bucket,
                 amount=row.amount or 0,
                 waived=clean_note(item.details.waived),
                 reason=clean_note(item.details.reason),
@@ -125,6 +128,8 @@ class Remaking:
             cost=-(item.row.amount or 0),
             creation=stored.creation,
             arc=draft.filing.arc,
+            pick=stored.pick,
+            shown=tuple(stored.shown),
         )
         _check_follows(draft.sheet(draft.heroes[hero]), step)
         if item.details.in_catalogue and step.item.id not in draft.rules.items:
@@ -207,6 +212,8 @@ def _exceptions(sheet: Sheet, step: Step) -> list[str]:
         pool, price = refund.pool, refund.cost
     else:
         codes = [breach.code for breach in limits.step_breaches(sheet, step)]
+        if picks.lacks_pick(sheet, step):
+            codes.append(picks.UNEARNED)
         pool, price = _due(sheet, step)
     return codes if (pool, price) == (step.pool, step.cost) else [*codes, Waiver.SPECIAL_PRICE]
 
