@@ -10,7 +10,7 @@ from textual.containers import HorizontalGroup, VerticalScroll
 from textual.widget import Widget
 from textual.widgets import Button, Checkbox, Input, Select
 
-from tracker.model.errors import FileError, Remedy, TrackerError
+from tracker.model.errors import Field, FileError, Remedy, TrackerError
 from tracker.tui import actions
 from tracker.tui.dialogs.dialog import Dialog
 from tracker.tui.dialogs.field_grid import FieldGrid
@@ -116,7 +116,9 @@ class FormScreen(Dialog[None], Generic[T]):
         def previewed(outcome: Previewed[T] | TrackerError) -> None:
             self._take(outcome)
             self._draw()
-            if empty := [field for field in self._remedy_fields() if not field.value]:
+            # Setting a rule aside is never the first thing to try, so it does not take the focus.
+            asked = [field for field in self._remedy_fields() if field.remedy is not Field.OVERRIDE]
+            if empty := [field for field in asked if not field.value]:
                 self.set_focus(empty[0].focus_target)
 
         if lacking := self._lacking:
