@@ -208,10 +208,12 @@ def test_a_game_with_no_catalogue_exports_before_and_after_its_first_hero(saves,
 
 def test_an_export_never_overwrites_a_save(campaign, tmp_path):
     before = campaign.path.read_bytes()
-    (tmp_path / "link.csv").symlink_to(campaign.path)
     os.link(campaign.path, tmp_path / "twin.csv")
     shutil.copy(campaign.path, tmp_path / "backup.csv")
-    names = ["link.csv", "twin.csv", "backup.csv", "new.campaign", "NEW.CAMPAIGN"]
+    names = ["twin.csv", "backup.csv", "new.campaign", "NEW.CAMPAIGN"]
+    if os.name != "nt":  # there, only an administrator can make a symbolic link
+        (tmp_path / "link.csv").symlink_to(campaign.path)
+        names.append("link.csv")
 
     for path in (
         campaign.path,
