@@ -67,6 +67,13 @@ def test_the_pace_tab_says_who_is_behind_and_looks_ahead(sit, campaign):
     gm.sees("Sid", 8, 68)
 
 
+def test_the_ledger_keeps_its_dates_at_eighty_columns(sit, campaign):
+    campaign.award(5, date="2026-03-07")
+    gm = sit(campaign)
+    gm.open_tab("Ledger")
+    gm.sees("2026-03-07", "Awarded 5 XP")
+
+
 def test_a_story_chip_takes_two_keys(sit, campaign):
     gm = sit(campaign)
     gm.press("down", "+")

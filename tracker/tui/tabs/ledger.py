@@ -26,11 +26,11 @@ _NOTE_IN_A_ROW = 200
 class LedgerTab(TableTab):
     NAME = "Ledger"
     BINDINGS = actions.bindings(NAME)
-    SHARE = 68
+    SHARE = 72
     FILTER_HINT = "search names, notes and purchases; enter finds"
     COLUMNS = (
         Column("No.", 14, right=True),
-        Column("Date", 10, needs=70),
+        Column("Date", 10),
         Column("By", 10, needs=96),
         Column("What"),
     )

@@ -35,7 +35,7 @@ class PaceTab(TableTab):
                 Column("There", 11, right=True, needs=76),
                 Column(f"In {pace.arcs}", 20, right=True),
                 Column(f"Past{TODAY}to come", 30),
-                Column("Behind", 13, right=True, needs=86),
+                Column("Behind", needs=86),
             ]
         )
         self.table.fill([it for it in pace.heroes if self.passes(it.name)], lambda hero: hero.id)
@@ -67,7 +67,7 @@ class PaceTab(TableTab):
             f"{item.attended}/{item.sessions}",
             item.forecast_text,
             self._charts[item.id],
-            f"{item.behind:,}" if item.behind else "",
+            f"{item.behind:,}: {item.why}" if item.behind else "",
         ]
         return Row(cells)
 

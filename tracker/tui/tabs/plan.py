@@ -27,7 +27,7 @@ BEST_BUYS = 12
 class PlanTab(HeroInViewTab):
     NAME = "Plan"
     BINDINGS = actions.bindings(NAME)
-    COLUMNS = (Column("Goal"), Column("Cost", 8, right=True), Column("", 17))
+    COLUMNS = (Column("Goal"), Column("Cost", 13, right=True), Column())
 
     def load(self) -> None:
         known = {_key(item) for item in self.table.items if isinstance(item, GoalView)}

@@ -43,10 +43,18 @@ class SkillsTab(TableTab):
         return kinds[self._kind % len(kinds)] if kinds else ""
 
     @property
+    def _width(self) -> int:
+        return self.app.size.width * self.SHARE // 100 - 4
+
+    @property
+    def _stride(self) -> int:
+        """A wide table has wider gaps."""
+        return _HERO_WIDTH + (2 if self._width >= 68 else 1)
+
+    @property
     def _room(self) -> int:
         """How many heroes fit side by side."""
-        width = self.app.size.width * self.SHARE // 100 - _NAME_WIDTH - 4
-        return max(1, width // (_HERO_WIDTH + 1))
+        return max(1, (self._width - _NAME_WIDTH) // self._stride)
 
     def load(self) -> None:
         if self.kind:
@@ -54,7 +62,8 @@ class SkillsTab(TableTab):
         self._first_hero = max(0, min(self._first_hero, len(self._view.heroes) - self._room))
         self._heroes = self._view.heroes[self._first_hero :][: self._room]
         columns = [Column(name.split()[0], _HERO_WIDTH, right=True) for name in self._heroes]
-        self.table.set_columns([Column(sentence(self._view.what)), *columns])
+        names = max(1, self._width - len(columns) * self._stride)
+        self.table.set_columns([Column(sentence(self._view.what), names), *columns])
         items: list[SkillRow | Gap | Heading] = [*self._view.rows]
         if self._view.gaps:
             items += [Heading("No one has"), *map(Gap, self._view.gaps)]
