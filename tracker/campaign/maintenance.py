@@ -107,11 +107,6 @@ def _contents(campaign: Campaign) -> KnownCampaign:
         )
 
 
-def restore(source: Path, target: Path) -> list[str]:
-    """Only the words of `restore_campaign`."""
-    return [restore_campaign(source, target).summary]
-
-
 def back_up(campaign: Campaign, to: Path | None = None) -> Path:
     latest(campaign.save)
     if to:

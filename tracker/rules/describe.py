@@ -159,7 +159,8 @@ def _rules(rules: Ruleset) -> Iterator[_Rule]:
     for key, kind in book.kinds.items():
         yield from _kind(rules, key, kind)
     for key, limit in book.limits.items():
-        name, kinds = label(key, limit), listing(map(rules.kind_plural, limit.kinds))
+        name = label(key, limit)
+        kinds = listing(map(rules.kind_plural, limit.kinds))
         yield _Rule(
             "shared limits", name, f"{kinds}: at most {limit.most}", ("limits", key, "most")
         )

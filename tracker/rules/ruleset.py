@@ -130,7 +130,9 @@ class Ruleset:
 
     def pool_name(self, pool: str, one: bool = False) -> str:
         rule = self.book.pools.get(pool)
-        return (rule.one if one and rule.one else label(pool, rule)) if rule else pool
+        if rule is None:
+            return pool
+        return rule.one if one and rule.one else label(pool, rule)
 
     def floor(self, pool: str) -> int:
         """The least that a pool can be left with."""

@@ -209,7 +209,8 @@ def _exceptions(sheet: Sheet, step: Step) -> list[str]:
     codes = []
     if step.how == EntryKind.REFUND:
         refund = step_back(sheet, sheet.held.stacks[step.item.id][-1])
-        pool, price = refund.pool, refund.cost
+        pool = refund.pool
+        price = refund.cost
     else:
         codes = [breach.code for breach in limits.step_breaches(sheet, step)]
         if picks.lacks_pick(sheet, step):
