@@ -23,8 +23,6 @@ from tracker.tui.widgets.text_block import TextBlock
 if TYPE_CHECKING:
     from tracker.tui.app import TrackerApp
 
-_PREPARE_EVERY = 0.1
-
 
 class MainScreen(Screen[None]):
     if TYPE_CHECKING:
@@ -69,27 +67,15 @@ class MainScreen(Screen[None]):
             pane.disable_messages(TabPane.Focused)
         self.redraw()
         await self._reveal()
-        self.set_interval(_PREPARE_EVERY, self._prepare_a_tab)
 
     @property
     def tab(self) -> TableTab:
-        return self._tab_called(self._tab_name)
-
-    def _tab_called(self, name: str) -> TableTab:
-        """Each is made when it is first needed. `Party` is `PartyTab` in tabs/party.py."""
+        """Each is made when it is first shown. `Party` is `PartyTab` in tabs/party.py."""
+        name = self._tab_name
         if name not in self._tabs:
             module = import_module(f"tracker.tui.tabs.{name.lower()}")
             self._tabs[name] = getattr(module, f"{name}Tab")()
         return self._tabs[name]
-
-    async def _prepare_a_tab(self) -> None:
-        """While no one is typing, so that the first visit to a tab is as quick as the second."""
-        app = self.app
-        if app.state.path and self.is_active and app.keys.idle.is_set() and not app.jobs.busy:
-            if name := next((name for name in TABS if name not in self._tabs), None):
-                await self._panes[name].mount(self._tab_called(name))
-            else:
-                import_module("tracker.tui.forms.awards")
 
     def start_afresh(self) -> None:
         """For another campaign, or none."""
