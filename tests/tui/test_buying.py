@@ -112,7 +112,7 @@ def test_a_refusal_brings_out_the_field_that_answers_it(sit, campaign):
     gm.press("b", "Driving")
     gm.fill("Price", "0", "enter")
     gm.reads("needs “Override”")
-    gm.press("A favour", "enter")
+    gm.fill("Override", "A favour", "enter")
 
     assert {"juggling", "driving"} <= campaign.levels("Sid").keys()
     gm.open_tab("Ledger")
