@@ -53,7 +53,8 @@ def add_hero(
     pending.next_row()
     hero = enrol(pending, name, player, creating=creating, ranks=ranks, pooled=pooled)
     _give_starting_points(pending, hero, opening)
-    if start.inherit and opening and not _is_a_total(pending.rules):
+    # A running total is never spent, so an heir takes nothing from whoever left it.
+    if start.inherit and opening and not pending.rules.main_is_total:
         pending.add(
             EntryKind.BEQUEST,
             payloads.Bequest(to=hero.id),
@@ -127,11 +128,6 @@ def _opening_points(pending: PendingAction, start: Start) -> int | None:
     if start.match:
         return max(0, _earned_by(pending, start.match))
     return amounts.positive(start.points, "Starting points") if start.points else start.points
-
-
-def _is_a_total(rules: Ruleset) -> bool:
-    """A running total is never spent, so an heir takes nothing from whoever left it."""
-    return rules.book.pools[rules.main_pool].total
 
 
 def _inheritance(pending: PendingAction, giver: Hero) -> int:
@@ -323,7 +319,7 @@ def retire_hero(pending: PendingAction, name: str, dead: bool = False) -> None:
         raise Refusal("retired", f"{hero.name} is already {hero.status}.")
     pending.add_row(EntryKind.RETIRE, payloads.Retirement(dead=dead), hero.id)
     left = priced(pending.rules, pending.snapshot.totals(hero).balance)
-    if not _is_a_total(pending.rules):
+    if not pending.rules.main_is_total:
         left += " unspent"
     goes = "dies" if dead else "retires"
     pending.lines.append(f"{hero.name} {goes} with {left}, which a successor can inherit.")

@@ -21,11 +21,9 @@ from tracker.model.kinds import (
 from tracker.rules import limits, notation, picks
 from tracker.rules.breach import STANDING
 from tracker.rules.layers import rulebook
-from tracker.rules.prices import price_of
-from tracker.rules.refunds import step_back
+from tracker.rules.recorded import is_in_turn, is_one_step, price_due
 from tracker.rules.ruleset import Ruleset
 from tracker.rules.sheet import Sheet
-from tracker.rules.standing import standing_breaches
 from tracker.store.ledger import Ledger
 from tracker.store.soundness import Flaw
 
@@ -214,18 +212,17 @@ class Replay:
             # An import is many purchases, and the end of creation changes which rules stand.
             if not before or action.kind == ActionKind.IMPORT or before.hero != after.hero:
                 continue
-            for breach in limits.worsened(standing_breaches(before), standing_breaches(after)):
+            for breach in limits.new_standing_breaches(before, after):
                 self._flaw(action, f"it breaks a rule: {breach.why}")
         self._stood.clear()
 
 
 def _fault(sheet: Sheet, step: Step, waived: Sequence[str]) -> str:
     """What is wrong with a stored step, asked of the same rules that the quote asks."""
-    follows = sheet.level(step.item.id) == step.before and step.creation == sheet.hero.creating
-    if not follows or sheet.hero.retired:
+    if not is_in_turn(sheet, step):
         return "does not follow from the sheet before it"
     if step.how != EntryKind.REFUND:
-        if not _is_one_step(sheet, step):
+        if not is_one_step(sheet, step):
             return "skips a level, or lacks what it belongs to"
         for breach in limits.step_breaches(sheet, step):
             if breach.code not in waived:
@@ -234,29 +231,8 @@ def _fault(sheet: Sheet, step: Step, waived: Sequence[str]) -> str:
             return "uses a pick that had not arrived"
     if Waiver.MATCHED in waived:
         return "moves points, which matching a sheet never does" if step.cost else ""
-    pool, price = _due(sheet, step)
+    pool, price = price_due(sheet, step)
     if (pool, price) == (step.pool, step.cost) or Waiver.SPECIAL_PRICE in waived:
         return ""
     paid = notation.priced(sheet.rules, step.cost, step.pool)
     return f"was charged {paid}, where the rules said {notation.priced(sheet.rules, price, pool)}"
-
-
-def _is_one_step(sheet: Sheet, step: Step) -> bool:
-    parent = step.item.parent
-    if step.after is None or (parent and parent not in sheet.held.stacks):
-        return False
-    kind = sheet.rules.kind(step.item.kind)
-    if step.before is None:
-        return step.after == kind.first
-    return abs(step.after - step.before) == kind.stride
-
-
-def _due(sheet: Sheet, step: Step) -> tuple[str, int]:
-    """The pool and the price. Where the GM names the price, whatever was paid is right."""
-    if step.how == EntryKind.REFUND:
-        refund = step_back(sheet, sheet.held.stacks[step.item.id][-1])
-        return refund.pool, refund.cost
-    if step.how == EntryKind.GRANT or sheet.rules.kind(step.item.kind).granted:
-        return "", 0
-    pool, price = price_of(sheet, step.item, step.before, step.after or 0, step.pool)
-    return pool, step.cost if price is None else price

@@ -10,7 +10,7 @@ from tracker.model.wishes import Goal, Target, Want
 from tracker.planning.forecast import Expected, arcs_to_earn
 from tracker.rules import notation
 from tracker.rules.breach import STANDING
-from tracker.rules.limits import worsened
+from tracker.rules.limits import new_standing_breaches
 from tracker.rules.quote import (
     ALREADY_HELD,
     NOT_YET,
@@ -22,7 +22,6 @@ from tracker.rules.quote import (
     short_of,
 )
 from tracker.rules.sheet import Sheet
-from tracker.rules.standing import standing_breaches
 
 PER_ARC = "per-arc"
 PASSES_WITH_TIME = (SHORT, NOT_YET, STANDING, PER_ARC)
@@ -130,7 +129,7 @@ def _in_the_end(line: Planned, before: Sheet, after: Sheet) -> Planned:
 
 
 def breaks_standing(before: Sheet, after: Sheet) -> str:
-    broken = worsened(standing_breaches(before), standing_breaches(after))
+    broken = new_standing_breaches(before, after)
     return broken[0].why if broken else ""
 
 

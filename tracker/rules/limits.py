@@ -138,10 +138,14 @@ def sheet_breaches(sheet: Sheet) -> Iterator[Breach]:
 
 
 def new_breaches(before: Sheet, after: Sheet) -> list[Breach]:
-    return worsened(sheet_breaches(before), sheet_breaches(after))
+    return _worsened(sheet_breaches(before), sheet_breaches(after))
 
 
-def worsened(before: Iterable[Breach], after: Iterable[Breach]) -> list[Breach]:
+def new_standing_breaches(before: Sheet, after: Sheet) -> list[Breach]:
+    return _worsened(standing_breaches(before), standing_breaches(after))
+
+
+def _worsened(before: Iterable[Breach], after: Iterable[Breach]) -> list[Breach]:
     known = {(breach.code, breach.item): breach.by for breach in before}
     return [breach for breach in after if breach.by > known.get((breach.code, breach.item), 0)]
 

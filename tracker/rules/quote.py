@@ -22,7 +22,6 @@ from tracker.rules.quoted import (
     gain_a_level,
 )
 from tracker.rules.sheet import Sheet, level_after
-from tracker.rules.standing import standing_breaches
 
 __all__ = [
     "ALREADY_HELD",
@@ -301,7 +300,7 @@ def _settle(result: Quote, before: Sheet, terms: Terms, pricing: _Pricing) -> No
     elif pricing.named:
         why = f"the {rules.book.gm} names its price"
         result.refuse(NEEDS_PRICE, doing, why, Remedy(Field.PRICE, "Give one with"))
-    for breach in limits.worsened(standing_breaches(before), standing_breaches(result.after)):
+    for breach in limits.new_standing_breaches(before, result.after):
         result.judge_leaving(breach, doing, terms.override)
     result.check_funds(before, doing)
     _mention_unused(result, terms.pay)

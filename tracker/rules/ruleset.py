@@ -134,6 +134,11 @@ class Ruleset:
             return pool
         return rule.one if one and rule.one else label(pool, rule)
 
+    @property
+    def main_is_total(self) -> bool:
+        """Whether the main pool is a running total, which is never spent."""
+        return self.book.pools[self.main_pool].total
+
     def floor(self, pool: str) -> int:
         """The least that a pool can be left with."""
         rule = self.book.pools.get(pool)

@@ -138,7 +138,7 @@ def party_view(snapshot: Snapshot, audience: Audience = GM) -> PartyView:
         pool=snapshot.rules.pool_name(snapshot.rules.main_pool),
         when=_when(snapshot),
         level_name=sentence(snapshot.rules.level_name) if snapshot.rules.book.level else "",
-        is_spent=not snapshot.rules.book.pools[snapshot.rules.main_pool].total,
+        is_spent=not snapshot.rules.main_is_total,
     )
 
 

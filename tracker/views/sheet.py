@@ -102,7 +102,7 @@ def sheet_view(snapshot: Snapshot, hero: Hero) -> SheetView:
         shared=campaign_fields(snapshot),
         past=snapshot.past,
         points=_points_text(snapshot, hero),
-        is_spent=not rules.book.pools[rules.main_pool].total,
+        is_spent=not rules.main_is_total,
         level_name=rules.level_name,
         choices=waiting_choices(sheet),
         holdings=printed,
@@ -113,7 +113,7 @@ def _points_text(snapshot: Snapshot, hero: Hero) -> str:
     rules = snapshot.rules
     totals = snapshot.totals(hero)
     balance = notation.priced(rules, totals.balance)
-    if rules.book.pools[rules.main_pool].total:
+    if rules.main_is_total:
         return balance
     return f"{balance} ({amounts.shown(totals.earned)} earned, {amounts.shown(totals.spent)} spent)"
 

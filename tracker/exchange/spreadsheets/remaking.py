@@ -19,7 +19,7 @@ from tracker.model.kinds import STEP_KINDS, Bucket, EntryKind, Status, Waiver
 from tracker.model.story import Hero
 from tracker.model.text import clean_name, clean_note, match_key, optional_name
 from tracker.rules import limits, picks
-from tracker.rules.prices import price_of
+from tracker.rules.recorded import is_in_turn, is_one_step, price_due
 from tracker.rules.refunds import step_back
 from tracker.rules.sheet import Sheet
 
@@ -186,20 +186,14 @@ class Remaking:
 
 def _check_follows(sheet: Sheet, step: Step) -> None:
     item = step.item
-    kind = sheet.rules.kind(item.kind)
     if item.kind not in sheet.rules.book.kinds:
         raise Refusal("unknown-kind", f"these rules have nothing like {item.name}.")
     if step.how == EntryKind.REFUND:
         stack = sheet.held.stacks.get(item.id)
-        is_one_step = bool(stack and stack[-1].before == step.after)
-    elif step.before is None:
-        is_one_step = step.after == kind.first and (
-            not item.parent or item.parent in sheet.held.stacks
-        )
+        follows = bool(stack and stack[-1].before == step.after)
     else:
-        is_one_step = step.after is not None and abs(step.after - step.before) == kind.stride
-    in_turn = step.creation == sheet.hero.creating and not sheet.hero.retired
-    if not (is_one_step and in_turn and sheet.level(item.id) == step.before):
+        follows = is_one_step(sheet, step)
+    if not (follows and is_in_turn(sheet, step)):
         said = f"this step of {item.name} does not follow from {sheet.hero.name}'s sheet."
         raise Refusal("does-not-follow", said)
 
@@ -207,20 +201,10 @@ def _check_follows(sheet: Sheet, step: Step) -> None:
 def _exceptions(sheet: Sheet, step: Step) -> list[str]:
     """What today's rules would not allow of a step."""
     codes = []
-    if step.how == EntryKind.REFUND:
-        refund = step_back(sheet, sheet.held.stacks[step.item.id][-1])
-        pool = refund.pool
-        price = refund.cost
-    else:
+    if step.how != EntryKind.REFUND:
         codes = [breach.code for breach in limits.step_breaches(sheet, step)]
         if picks.lacks_pick(sheet, step):
             codes.append(picks.UNEARNED)
-        pool, price = _due(sheet, step)
-    return codes if (pool, price) == (step.pool, step.cost) else [*codes, Waiver.SPECIAL_PRICE]
-
-
-def _due(sheet: Sheet, step: Step) -> tuple[str, int]:
-    if step.how == EntryKind.GRANT or sheet.rules.kind(step.item.kind).granted:
-        return "", 0
-    pool, price = price_of(sheet, step.item, step.before, step.after or 0, step.pool)
-    return pool, step.cost if price is None else price
+    if price_due(sheet, step) != (step.pool, step.cost):
+        codes.append(Waiver.SPECIAL_PRICE)
+    return codes

@@ -52,7 +52,7 @@ class BuyForm(RecordForm[Purchase]):
         self._name = app.state.hero.name
         self.asked = WantFields(app, wanted or Wanted())
         has = notation.priced(self._before.rules, self._before.balance())
-        if self._before.rules.book.pools[self._before.rules.main_pool].total:
+        if self._before.rules.main_is_total:
             has = waiting_choices(self._before) or "nothing to choose"
         title = f"Buy for {self._name}, who has {has}"
         self._part_price = TextField(
