@@ -341,3 +341,21 @@ def test_a_damaged_mirror_neither_stops_nor_rolls_back_a_sound_save(save):
 
 def test_a_name_given_for_a_file_is_told_how_to_be_given(save):
     assert "-c coterie" in tracker("restore coterie").err
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "UPDATE entry SET amount = 1 WHERE action = 3",
+        "UPDATE entry SET note = CAST(note AS BLOB) WHERE action = 3",
+        "UPDATE entry SET amends = 0 WHERE action = 3",
+        "UPDATE action SET by = 'someone' WHERE number = 2",
+        "DELETE FROM entry WHERE action = 2 AND kind = 'kit'",
+    ],
+)
+def test_the_days_backup_finds_damage_that_the_mirror_does_not_share(save, damage):
+    ask("award 4")
+    meddle(Table(save), damage)
+    shutil.rmtree(locations.backup_folder(save))
+    assert "fails its check" in ask("session add")["notices"][-1]
+    assert ask("verify -c", mirror_of(save))["ok"]

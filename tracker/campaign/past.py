@@ -23,14 +23,14 @@ def snapshot_at(
     if action is not None:
         return Snapshot(Ledger(now.ledger.save, now.action(action)), f"action {action}")
     if session is not None:
-        return StorySnapshot(now, now.session(session).filing, f"game session {session}")
+        return PastSnapshot(now, now.session(session).filing, f"game session {session}")
     if arc is not None:
         found = now.arc(arc)
-        return StorySnapshot(now, now.end_of(found.id), f"arc {found.number}, {found.title}")
+        return PastSnapshot(now, now.end_of(found.id), f"arc {found.number}, {found.title}")
     return now
 
 
-class StorySnapshot(Snapshot):
+class PastSnapshot(Snapshot):
     """What stands today and is filed at a point in the story, or earlier."""
 
     def __init__(self, now: Snapshot, point: Filing, past: str) -> None:

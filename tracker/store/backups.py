@@ -27,14 +27,16 @@ def taken_today(save: Save) -> bool:
     return any(backup.taken.date() == date.today() for backup in locations.backups(save.path))
 
 
-def take(save: Save, why: str, source: Save | None = None) -> tuple[Path, list[Flaw]]:
+def take(
+    save: Save, why: str, source: Save | None = None, twin: Save | None = None
+) -> tuple[Path, list[Flaw]]:
     """Copies the save, or another `source`, into its backups.
 
     A copy with flaws is marked as damaged, and pushes no good one out.
     """
     with save.translate_errors(), files.scratch(locations.backup_path(save.path, 0, why)) as draft:
         (source or save).copy_to(draft)
-        return _shelve(save, draft, why)
+        return _shelve(save, draft, why, twin)
 
 
 def take_to(save: Save, path: Path) -> list[Flaw]:
@@ -46,8 +48,8 @@ def take_to(save: Save, path: Path) -> list[Flaw]:
     return found
 
 
-def _shelve(save: Save, draft: Path, why: str) -> tuple[Path, list[Flaw]]:
-    found = flaws(Copy(draft))
+def _shelve(save: Save, draft: Path, why: str, twin: Save | None = None) -> tuple[Path, list[Flaw]]:
+    found = flaws(Copy(draft), twin=twin)
     if found:
         path = _unused(save, 0, DAMAGED)
     else:

@@ -67,13 +67,16 @@ class _Cursor(sqlite3.Cursor):
         return self.connection.when_unlocked(lambda: execute(sql, parameters))
 
 
-def connect(path: Path, wait: float = 0.0) -> Database:
-    """Opens a file that exists. The caller begins each transaction itself."""
+def address(path: Path) -> str:
     # Path.as_uri() makes a host of \\nas\games, which SQLite refuses. The mode is read-write even
     # to read: after a crash, only a writable connection can roll the journal back.
-    address = f"file:{quote(bytes(path.absolute()), safe='')}?mode=rw"
+    return f"file:{quote(bytes(path.absolute()), safe='')}?mode=rw"
+
+
+def connect(path: Path, wait: float = 0.0) -> Database:
+    """Opens a file that exists. The caller begins each transaction itself."""
     database = sqlite3.connect(
-        address, uri=True, timeout=min(wait, _TURN), isolation_level=None, factory=Database
+        address(path), uri=True, timeout=min(wait, _TURN), isolation_level=None, factory=Database
     )
     database.wait = wait
     # Without this, macOS leaves a commit in the drive's own cache.

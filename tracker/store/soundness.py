@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 from tracker.model.entries import Action, Entry
 from tracker.model.errors import FileError
 from tracker.store.chain import PAGE, Link
+from tracker.store.comparing import identical_up_to
 from tracker.store.faults import LOST
 from tracker.store.ledger import Ledger, latest
 from tracker.store.save import Copy, Save
@@ -27,14 +28,19 @@ class Flaw:
     message: str
 
 
-def flaws(copy: Save, follow: Follower | None = None) -> list[Flaw]:
-    """Checks a copy that nobody is writing to. `follow` sees each sound action, page by page."""
+def flaws(copy: Save, follow: Follower | None = None, twin: Save | None = None) -> list[Flaw]:
+    """Checks a copy that nobody is writing to. `follow` sees each sound action, page by page.
+
+    A `twin` is a file that has taken only sound actions. Two files do not rot alike, so what is
+    the same in both needs no hashing, which takes ten times as long as comparing.
+    """
     with ThreadPoolExecutor(1) as beside:
         # SQLite lets go of the interpreter while it checks, so both run at once.
         integrity = beside.submit(_integrity, copy)
         try:
             ledger = latest(copy)
-            broken = first_break(ledger, follow=follow) or _stray(ledger)
+            known = identical_up_to(ledger, twin) if twin else None
+            broken = first_break(ledger, known, follow) or _stray(ledger)
         except FileError as error:
             if error.code not in LOST:
                 raise

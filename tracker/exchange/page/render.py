@@ -104,6 +104,9 @@ def written(snapshot: Snapshot, hero: Hero | None, arc: Arc | None) -> Iterator[
     audience = player_of(hero) if hero else TABLE
     party = party_view(snapshot, audience)
     heroes = sorted(audience.heroes(snapshot), key=lambda each: each.retired)
+    if hero is None:
+        snapshot.read_all_wishes()
+        snapshot.read_earnings(snapshot.heroes)
     pasts = _pasts(snapshot, audience, heroes, arc)
     ahead = AHEAD if len(heroes) <= CROWD else AHEAD_IN_A_CROWD
     script = (templates.HERE / "planner.js").read_text(encoding="utf-8")
