@@ -57,6 +57,7 @@ def measure(folder, size):
         shutil.rmtree(work, ignore_errors=True)
         work.mkdir()
         shutil.copy(folder / f"{size}.campaign", work)
+        costs["first sight of a save"].append(run([*TRACKER, "list"]))
         costs["empty app"].append(drive([*PYTHON, "-c", EMPTY_APP], "ready")["first screen"])
         for name, cost in drive(TRACKER, "Hero 5", KEYS.items()).items():
             costs[f"app: {name}"].append(cost)

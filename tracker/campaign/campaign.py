@@ -154,11 +154,12 @@ class Campaign:
 
     def _back_up(self, kind: str, mirror: Mirror | None) -> tuple[bool, list[str]]:
         """Takes any backup that is due. Gives whether that found the save sound, and notices."""
+        backed_up_today = backups.taken_today(self.save)
         if self.save.format() < FORMAT:
             why = locations.BEFORE_UPGRADE
         elif kind in BACKED_UP_FIRST:
             why = f"before-{kind}"
-        elif backups.taken_today(self.save):
+        elif backed_up_today:
             return False, []
         else:
             why = "daily"
@@ -166,7 +167,9 @@ class Campaign:
         if flaws:
             advice, _ = copies.advice(self.path)
             return False, [f"This save fails its check. {flaws[0].message}{advice}"]
-        return True, mirroring.renew(self.save, mirror, backup) if mirror else []
+        if mirror is None or backed_up_today:
+            return True, []
+        return True, mirroring.renew(self.save, mirror, backup)
 
 
 def create(

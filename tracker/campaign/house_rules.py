@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from tracker.campaign.founding import read_rules, stored_rules
 from tracker.campaign.heroes import give_kit
@@ -9,6 +10,7 @@ from tracker.campaign.pending import PendingAction
 from tracker.campaign.snapshot import Snapshot
 from tracker.model.amounts import shown
 from tracker.model.errors import Refusal
+from tracker.model.holdings import Item
 from tracker.model.kinds import ActionKind, EntryKind
 from tracker.model.story import Hero
 from tracker.model.text import listing
@@ -21,6 +23,17 @@ from tracker.rules.ruleset import Ruleset
 from tracker.rules.sheet import Sheet, level_after
 
 STORED_CHANGES = 20
+
+
+class Price(NamedTuple):
+    """Of an item's next level. The amount is None where the GM names it."""
+
+    level: int
+    pool: str
+    amount: int | None
+
+    def text(self, rules: Ruleset) -> str:
+        return "unpriced" if self.amount is None else notation.priced(rules, self.amount, self.pool)
 
 
 @dataclass(frozen=True)
@@ -100,30 +113,30 @@ def _consequences(before: Sheet, after: Sheet) -> Iterator[str]:
     ]
     if below:
         yield f"stays below the new free level of {listing(below)}, unless it is granted"
-    known = limits.flags(before)
-    if flags := [flag for flag in limits.flags(after) if flag not in known]:
+    flags = limits.flags(after)
+    known = limits.flags(before) if flags else []
+    if flags := [flag for flag in flags if flag not in known]:
         yield f"keeps what they have ({listing(flags, most=2)})"
     unlisted = before.rules.items.keys() - after.rules.items.keys()
     if dropped := [item.name for item in before.held if item.id in unlisted]:
         yield f"keeps {listing(dropped)}, no longer in the catalogue"
-    old_prices = _next_prices(before)
-    repriced = [
-        f"{what} at {price} (was {old_prices[what]})"
-        for what, price in _next_prices(after).items()
-        if old_prices.get(what, price) != price
-    ]
-    if repriced:
+    if repriced := list(_repriced(before, after)):
         yield f"next, {listing(repriced, most=3)}"
 
 
-def _next_prices(sheet: Sheet) -> dict[str, str]:
-    prices = {}
-    for item in sheet.held:
-        level = sheet.level(item.id)
-        higher = level_after(sheet.rules, item, level)
-        most = limits.cap(sheet, item)
-        if item.kind in sheet.rules.book.kinds and (most is None or higher <= most):
-            pool, price = price_of(sheet, item, level, higher)
-            shown = "unpriced" if price is None else notation.priced(sheet.rules, price, pool)
-            prices[notation.in_full(sheet.rules, item, higher, sheet)] = shown
-    return prices
+def _repriced(before: Sheet, after: Sheet) -> Iterator[str]:
+    for item in before.held:
+        old = _next_price(before, item)
+        new = _next_price(after, item)
+        if old and new and old.level == new.level and old != new:
+            what = notation.in_full(after.rules, item, new.level, after)
+            yield f"{what} at {new.text(after.rules)} (was {old.text(before.rules)})"
+
+
+def _next_price(sheet: Sheet, item: Item) -> Price | None:
+    level = sheet.level(item.id)
+    higher = level_after(sheet.rules, item, level)
+    most = limits.cap(sheet, item)
+    if item.kind not in sheet.rules.book.kinds or (most is not None and higher > most):
+        return None
+    return Price(higher, *price_of(sheet, item, level, higher))

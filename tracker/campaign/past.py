@@ -86,8 +86,10 @@ class PastSnapshot(Snapshot):
     def whole_history(self, arc: int | None = None) -> Iterator[Entry]:
         return filter(self._had_happened, self._now.whole_history(arc))
 
-    def filed_under(self, of_kinds: Collection[str], arc: int) -> list[Entry]:
-        return list(filter(self._had_happened, self._now.filed_under(of_kinds, arc)))
+    def filed_under(
+        self, arc: int, of_kinds: Collection[str], heroes: Collection[int]
+    ) -> list[Entry]:
+        return list(filter(self._had_happened, self._now.filed_under(arc, of_kinds, heroes)))
 
     @cached_property
     def arcs(self) -> dict[int, Arc]:

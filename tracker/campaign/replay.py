@@ -53,7 +53,8 @@ class Replay:
         # By hero and family of items, so that a correction refolds one skill only.
         self._steps: dict[tuple[int, str], list[Step]] = {}
         self._amendments: dict[int, list[Entry]] = {}
-        self._moved: dict[tuple[int, str], int] = {}
+        self._before: dict[tuple[int, str], int] = {}
+        """By hero and pool, each sum that this action moves, as it was before."""
         self._excused: set[tuple[int, str]] = set()
         self._stood: dict[int, Sheet | None] = {}
         """Each sheet before this action's steps, for the standing rules. None if waived."""
@@ -66,9 +67,8 @@ class Replay:
                 self._flaw(action, str(wrong))
             except (KeyError, TypeError, ValueError, AttributeError, IndexError):
                 self._flaw(action, f"entry {entry.id} makes no sense where it stands")
-        if entries[-1].id == action.last and self._moved:
+        if entries[-1].id == action.last:
             self._check_balances(action)
-        if entries[-1].id == action.last and self._stood:
             self._check_standing(action)
 
     def _flaw(self, action: Action, why: str) -> None:
@@ -82,24 +82,26 @@ class Replay:
             self._remembered[entry.id] = entry
         if entry.amount:
             self._move_points(entry)
-        if entry.kind in _POINT_KINDS:
-            if entry.amount * _SIGNS.get(entry.kind, 0) < 0:
-                raise ReplayError(f"its {entry.kind} has the wrong sign")
-        elif entry.kind in _STEP_KINDS:
+        kind = entry.kind
+        if kind in _POINT_KINDS:
+            if entry.amount * _SIGNS.get(kind, 0) < 0:
+                raise ReplayError(f"its {kind} has the wrong sign")
+        elif kind in _STEP_KINDS:
             self._step(entry)
         else:
             self._play_other(entry)
 
     def _move_points(self, entry: Entry) -> None:
-        sums = self._sheets[entry.hero].sums
-        sums[entry.pool] = sums.get(entry.pool, 0) + entry.amount
+        pool = entry.pool
+        amount = entry.amount
+        sheet = self._sheets[entry.hero]
+        before = sheet.sums.get(pool, 0)
+        sheet.sums[pool] = before + amount
         if entry.bucket != _SPENT:
-            earned = self._sheets[entry.hero].earned
-            earned[entry.pool] = earned.get(entry.pool, 0) + entry.amount
-        key = (entry.hero, entry.pool)
-        self._moved[key] = self._moved.get(key, 0) + entry.amount
+            sheet.earned[pool] = sheet.earned.get(pool, 0) + amount
+        self._before.setdefault((entry.hero, pool), before)
         if entry.waived and (Waiver.DEBT in entry.waived or Waiver.DIP in entry.waived):
-            self._excused.add(key)
+            self._excused.add((entry.hero, pool))
 
     def _play_other(self, entry: Entry) -> None:
         if not entry.readable:
@@ -196,14 +198,15 @@ class Replay:
             sheet.rules = self._rules
 
     def _check_balances(self, action: Action) -> None:
-        for (hero, pool), change in self._moved.items():
-            if change >= 0 or (hero, pool) in self._excused:
-                continue
+        for (hero, pool), before in self._before.items():
             sheet = self._sheets[hero]
-            if sheet.sums[pool] < 0 and sheet.pools().get(pool, 0) < 0:
+            now = sheet.sums[pool]
+            if now >= 0 or now >= before or (hero, pool) in self._excused:
+                continue
+            if sheet.pools().get(pool, 0) < 0:
                 left = notation.priced(sheet.rules, sheet.balance(pool), pool)
                 self._flaw(action, f"it leaves {sheet.hero.name} with {left}")
-        self._moved.clear()
+        self._before.clear()
         self._excused.clear()
 
     def _check_standing(self, action: Action) -> None:

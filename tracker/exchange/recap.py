@@ -61,7 +61,7 @@ class _Writer:
         yield f"# {plain(arc_label(self.snapshot, arc))}\n{title}{still_open}"
         yield from self._happenings(arc, "##", MOST)
         yield from _section("## Threads", self._thread_news(arc))
-        gained = gains(self.snapshot, arc, self.audience)
+        gained = gains(self.snapshot, arc, self.audience.heroes(self.snapshot))
         yield from _section("## Who grew", _growth(gained))
         yield from self._events(self.audience.events(self.snapshot, arc), lambda _: "The books")
         yield from self._standings(arc, gained)
@@ -72,7 +72,10 @@ class _Writer:
         for arc in ([0] if 0 in self.sessions else []) + list(self.arcs):
             yield f"## {plain(arc_label(self.snapshot, arc))}"
             yield from self._happenings(arc, "###")
-            yield from _section("### Who grew", _growth(gains(self.snapshot, arc, self.audience)))
+            yield from _section(
+                "### Who grew",
+                _growth(gains(self.snapshot, arc, self.audience.heroes(self.snapshot))),
+            )
         if self.threads:
             yield "## Threads"
         for thread in self.threads:

@@ -29,7 +29,10 @@ class Hero(NamedTuple):
         return self.status in (Status.RETIRED, Status.DEAD)
 
     def played(self, start: int, end: int) -> bool:
-        return any(joined < end and left > start for joined, left in self.spans)
+        for joined, left in self.spans:  # noqa: SIM110 - any() takes three times as long
+            if joined < end and left > start:
+                return True
+        return False
 
 
 def hero_after(hero: Hero | None, entry: Entry) -> Hero | None:

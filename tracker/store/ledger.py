@@ -117,17 +117,22 @@ class Ledger:
             where.append(col(EntryRow.row) == row)
         return list(self._between(action.first, action.last, *where))
 
-    def standing(
-        self, kinds: Collection[str] = (), hero: int | None = None, arc: int | None = None
-    ) -> list[Entry]:
+    def standing(self, kinds: Collection[str] = (), hero: int | None = None) -> list[Entry]:
         statement = select(EntryRow)
         if kinds:
             statement = statement.where(col(EntryRow.kind).in_(kinds))
         if hero is not None:
             statement = statement.where(EntryRow.hero == hero)
-        if arc is not None:
-            statement = statement.where(EntryRow.arc == arc)
         return self._many(statement.where(STANDS).order_by(col(EntryRow.id)))
+
+    def standing_under(
+        self, arc: int, kinds: Collection[str], heroes: Collection[int]
+    ) -> list[Entry]:
+        statement = select(EntryRow).where(col(EntryRow.kind).in_(kinds), EntryRow.arc == arc)
+        found: list[Entry] = []
+        for batch in _batches(heroes):
+            found += self._many(statement.where(col(EntryRow.hero).in_(batch), STANDS))
+        return sorted(found)
 
     def ids_by_filing(self, arc: int | None = None) -> dict[Filing, list[int]]:
         """Of every hero's entries, standing or not, where each was first filed."""
@@ -223,7 +228,7 @@ class Ledger:
         for batch in _batches(heroes):
             ids += self._read(awarded.where(col(EntryRow.hero).in_(batch)))
         statement = select(EntryRow).where(col(EntryRow.id).in_(sorted(ids)[-most:]), STANDS)
-        found = self._few(statement.order_by(col(EntryRow.id)))
+        found = self._many(statement.order_by(col(EntryRow.id)))
         return [entry for entry in found if entry.kind in (EntryKind.AWARD, EntryKind.AMEND)]
 
     def strays(self) -> list[tuple[int, int]]:

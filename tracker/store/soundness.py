@@ -118,6 +118,7 @@ def _stray(ledger: Ledger) -> Flaw | None:
 def _matches_hash(
     previous: str, action: Action, entries: Iterator[Entry], follow: Follower | None
 ) -> bool:
+    """The last page is followed only if the hash holds, and most actions have only one."""
     try:
         link = Link(previous, action)
         left = action.last - action.first + 1
@@ -125,15 +126,15 @@ def _matches_hash(
         return False
     while left > 0:
         page = list(islice(entries, min(left, PAGE)))
-        if not page:
-            return False
         left -= len(page)
         try:
             link.take(page)
         except TypeError:
             return False
-        if not left and link.hash != action.hash:
+        if not page or (not left and link.hash != action.hash):
             return False
         if follow:
             follow(action, page)
-    return left == 0 and link.hash == action.hash
+        if not left:
+            return True
+    return False

@@ -1,6 +1,6 @@
 """What came of an arc or a game session: who was there, what they earned, and how they grew."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from itertools import groupby
@@ -16,7 +16,6 @@ from tracker.model.kinds import STEP_KINDS, EntryKind
 from tracker.model.story import Hero
 from tracker.rules import notation
 from tracker.rules.ruleset import Ruleset
-from tracker.views.audience import GM, Audience
 
 SHARES = 120
 """The most shares of awards that are described for one arc or game session."""
@@ -46,12 +45,13 @@ def present_at(snapshot: Snapshot, session: Session) -> list[Hero]:
     return [hero for hero in snapshot.heroes.values() if attended(snapshot, hero, [session])]
 
 
-def gains(snapshot: Snapshot, arc: int, audience: Audience = GM) -> list[Gain]:
-    """For each hero who had a part in the arc; or with 0, in the time before the first."""
-    totals = snapshot.gains_in(arc)
+def gains(snapshot: Snapshot, arc: int, heroes: Sequence[Hero]) -> list[Gain]:
+    """For each of them who had a part in the arc; or with 0, in the time before the first."""
+    ids = [hero.id for hero in heroes]
+    totals = snapshot.gains_in(arc, ids)
     sessions = snapshot.sessions_in(arc)
     steps: dict[int, list[Step]] = {}
-    for entry in snapshot.filed_under(STEP_KINDS, arc):
+    for entry in snapshot.filed_under(arc, STEP_KINDS, ids):
         steps.setdefault(entry.hero, []).append(step_of(entry))
 
     def took_part(hero: Hero) -> bool:
@@ -69,7 +69,7 @@ def gains(snapshot: Snapshot, arc: int, audience: Audience = GM) -> list[Gain]:
             sessions=len(sessions),
             growth=growth(snapshot.rules, steps.get(hero.id, ())),
         )
-        for hero in filter(took_part, audience.heroes(snapshot))
+        for hero in filter(took_part, heroes)
     ]
 
 

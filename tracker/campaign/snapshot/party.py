@@ -171,9 +171,9 @@ class Snapshot(StorySnapshot):
         buckets = (Bucket.AWARDED, Bucket.CONVERTED)
         self._earnings |= self.ledger.sums_by_arc(heroes, self.rules.main_pool, buckets)
 
-    def gains_in(self, arc: int) -> dict[int, Totals]:
-        """What each hero earned and spent of the main pool in one arc."""
-        rows = self.ledger.sums_in_arc(arc, self.heroes, self.rules.main_pool, list(Bucket))
+    def gains_in(self, arc: int, heroes: Collection[int]) -> dict[int, Totals]:
+        """What each of these heroes earned and spent of the main pool in one arc."""
+        rows = self.ledger.sums_in_arc(arc, heroes, self.rules.main_pool, list(Bucket))
         return {hero: totals_of(sums) for hero, sums in _by_hero(rows).items()}
 
     def pace(self, hero: Hero) -> Fraction | None:

@@ -96,14 +96,17 @@ class StoryTab(TableTab):
     def _gains(self, arc: ArcView, width: int) -> Lines:
         titles = literal("Earned Spent There", Tone.HEADING)
         lines = [literal(""), spread(literal("Hero", Tone.HEADING), titles, width)]
-        everyone = gains(self.state.snapshot, arc.id)
-        for gain in everyone[:_LISTED]:
+        snapshot = self.state.snapshot
+        end = snapshot.arcs[arc.id].end
+        # Those who were in play come first, so that a long list is cut among the others.
+        heroes = sorted(snapshot.heroes.values(), key=lambda hero: not hero.played(arc.id, end))
+        for gain in gains(snapshot, arc.id, heroes[:_LISTED]):
             there = f"{gain.attended}/{gain.sessions}" if gain.sessions else "–"
             figures = literal(f"{gain.earned:>6,} {gain.spent:>5,} {there:>5}")
             lines.append(spread(literal(gain.name), figures, width))
             if gain.growth:
                 lines.append(literal(f"  {listing(gain.growth, most=4)}", Tone.MUTED))
-        if more := len(everyone[_LISTED:]):
+        if more := sum(hero.played(arc.id, end) for hero in heroes[_LISTED:]):
             lines.append(literal(f"and {more} more, who are in the recap (r)", Tone.MUTED))
         return lines
 

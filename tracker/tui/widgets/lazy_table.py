@@ -76,6 +76,8 @@ class LazyTable(LineView, can_focus=True, inherit_bindings=False):
         self._row_of = row_of
         self._rows: dict[int, Row] = {}
         self._widths: dict[int, int] = {}
+        self._width = 0
+        self._room = 0
         self.set_columns(columns)
 
     def set_columns(self, columns: Sequence[Column]) -> None:
@@ -168,7 +170,10 @@ class LazyTable(LineView, can_focus=True, inherit_bindings=False):
         top = self.scroll_offset.y
         for place in range(top, min(top + self.page, len(self.items))):
             self._row(place)
-        self._widths = self._column_widths(self.scrollable_content_region.width - 2)
+        # Textual works a widget's size out afresh each time that it is asked.
+        self._width = self.size.width
+        self._room = self.scrollable_content_region.width - 2
+        self._widths = self._column_widths(self._room)
         return super().render_lines(crop)
 
     def _row(self, place: int) -> Row:
@@ -184,7 +189,7 @@ class LazyTable(LineView, can_focus=True, inherit_bindings=False):
 
     @property
     def _gap(self) -> str:
-        return "  " if self.size.width >= _ROOMY else " "
+        return "  " if self._width >= _ROOMY else " "
 
     def _column_widths(self, room: int) -> dict[int, int]:
         widest = self._widest
@@ -209,24 +214,24 @@ class LazyTable(LineView, can_focus=True, inherit_bindings=False):
             return self._strip("")
         row = self._row(place)
         if isinstance(self.items[place], Heading):
-            return self._strip(f" {row.cells[0]} " + "─" * self.size.width, "heading")
+            return self._strip(f" {row.cells[0]} " + "─" * self._width, "heading")
         if place == self.cursor:
             return self._strip("▸" + self._cells(row.cells), "cursor")
         return self._strip(" " + self._cells(row.cells), row.tone.name.lower() if row.tone else "")
 
     def _placeholder_line(self, y: int) -> Strip:
-        lines = ["", *textwrap.wrap(self.placeholder, max(1, self.size.width - 4))]
+        lines = ["", *textwrap.wrap(self.placeholder, max(1, self._width - 4))]
         return self._strip(f"  {lines[y]}" if y < len(lines) else "", "muted")
 
     def _cells(self, cells: Sequence[str]) -> str:
         if len(cells) == 1:
-            return _fitted(cells[0], self.scrollable_content_region.width - 2)
+            return _fitted(cells[0], self._room)
         widths = self._widths.items()
         return self._gap.join(_fitted(cells[at], it, self._columns[at].right) for at, it in widths)
 
     def _strip(self, text: str, part: str = "") -> Strip:
         style = self.get_component_rich_style(f"table--{part}") if part else self.rich_style
-        return Strip([Segment(set_cell_size(text, self.size.width), style)])
+        return Strip([Segment(set_cell_size(text, self._width), style)])
 
 
 def _fitted(text: str, width: int, right: bool = False) -> str:
