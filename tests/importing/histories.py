@@ -41,12 +41,15 @@ class Event(NamedTuple):
 def history(dice):
     heroes = dice.sample(NAMES, dice.randint(1, 4))
     unit = dice.choice([Decimal(1), Decimal(1), Decimal("0.5"), Decimal(250)])
+    are_alike = dice.random() < 0.5
     events = []
     for session in range(1, dice.randint(3, 7)):
+        award = dice.randint(2, 6)
         for hero in heroes:
             if session > 1 and dice.random() < 0.2:
                 continue
-            events.append(Event(session, hero, "award", unit * dice.randint(2, 6)))
+            award = award if are_alike else dice.randint(2, 6)
+            events.append(Event(session, hero, "award", unit * award))
             if dice.random() < 0.4:
                 events.append(Event(session, hero, "spend", unit * 2))
                 if dice.random() < 0.3:
@@ -105,9 +108,7 @@ class Writer:
         return save({"Log": as_text(table)}) if self.mark == "." else as_text(table)
 
     def header(self, sort):
-        # With no hero named and no word known, a log cannot be told from a grid.
-        is_plain = self.owner and sort in ("amount", "awarded")
-        header = self.dice.choice(HEADERS[sort][:-1] if is_plain else HEADERS[sort])
+        header = self.dice.choice(HEADERS[sort])
         self.roles[header] = "awarded" if sort == "bonus" else sort
         return header
 
@@ -192,8 +193,10 @@ class Writer:
         heroes = list(truth(self.events))
         self.roles |= dict.fromkeys(heroes, "grid")
         self.meanings["Sailing lessons"] = "spend"
-        # In a grid, numbers of a hero's size under an unknown word are taken for a hero's.
-        extras = self._extras([it for it in EXTRAS if it != "Heat"])
+        # Where every hero has awards of their own, nothing tells Heat from one more hero.
+        awards = [event for event in self.events if event.effect == "award"]
+        are_alike = len({(it.session, it.points) for it in awards}) * 2 <= len(awards)
+        extras = self._extras([it for it in EXTRAS if are_alike or it != "Heat"])
         forms = ["{} bought Sailing lessons for {}", "{}: Sailing lessons ({})"]
         lines = []
         for session in dict.fromkeys(event.session for event in self.events):
@@ -222,8 +225,9 @@ class Writer:
         raise AssertionError(f"No true answer is offered to: {question}")
 
     def _true_value(self, answer):
+        roles = {self.roles.get(header) for header in answer.subject.split(",")}
         return {
-            "column": self.roles.get(answer.subject),
+            "column": roles.pop() if len(roles) == 1 else None,
             "match": self.meanings.get(answer.subject),
             "decimal": "point" if self.mark == "." else "comma",
             "date_order": "day-first" if self.date_form.startswith("%d") else "month-first",

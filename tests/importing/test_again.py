@@ -5,6 +5,7 @@ import pytest
 from tests.importing.files import GRID, LONG_LOG, PURCHASES, VETERAN, as_xlsx, says
 from tracker.campaign.heroes import enrol
 from tracker.model.payloads import About, ImportedRow
+from tracker.views.audience import player_of
 
 WEEKLY = ["Date,Hero,XP\n", *(f"2025-03-{day},Oda,3\n" for day in (13, 14, 15, 16))]
 
@@ -171,6 +172,21 @@ def test_a_row_since_marked_private_becomes_private(gm):
     assert counts(gm.imports(log.format("yes"))) == (0, 2)
     assert [entry.private for entry in gm.history("Oda")] == [1, 0]
     assert gm.imports(log.format("yes")).action is None
+
+
+def test_an_item_goes_private_with_the_row_that_brought_it(gm):
+    log = "Hero,XP,Purchase,Private\nFinn,2,,\nOda,3,,\nOda,-1,Poisoning,{}\nOda,-1,Rowing,\n"
+
+    def finn_sees():
+        snapshot = gm.campaign.snapshot()
+        finn = snapshot.hero("Finn")
+        items = player_of(finn).catalogue_sheet(snapshot, finn).rules.items.values()
+        return {item.name for item in items} & {"Poisoning", "Rowing"}
+
+    gm.imports(log.format(""), new=True)
+    assert finn_sees() == {"Poisoning", "Rowing"}
+    gm.imports(log.format("yes"))
+    assert finn_sees() == {"Rowing"}
 
 
 def test_a_game_sessions_note_since_marked_private_becomes_prep(gm):

@@ -64,6 +64,8 @@ def test_what_is_plain_needs_no_question(gm, log, earned, spent):
         ("Starting XP,20,10\nSession,Finn,Oda\n1,5,4\n", ["award"], 25, 0),
         ("Hero,XP,Purchase\nFinn,9,\nFinn,-3,A ship\n", ["spend"], 9, 3),
         ("Bearer,Glory\nFinn,4\n", ["amount", "hero"], 4, 0),
+        ("Bearer,Glory\nFinn,+4\nFinn,+2.5\n", ["amount", "hero"], 6.5, 0),
+        ("Session,Finn,Oda\n1,5,\n2,,3\n", ["Finn and Oda are heroes, with a column each"], 5, 0),
     ],
 )
 def test_what_is_not_plain_is_asked_and_answered_in_place(gm, log, answers, earned, spent):
@@ -237,3 +239,28 @@ def test_questions_are_in_the_json_and_roles_take_several_columns(gm, tmp_path):
     for mark, balance in {"comma": 1249, ",": 1249, "point": 0.25, ".": 0.25}.items():
         [hero] = ask(f"import {roles} --hero Oda --decimal {mark}", file)["heroes"]
         assert hero["balance"] == balance
+
+
+@pytest.mark.parametrize(
+    ("log", "column"),
+    [
+        ("Session,Won,Burned\n1,3,1\n2,4,2\n", "Won"),
+        ("Session,Won,Burned\n1,3,3\n2,4,4\n", "Burned"),
+        ("Session,Won,Table favour\n1,3,1\n2,4,\n", "Won"),
+        ("Session,Glory,Upkeep\n1,3,\n2,,2\n", "Glory"),
+        ("Session,Glory,Upkeep\n1,3,1\n1,4,2\n", "Glory"),
+        ("Session,Oda,Finn,Heat\n1,3,3,1\n2,4,4,2\n", "Heat"),
+    ],
+)
+def test_a_word_that_may_be_no_heros_name_is_asked_about(gm, log, column):
+    (question,) = gm.is_asked(log)
+
+    assert f'the column "{column}" holds numbers under a name that no hero has' in question.text
+
+
+def test_what_is_said_of_one_column_wins_over_what_is_said_of_several(gm):
+    log = "Session,Oda,Finn,Heat\n1,3,,\n2,,4,\n3,,,5\n"
+
+    gm.imports(log, columns={"ignore": "Heat", "grid": "Oda,Finn,Heat"})
+
+    assert gm.balances == {"Oda": 3, "Finn": 4}

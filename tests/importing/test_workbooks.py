@@ -94,6 +94,7 @@ HOSTILE = {
         '<row><c t="s"><v>0</v></c></row>' * 5_000, f"<si><t>{'x' * 1_000_000}</t></si>"
     ),
     "tags within tags": lambda: xlsx_of("<a>" * 1_000_000),
+    "millions of empty cells": lambda: xlsx_of("<row>" + "<c/>" * 5_000_000 + "</row>"),
     "a repeated cell": lambda: ods_with(repeated(1_000_000, 1_000, TEXT.format("x"))),
     "repeated long text": lambda: ods_with(repeated(5_000, 1, TEXT.format("x" * 1_000_000))),
     "a long gap in a row": lambda: ods_with(

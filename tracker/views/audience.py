@@ -6,6 +6,7 @@ What an audience may not see is never put in its views, so no screen or template
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import islice
 
 from tracker.campaign.snapshot import Snapshot
 from tracker.model import payloads
@@ -114,10 +115,18 @@ def _secret_owner(snapshot: Snapshot, item: Entry) -> int | None:
     """None unless it came in by a private action, or by a request that is not approved."""
     action = snapshot.action(item.action)
     if action.kind == ActionKind.IMPORT:
-        return 0 if item.private else None
+        return _secret_importer(snapshot, item)
     entries = snapshot.settled(snapshot.ledger.in_force(action))
     secret = any(entry.private for entry in entries)
     if action.kind == ActionKind.REQUEST:
         asked = (it for it in snapshot.requests.values() if it.action == action.number)
         secret = secret or not any(request.verdict == Verdict.APPROVED for request in asked)
     return next((entry.hero for entry in entries if entry.hero), 0) if secret else None
+
+
+def _secret_importer(snapshot: Snapshot, item: Entry) -> int | None:
+    """An imported item is as private as the row that it came in for, which is the next one."""
+    following = range(item.id + 1, snapshot.action(item.action).last + 1)
+    entries = (entry for it in following for entry in snapshot.ledger.entries(it, it))
+    row = snapshot.settled(list(islice((entry for entry in entries if entry.row), 1)))
+    return 0 if item.private or any(entry.private for entry in row) else None

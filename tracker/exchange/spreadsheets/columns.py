@@ -7,7 +7,7 @@ from tracker.exchange.spreadsheets import grids
 from tracker.exchange.spreadsheets import vocabulary as known
 from tracker.exchange.spreadsheets.context import Context
 from tracker.exchange.spreadsheets.proposal import Proposal
-from tracker.exchange.spreadsheets.questions import IGNORE, has_role
+from tracker.exchange.spreadsheets.questions import IGNORE, all_heroes, has_role
 from tracker.exchange.spreadsheets.records import POINT_ROLES, Column, Role, Table, column_place
 from tracker.model.text import match_key, quoted
 
@@ -19,11 +19,9 @@ _BY_THE_GM = "as you chose"
 
 def chosen_roles(headers: Sequence[str], context: Context) -> dict[int, Role]:
     """By place, the roles that the GM gave."""
-    return {
-        place: role
-        for name, role in context.reading.columns.items()
-        for place in places_called(name, role, headers)
-    }
+    # What is said of one column wins over what is said of several.
+    answers = sorted(context.reading.columns.items(), key=lambda it: "," not in it[0])
+    return {place: role for name, role in answers for place in places_called(name, role, headers)}
 
 
 def places_called(name: str, role: Role, headers: Sequence[str]) -> list[int]:
@@ -32,7 +30,7 @@ def places_called(name: str, role: Role, headers: Sequence[str]) -> list[int]:
         return named
     if re.fullmatch("[A-Z]{1,2}", name) and column_place(name) < len(headers):
         return [column_place(name)]
-    if role is Role.IGNORE and "," in name:
+    if role in (Role.IGNORE, Role.GRID) and "," in name:
         parts = (part.strip() for part in name.split(",") if part.strip())
         return [place for part in parts for place in places_called(part, role, headers)]
     return []
@@ -57,14 +55,23 @@ def assign_roles(table: Table, context: Context) -> None:
     for column in proposal.open_columns():
         if column.place not in proposal.doubts:
             _settle_by_contents(proposal, column)
-    for place, (why, roles) in sorted(proposal.doubts.items()):
-        column = table.columns[place]
-        context.findings.ask(
-            table.tab.name,
-            table.header_line or 1,
-            f"the column {label(column)} {why}. What is it?",
-            has_role(column, *dict.fromkeys([*roles, Role.IGNORE])),
-        )
+    _ask(proposal)
+
+
+def _ask(proposal: Proposal) -> None:
+    """One answer can make heroes of all the unknown names, so only the first is asked about."""
+    table = proposal.table
+    doubts = [(table.columns[place], *doubt) for place, doubt in sorted(proposal.doubts.items())]
+    strangers = [column for column, why, _ in doubts if why == grids.UNKNOWN_NAME]
+    later = {column.place for column in strangers[1:]}
+    for column, why, roles in doubts:
+        if column.place in later:
+            continue
+        answers = has_role(column, *dict.fromkeys([*roles, Role.IGNORE]))
+        if later and column is strangers[0]:
+            answers.insert(0, all_heroes(strangers))
+        said = f"the column {label(column)} {why}. What is it?"
+        proposal.context.findings.ask(table.tab.name, table.header_line or 1, said, answers)
 
 
 def _propose(proposal: Proposal, column: Column) -> None:

@@ -1,16 +1,23 @@
 """Grids: a column for each hero and a line for each game session, or the other way round."""
 
-from collections.abc import Sequence
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from statistics import median_low
 
 from tracker.exchange.spreadsheets import vocabulary as known
 from tracker.exchange.spreadsheets.proposal import Proposal
-from tracker.exchange.spreadsheets.records import POINT_ROLES, Column, Role
-from tracker.exchange.spreadsheets.spellings import is_number, session_label
+from tracker.exchange.spreadsheets.records import POINT_ROLES, Column, Role, Table
+from tracker.exchange.spreadsheets.spellings import ABSENT_WORDS, is_number, session_label
 from tracker.model.text import match_key
 
 _TIMES = 10
 """How many times larger than the other heroes' awards a hero's may usually be."""
+_SAMPLE = 200
+_MAY_BE = (Role.GRID, Role.AMOUNT, Role.AWARDED, Role.SPENT)
+_UNLIKE_A_NAME = re.compile(r"(\w{3}ed|^[A-Z].* [a-z]+)$")
+"""As "Burned" and "Table favour" are."""
+UNKNOWN_NAME = "holds numbers under a name that no hero has"
 
 
 def find_grid(proposal: Proposal) -> None:
@@ -76,7 +83,10 @@ def _find_heroes(proposal: Proposal) -> None:
         column.leave_out("it is a sum across the heroes")
     for column in _unlike_the_rest(proposal, [*chosen, *named]):
         named.remove(column)
-        proposal.doubt(column, "is unlike the heroes' columns", Role.IGNORE, Role.GRID)
+        proposal.doubt(column, "is unlike the heroes' columns", Role.IGNORE, *_MAY_BE)
+    for column in _strangers(proposal, [*chosen, *named]):
+        named.remove(column)
+        proposal.doubt(column, UNKNOWN_NAME, *_MAY_BE)
     for column in (*chosen, *named):
         heading = proposal.heading(column)
         is_whole = heading.is_other or not heading.rest
@@ -125,3 +135,46 @@ def _unlike_the_rest(proposal: Proposal, heroes: Sequence[Column]) -> list[Colum
         if stands_apart or not usual / _TIMES <= sizes[column.place] <= usual * _TIMES:
             unlike.append(column)
     return unlike
+
+
+def _strangers(proposal: Proposal, columns: Sequence[Column]) -> list[Column]:
+    """Those that may not be heroes': "Won" and "Wren" are both only words."""
+    table = proposal.table
+    names = {column.place: match_key(proposal.heading(column).rest) for column in columns}
+    odd = {names[it.place] for it in columns if _UNLIKE_A_NAME.search(proposal.heading(it).rest)}
+    heroes = _awarded_alike(table, names) - odd
+    for column in columns:
+        cells = {cell.strip().lower() for cell in table.texts(column)}
+        is_known = proposal.context.is_hero(proposal.heading(column).rest)
+        if column.role is Role.GRID or is_known or cells & ABSENT_WORDS:
+            heroes.add(names[column.place])
+    if heroes or odd or _is_like_a_log(table, columns):
+        return [column for column in columns if names[column.place] not in heroes]
+    return []
+
+
+def _is_like_a_log(table: Table, columns: Sequence[Column]) -> bool:
+    """A grid has one line for each game session, with several heroes on it."""
+    lines = [cells for _, cells in table.lines[:_SAMPLE]]
+    labels = table.having(Role.SESSION, Role.DATE)
+    written = (tuple(cells[it.place].strip() for it in labels) for cells in lines)
+    occasions = list(filter(any, written))
+    has_company = any(sum(_has_figure(cells[it.place]) for it in columns) > 1 for cells in lines)
+    return len(set(occasions)) < len(occasions) or not has_company
+
+
+def _has_figure(cell: str) -> bool:
+    return bool(re.search("[1-9]", cell))
+
+
+def _awarded_alike(table: Table, names: Mapping[int, str]) -> set[str]:
+    """The names that have the same number as another on a third of their lines, as a party has."""
+    filled: Counter[int] = Counter()
+    shared: Counter[int] = Counter()
+    for _, cells in table.lines[:_SAMPLE]:
+        figures = {it: cells[it].strip() for it in names if _has_figure(cells[it])}
+        awards = {(figure, names[place]) for place, figure in figures.items()}
+        holders = Counter(figure for figure, _ in awards)
+        filled.update(figures.keys())
+        shared.update(place for place, figure in figures.items() if holders[figure] > 1)
+    return {names[place] for place, count in shared.items() if count * 3 >= filled[place]}

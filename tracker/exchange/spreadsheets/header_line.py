@@ -69,7 +69,8 @@ def _header_score(cells: Sequence[str], numeric: set[int], context: Context) -> 
             continue
         role = chosen.get(place) if match_key(cell) in named else None
         heading = heading_of(cell, context)
-        if role or (heading.role and not (heading.rest and place in numeric)):
+        is_understood = not (is_number(cell) or (heading.rest and place in numeric))
+        if role or (heading.role and is_understood):
             roles[role or heading.role or Role.IGNORE] = None
         elif session_label(cell)[0] is not None and Role.HERO in roles:
             numbered += 1

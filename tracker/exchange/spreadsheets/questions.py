@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from tracker.exchange.spreadsheets.records import Column, Role
+from tracker.exchange.spreadsheets.records import Column, Role, column_letters
 from tracker.model.errors import Field, Remedy
 from tracker.model.results import NOT_IN_JSON
-from tracker.model.text import sentence
+from tracker.model.text import listing, sentence
 
 IGNORE = "ignore"
 MOST_NOTICES = 200
@@ -70,6 +70,12 @@ def leave_out(text: str) -> Answer:
 
 def has_role(column: Column, *roles: Role) -> list[Answer]:
     return roles_for(column.name, *roles)
+
+
+def all_heroes(columns: Sequence[Column]) -> Answer:
+    label = f"{listing([column.name for column in columns])} are heroes, with a column each"
+    names = (column_letters(it.place) if "," in it.name else it.name for it in columns)
+    return Answer(Field.COLUMN, label, ",".join(names), Role.GRID.value)
 
 
 def roles_for(name: str, *roles: Role) -> list[Answer]:

@@ -14,7 +14,8 @@ NO_VALUE = "#NO VALUE in"
 """Stands, with the cell's name, for a formula whose result is not in the file."""
 
 _DASHES = frozenset(("-", "--", "---", "–", "—", "−", "n/a"))
-_ABSENT = _DASHES | {"absent", "abs", "abs.", "away", "missed", "no show"}
+ABSENT_WORDS = frozenset(("absent", "abs", "abs.", "away", "missed", "no show"))
+_ABSENT = _DASHES | ABSENT_WORDS
 _ERROR = re.compile(rf"{NO_VALUE} \w+|#N/A|#[A-Z/0]{{3,7}}[!?]")
 
 _DRESSING = re.compile(r"^['=]|\s*(e?xp|points?|pts?|karma)\.?$", re.IGNORECASE)

@@ -64,6 +64,7 @@ class _Surveyor:
         raise NotImplementedError
 
     def _parse(self, part: str) -> None:
+        self._count_elements(part)
         parser = expat.ParserCreate()
         parser.buffer_text = True
         parser.StartElementHandler = self._opened
@@ -77,11 +78,20 @@ class _Surveyor:
                     raise ValueError("a tag never ends")
         parser.Parse(b"", True)
 
+    def _count_elements(self, part: str) -> None:
+        """Before parsing, which takes twenty times as long."""
+        with self._packed.open(part) as file:
+            while chunk := file.read(_CHUNK):
+                self._elements += chunk.count(b"<") - chunk.count(b"</")
+                if self._elements > _MOST_ELEMENTS:
+                    limit = f"{_MOST_ELEMENTS:,} parts"
+                    raise limits.too_large(self._name, limit, "Save it as CSV.")
+
     def _opened(self, tag: str, attributes: Attributes) -> None:
-        self._elements += 1
         self._depth += 1
-        if self._elements > _MOST_ELEMENTS or self._depth > _DEEPEST:
-            raise limits.too_large(self._name, f"{_MOST_ELEMENTS:,} parts", "Save it as CSV.")
+        if self._depth > _DEEPEST:
+            limit = f"{_DEEPEST} parts within each other"
+            raise limits.too_large(self._name, limit, "Save it as CSV.")
         self.start(tag.rpartition(":")[2], attributes)
 
     def _closed(self, tag: str) -> None:
