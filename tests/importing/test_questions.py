@@ -35,6 +35,7 @@ GRID_ANSWERS = {"matches": {"Wrenny": "Wren", "GTA": "General Technical Aptitude
         ("Hero,XP\nFinn,2+1\nFinn,=4 + 2.5\n", 9.5, 0),
         ("Session,Finn,,Oda,\n,Earned,Spent,Earned,Spent\n1,5,2,4,\n2,3,,3,1\n", 8, 2),
         (",Finn,,Oda,\nSession,Earned,Spent,Earned,Spent\n1,5,2,4,\n2,3,,3,1\n", 8, 2),
+        ("Session,Finn,Oda,Wren\n1,3.0,3,2+1\n2,4.0,4,4\n", 7, 0),
         ("Hero,Karma,Nuyen\nFinn,11,8855\n", 11, 0),
     ],
 )

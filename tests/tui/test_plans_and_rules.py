@@ -41,7 +41,8 @@ def test_requests_are_approved_denied_and_withdrawn(sit, campaign):
         gm.press("k", want, "tab", "Please", "enter")
 
     gm.reads("3 requests waiting")
-    gm.go_to("Driving")
+    gm.press("home", "y")
+    assert "Driving" in gm.chosen_row
     gm.press("enter", "enter")
     gm.is_told("is approved")
     gm.press("d", "No cliffs here", "enter")

@@ -46,6 +46,32 @@ def test_a_game_session_is_written_up_next_morning_and_found_by_its_words(sit, c
     gm.reads("A [red]parrot[/] talked.")
 
 
+def test_closing_an_arc_offers_the_next_planned_wherever_the_cursor_is(sit, campaign):
+    campaign.start_arc("Gold")
+    campaign.plan_arc("Ice")
+    campaign.plan_arc("Fire")
+    gm = sit(campaign)
+    gm.open_tab("Story")
+    gm.go_to("Fire")
+    gm.press("c", "enter")
+    gm.reads("Arc 2 begins: Ice")
+
+
+def test_one_key_writes_up_a_game_session_and_its_row_then_shows_how_it_opens(sit, campaign):
+    campaign.start_arc("Gold")
+    campaign.add_session(prep="The parrot knows.")
+    gm = sit(campaign)
+    gm.open_tab("Story")
+    gm.press("w", "They met a parrot.", "ctrl+s")
+    assert "1 They met a" in gm.chosen_row
+    gm.go_to("Gold")
+    gm.press("w", "It went badly.", "ctrl+s")
+
+    (session,) = campaign.sessions()
+    assert (session.summary, session.prep) == ("They met a parrot.", "The parrot knows.")
+    assert campaign.arcs()[0].summary == "It went badly."
+
+
 def test_an_award_on_an_old_game_session_is_filed_there(sit, campaign):
     campaign.start_arc("Gold")
     campaign.add_session("The vault", absent="Mara")

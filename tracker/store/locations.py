@@ -30,7 +30,9 @@ def folder() -> Path:
     if chosen := os.environ.get("TRACKER_SAVES"):
         return at_home(chosen).absolute()
     project = Path(__file__).resolve().parents[2]
-    if (project / "pyproject.toml").is_file() and (project / "saves").is_dir():
+    # A checkout whose saves folder was lost is still a checkout.
+    marks = (project / "saves", project / ".gitignore")
+    if (project / "pyproject.toml").is_file() and any(mark.exists() for mark in marks):
         return project / "saves"
     from platformdirs import user_data_path
 

@@ -78,6 +78,14 @@ ACTIONS = (
         preconditions=(needs.missing_actions,),
         remedy=Field.ACCEPT,
     ),
+    Action(
+        "o",
+        "Your own",
+        "Leave the sample, to make or import your own campaign",
+        tabs=("Party",),
+        run="general.close_campaign",
+        preconditions=(needs.sample,),
+    ),
     # Requests
     Action(
         "enter",
@@ -94,6 +102,14 @@ ACTIONS = (
         tabs=("Party",),
         run="requests.approve",
         preconditions=(needs.request, needs.today),
+    ),
+    Action(
+        "y",
+        "Requests",
+        "Go to the first waiting request",
+        tabs=("Party",),
+        run="go_to_requests",
+        preconditions=(needs.no_request, needs.any_request),
     ),
     Action(
         "y",
@@ -217,6 +233,14 @@ ACTIONS = (
         tabs=("Story",),
         run="story.add_session",
         preconditions=(needs.today,),
+    ),
+    Action(
+        "w",
+        "Write up",
+        "Write the summary of the chosen arc or game session",
+        tabs=("Story",),
+        run="story.write_up",
+        preconditions=(needs.today, needs.played),
     ),
     Action(
         "e",

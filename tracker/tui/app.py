@@ -227,7 +227,7 @@ class TrackerApp(App[None]):
             if news := requests_since(self.state.now, seen.head):
                 latest = f"{news[-1].hero} asks for {news[-1].wants}."
                 more = f" In all, {len(news)} requests are new." if len(news) > 1 else ""
-                self.notify(printable(f"{latest}{more} See the Party tab."), markup=False)
+                self.notify(printable(f"{latest}{more} Press y on the Party tab."), markup=False)
 
     def record(
         self,

@@ -8,7 +8,7 @@ from tracker.tui.state import NO_HERO
 from tracker.views.party import small_pools
 from tracker.views.plan import GoalView
 from tracker.views.requests import RequestView
-from tracker.views.story import ArcStatus, ArcView, SessionView
+from tracker.views.story import ArcView, SessionView, is_planned
 from tracker.views.threads import ThreadView
 
 if TYPE_CHECKING:
@@ -23,6 +23,10 @@ def _unless(met: object, why_not: str) -> str:
 
 def today(app: "TrackerApp") -> str:
     return _unless(not app.state.past, "This is a view of the past. Press esc to return to today.")
+
+
+def sample(app: "TrackerApp") -> str:
+    return _unless(app.state.snapshot.cover.sample, "This is not a sample.")
 
 
 def hero(app: "TrackerApp") -> str:
@@ -41,6 +45,11 @@ def request(app: "TrackerApp") -> str:
     chosen = app.tab.chosen
     waits = isinstance(chosen, RequestView) and chosen.status == Verdict.WAITING
     return _unless(waits, "Move to a waiting request first.")
+
+
+def any_request(app: "TrackerApp") -> str:
+    waits = any(isinstance(item, RequestView) for item in app.tab.table.items)
+    return _unless(waits, "No request is waiting.")
 
 
 def no_request(app: "TrackerApp") -> str:
@@ -88,14 +97,12 @@ def missing_campaign(app: "TrackerApp") -> str:
 
 def played(app: "TrackerApp") -> str:
     chosen = app.tab.chosen
-    is_played = isinstance(chosen, ArcView | SessionView) and planned_arc(app)
+    is_played = isinstance(chosen, ArcView | SessionView) and not is_planned(chosen)
     return _unless(is_played, "Move to an arc or a game session that has been played.")
 
 
 def planned_arc(app: "TrackerApp") -> str:
-    chosen = app.tab.chosen
-    is_planned = isinstance(chosen, ArcView) and chosen.status == ArcStatus.PLANNED
-    return _unless(is_planned, "Move to a planned arc first.")
+    return _unless(is_planned(app.tab.chosen), "Move to a planned arc first.")
 
 
 def any_arc(app: "TrackerApp") -> str:

@@ -43,6 +43,10 @@ class ArcView:
         return f"Arc {self.arc}: {self.title}"
 
 
+def is_planned(part: object) -> bool:
+    return isinstance(part, ArcView) and part.status == ArcStatus.PLANNED
+
+
 @dataclass(frozen=True)
 class SessionView:
     session: int

@@ -8,7 +8,12 @@ from statistics import median_low
 from tracker.exchange.spreadsheets import vocabulary as known
 from tracker.exchange.spreadsheets.proposal import Proposal
 from tracker.exchange.spreadsheets.records import POINT_ROLES, Column, Role, Table
-from tracker.exchange.spreadsheets.spellings import ABSENT_WORDS, is_number, session_label
+from tracker.exchange.spreadsheets.spellings import (
+    ABSENT_WORDS,
+    is_number,
+    rough_amount,
+    session_label,
+)
 from tracker.model.text import match_key
 
 _TIMES = 10
@@ -159,12 +164,10 @@ def _is_like_a_log(table: Table, columns: Sequence[Column]) -> bool:
     labels = table.having(Role.SESSION, Role.DATE)
     written = (tuple(cells[it.place].strip() for it in labels) for cells in lines)
     occasions = list(filter(any, written))
-    has_company = any(sum(_has_figure(cells[it.place]) for it in columns) > 1 for cells in lines)
+    has_company = any(
+        sum(bool(rough_amount(cells[it.place])) for it in columns) > 1 for cells in lines
+    )
     return len(set(occasions)) < len(occasions) or not has_company
-
-
-def _has_figure(cell: str) -> bool:
-    return bool(re.search("[1-9]", cell))
 
 
 def _awarded_alike(table: Table, names: Mapping[int, str]) -> set[str]:
@@ -172,7 +175,7 @@ def _awarded_alike(table: Table, names: Mapping[int, str]) -> set[str]:
     filled: Counter[int] = Counter()
     shared: Counter[int] = Counter()
     for _, cells in table.lines[:_SAMPLE]:
-        figures = {it: cells[it].strip() for it in names if _has_figure(cells[it])}
+        figures = {it: figure for it in names if (figure := rough_amount(cells[it]))}
         awards = {(figure, names[place]) for place, figure in figures.items()}
         holders = Counter(figure for figure, _ in awards)
         filled.update(figures.keys())

@@ -53,7 +53,13 @@ def is_error(cell: str) -> bool:
 
 
 def is_number(cell: str) -> bool:
-    return any(_amount(cell, mark) is not None for mark in _OTHER_MARK)
+    return rough_amount(cell) is not None
+
+
+def rough_amount(cell: str) -> int | None:
+    """For comparing cells before the file's decimal mark is known."""
+    readings = (_amount(cell, mark) for mark in _OTHER_MARK)
+    return next((amount for amount in readings if amount is not None), None)
 
 
 def is_day(cell: str) -> bool:

@@ -154,7 +154,7 @@ class CloseArcForm(AwardForm):
 
     def _offer_the_next(self) -> None:
         if self.app.state.now.planned_arcs:
-            actions.call(self.app, "story.start_arc")
+            actions.call(self.app, "story.start_next_arc")
 
     def occasion(self, snapshot: Snapshot) -> occasions.Occasion:
         return occasions.whole_arc(snapshot, self._arc)

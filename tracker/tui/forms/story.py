@@ -14,7 +14,7 @@ from tracker.tui.dialogs.heroes_field import HeroesField
 from tracker.tui.dialogs.paragraphs_field import ParagraphsField
 from tracker.tui.forms.common import SheetFields
 from tracker.views.roster import session_roster
-from tracker.views.story import ArcStatus, ArcView, SessionView
+from tracker.views.story import ArcStatus, ArcView, SessionView, is_planned
 
 
 def summary_field(text: str = "", lines: int = 5, rare: bool = False) -> ParagraphsField:
@@ -32,11 +32,15 @@ def _award_field(text: str = "") -> TextField:
 
 def start_arc(app: TrackerApp) -> RecordForm[None]:
     """It offers the chosen planned arc, or else the next one."""
-    planned = [arc.title for arc in app.state.now.planned_arcs.values()]
     chosen = app.tab.chosen
-    offered = next(iter(planned), "")
-    if isinstance(chosen, ArcView) and chosen.title in planned:
-        offered = chosen.title
+    return _start(app, chosen.title) if is_planned(chosen) else start_next_arc(app)
+
+
+def start_next_arc(app: TrackerApp) -> RecordForm[None]:
+    return _start(app, next((arc.title for arc in app.state.now.planned_arcs.values()), ""))
+
+
+def _start(app: TrackerApp, offered: str) -> RecordForm[None]:
     title = TextField("Title", offered, required=True)
 
     def write(pending: PendingAction) -> None:
@@ -109,6 +113,19 @@ def add_session(app: TrackerApp) -> RecordForm[None]:
     return RecordForm(app, "New game session", [title, present, summary, prep], write, "Add")
 
 
+def write_up(app: TrackerApp) -> RecordForm[None]:
+    part = app.tab.chosen
+    summary = summary_field(part.summary, lines=12)
+
+    def write(pending: PendingAction) -> None:
+        if isinstance(part, ArcView):
+            story.edit_arc(pending, part.title, summary=summary.value)
+        else:
+            story.edit_session(pending, part.session, summary=summary.value)
+
+    return RecordForm(app, f"Write up {part.label}", [summary], write, "Save")
+
+
 def edit(app: TrackerApp) -> RecordForm[None] | None:
     part = app.tab.chosen
     if isinstance(part, ArcView):
@@ -120,7 +137,7 @@ def edit(app: TrackerApp) -> RecordForm[None] | None:
 
 
 def _edit_arc(app: TrackerApp, arc: ArcView) -> RecordForm[None]:
-    planned = arc.status == ArcStatus.PLANNED
+    planned = is_planned(arc)
     title = TextField("Title", arc.title, required=True)
     summary = summary_field(arc.summary, lines=6, rare=planned)
     prep = _prep_field(arc.prep, lines=10 if planned else 5)

@@ -63,6 +63,10 @@ class PartyTab(TableTab):
     def open_sheet(self) -> None:
         self.app.main.show_tab("Hero")
 
+    def go_to_requests(self) -> None:
+        self.table.find(lambda item: isinstance(item, RequestView))
+        self.on_lazy_table_moved()
+
     def heading(self) -> str:
         playing = sum(not hero.retired for hero in self._party.heroes)
         parts = [counted(playing, "hero", "heroes"), self._party.pool]

@@ -1,18 +1,19 @@
 """The Story tab: arcs, game sessions and threads, and what was written of each."""
 
 from tracker.model.entries import Filing
-from tracker.model.text import joined, listing
+from tracker.model.text import joined, listing, one_line
 from tracker.tui import actions
 from tracker.tui.tabs.table_tab import TableTab
 from tracker.tui.text import Lines, Tone, literal, literals, section, spread
 from tracker.tui.widgets.lazy_table import Column, Heading, Row
 from tracker.views.gains import awards_under, gains, present_at
-from tracker.views.story import ArcStatus, ArcView, SessionView, story_view
+from tracker.views.story import ArcStatus, ArcView, SessionView, is_planned, story_view
 from tracker.views.threads import ThreadView
 
 Part = ArcView | SessionView | ThreadView
 
 _LISTED = 24
+_OPENING = 80
 _LONG_ALONE = 5
 """Game sessions after which a thread stands out as forgotten."""
 
@@ -61,7 +62,8 @@ class StoryTab(TableTab):
 
     def row(self, item: Part) -> Row:
         if isinstance(item, SessionView):
-            return Row([f"  {item.label.removeprefix('Session ')}", item.date])
+            opening = "" if item.title else one_line(item.summary[:_OPENING])
+            return Row([f"  {item.label.removeprefix('Session ')} {opening}", item.date])
         if isinstance(item, ThreadView):
             title = f"{item.title} (private)" if item.private else item.title
             return Row([title, item.age], _thread_tone(item))
@@ -117,10 +119,6 @@ class StoryTab(TableTab):
         return section("Latest awards", lines)
 
 
-def is_planned(part: object) -> bool:
-    return isinstance(part, ArcView) and part.status == ArcStatus.PLANNED
-
-
 def _prose(text: str) -> Lines:
     if not text:
         return []
@@ -133,7 +131,7 @@ def _prose(text: str) -> Lines:
 def _invitation(part: ArcView | SessionView) -> str:
     if is_planned(part):
         return "Enter starts it, and e edits its prep."
-    return "No summary yet. Press e to write one."
+    return "No summary yet. Press w to write one."
 
 
 def _thread_tone(thread: ThreadView) -> Tone:
