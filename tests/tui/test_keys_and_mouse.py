@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 
 from tests.table import Table
+from tests.tui.key_table import manual_table
 from tracker.api import demo
 from tracker.tui import app as app_module
 from tracker.tui.action_table import ACTIONS, TABS
-from tracker.tui.actions import manual_table
 
 
 def test_awards_typed_ahead_are_all_made(sit, campaign):

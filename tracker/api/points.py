@@ -11,9 +11,6 @@ from tracker.campaign.pending import PendingAction, Receipt
 from tracker.model import amounts
 from tracker.model.amounts import Points
 
-HALF = "half"
-"""In place of a hero's own share: half of what the others get."""
-
 
 def shares_of(
     amount: Points | None,
@@ -24,7 +21,7 @@ def shares_of(
     pool: str,
 ) -> awards.Shares:
     own = own or {}
-    halves = [name for name, share in own.items() if str(share).strip().lower() == HALF]
+    halves = [name for name, share in own.items() if str(share).strip().lower() == awards.HALF]
     return awards.Shares(
         amount=amounts.if_given(amount),
         to=names(to),

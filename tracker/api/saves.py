@@ -31,7 +31,7 @@ def create(
         raise Misuse("A new campaign has no dry run. To try a rules file, check it.")
     name = _named(name)
     path = locations.path_for(name)
-    title = title or (locations.name_of(path) if locations.is_path(name) else name)
+    title = title or locations.title_for(name)
     campaign.create(path, os.fspath(rules), title, meta_of(details))
     return Campaign(path)
 

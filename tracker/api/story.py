@@ -97,8 +97,7 @@ class Story(Base):
         shares = shares_of(award, to, own, without, split, pool)._replace(
             by_attendance=by_attendance
         )
-        given = shares if award is not None or own else None
-        return self._write(lambda pending: story.close_arc(pending, given, summary), details)
+        return self._write(lambda pending: story.close_arc(pending, shares, summary), details)
 
     def add_session(
         self,

@@ -20,6 +20,9 @@ from tracker.model.results import NOT_IN_JSON
 from tracker.model.story import Hero
 from tracker.model.text import listing
 
+HALF = "half"
+"""In place of a hero's own share: half of what the others get."""
+
 
 class Shares(NamedTuple):
     """Heroes are given by name."""
@@ -38,6 +41,10 @@ class Shares(NamedTuple):
     """These get half as much as the rest."""
     by_attendance: bool = False
     """Each gets the share of the amount that they had of the arc's game sessions."""
+
+    @property
+    def gives_something(self) -> bool:
+        return self.amount is not None or bool(self.own or self.halves)
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,8 @@ import click
 from tracker.api.dice import Dice
 from tracker.cli.columns import columns
 from tracker.cli.context import CliContext, together
-from tracker.cli.options import command
+from tracker.cli.options import command, write_command
+from tracker.model.errors import Misuse
 from tracker.planning.odds import percent
 from tracker.views.dice import AdviceView, NextStepView, OddsView
 
@@ -76,7 +77,7 @@ def roll_command(cli: CliContext, **given: Any) -> None:
     cli.show(rolled, rolled.lines)
 
 
-@command("advise")
+@write_command("advise")
 @click.argument("hero")
 @click.option(
     "--goal",
@@ -91,6 +92,8 @@ def advise_command(
     cli: CliContext, hero: str, goals: tuple[str, ...], budget: str | None, as_goals: bool
 ) -> None:
     """With no goals, ranks every next step by the chance that it gains for each point."""
+    if as_goals and not goals:
+        raise Misuse("--plan needs a --goal to plan for, such as --goal Driving@7.")
     if not goals:
         steps = cli.api(Dice).next_steps(hero, budget=budget)
         cli.show({"steps": steps}, _steps_text(steps))

@@ -51,8 +51,7 @@ def log_text(lines: list[Line], audit: bool = False) -> Iterator[str]:
 
 
 def _line_text(line: Line, width: int, audit: bool) -> Iterator[str]:
-    marks = ["undone", *line.marks] if line.undone else line.marks
-    flags = "".join(f" [{mark}]" for mark in marks)
+    flags = "".join(f" [{mark}]" for mark in line.all_marks)
     recorded = f"{line.by}, {line.recorded_at}" if audit else line.by
     yield f"{line.ref:>{width}}  {line.date}  {line.summary}{flags} ({recorded})"
     private = "private" if line.private else ""

@@ -94,7 +94,8 @@ def list_requests(cli: CliContext, answered: bool) -> None:
         (it.request, it.hero, it.wants, it.price, it.by, it.status, it.note, it.answer, it.reply)
         for it in found
     ]
-    text = columns(rows, right=(0,)) if found else ["No requests are waiting."]
+    titles = ("No.", "Hero", "Asks for", "Price", "By", "Status", "Note", "Your note", "Reply")
+    text = columns([titles, *rows], right=(0,)) if found else ["No requests are waiting."]
     cli.show({"requests": found}, text)
 
 

@@ -69,7 +69,7 @@ def _skills_text(skills: SkillsView) -> Iterator[str]:
 
 
 def _cell(row: SkillRow, hero: str) -> str:
-    return f"{row.shown(hero)}*" if hero in row.best else row.shown(hero) or "·"
+    return f"{row.shown(hero)}*" if row.stands_out(hero) else row.shown(hero) or "·"
 
 
 @command("pace")
@@ -94,7 +94,7 @@ def _pace_text(pace: PaceView) -> Iterator[str]:
         (
             hero.name,
             hero.earned,
-            "–" if hero.per_arc is None else hero.per_arc,
+            hero.per_arc_text,
             f"{hero.attended}/{hero.sessions}",
             hero.forecast_text,
             chart,
@@ -104,5 +104,5 @@ def _pace_text(pace: PaceView) -> Iterator[str]:
     ]
     titles = ("Hero", "Earned", "An arc", "Attended", ahead, "Past┊forecast")
     yield from columns([titles, *rows], right=(1, 2, 3, 4))
-    if pace.planned:
-        yield f"The forecast counts the award planned for {listing(pace.planned)}."
+    if pace.caveat:
+        yield pace.caveat

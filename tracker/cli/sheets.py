@@ -13,7 +13,7 @@ from tracker.cli.options import command
 from tracker.model.results import as_object
 from tracker.model.text import joined
 from tracker.views.party import PartyView
-from tracker.views.sheet import Holdings, SheetView
+from tracker.views.sheet import PrintedSheet, SheetView
 
 
 @command("party")
@@ -57,7 +57,7 @@ def _sheet_text(sheet: SheetView) -> Iterator[str]:
     yield from holdings_text(sheet.holdings)
 
 
-def holdings_text(holdings: Holdings) -> Iterator[str]:
+def holdings_text(holdings: PrintedSheet) -> Iterator[str]:
     if holdings.derived:
         yield "\n" + " · ".join(f"{name} {value}" for name, value in holdings.derived.items())
     for heading, lines in holdings.groups.items():

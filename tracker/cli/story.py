@@ -118,16 +118,14 @@ def add_session(cli: CliContext, **given: Any) -> None:
 
 @write_command("edit", session_command)
 @click.argument("number", type=int)
-@click.argument("new_title", required=False, metavar="[TITLE]")
-@click.option("--title", help="The same as giving TITLE.")
+@click.option("--title")
 @_absent
 @click.option("--present", multiple=True, metavar="HERO", help="Who was there after all.")
 @options.summary
 @options.prep
-def edit_session(cli: CliContext, new_title: str | None, title: str | None, **given: Any) -> None:
+def edit_session(cli: CliContext, **given: Any) -> None:
     """Write a game session up, or change its title, date or attendance."""
-    title = new_title if title is None else title
-    cli.report(cli.api(Story).edit_session(title=title, **given, **cli.details))
+    cli.report(cli.api(Story).edit_session(**given, **cli.details))
 
 
 @command("list", under=session_command)

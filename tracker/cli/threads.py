@@ -74,5 +74,4 @@ def thread_text(thread: ThreadView) -> Iterator[str]:
     yield joined(" · ", f"Thread: {thread.title}", *about)
     yield from indented(thread.summary, "  ")
     for each in thread.notes:
-        when = each.date if each.session is None else f"Session {each.session}"
-        yield from indented(f"{joined(', ', when, _secrecy(each.private))}: {each.text}", "  ")
+        yield from indented(f"{joined(', ', each.when, _secrecy(each.private))}: {each.text}", "  ")

@@ -170,8 +170,7 @@ def _whole_thread(thread: ThreadView) -> Iterator[str]:
     yield joined("\n", title, plain(listing(thread.heroes)))
     yield from _written_up(thread.summary, [])
     for note in thread.notes:
-        when = note.date if note.session is None else f"Session {note.session}"
-        yield f"**{plain(when)}**: {prose(note.text)}"
+        yield f"**{plain(note.when)}**: {prose(note.text)}"
 
 
 def _growth(gained: list[Gain]) -> Iterator[str]:

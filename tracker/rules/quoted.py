@@ -69,6 +69,10 @@ class Quote:
     def cost(self) -> int:
         return self.costs.get(self.pool, 0)
 
+    @property
+    def needs_price(self) -> bool:
+        return any(problem.code == NEEDS_PRICE for problem in self.problems)
+
     def problems_besides(self, *excused: str) -> list[Problem]:
         return [problem for problem in self.problems if problem.code not in excused]
 

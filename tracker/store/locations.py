@@ -54,6 +54,11 @@ def saves() -> list[Path]:
     return sorted(found, key=lambda path: match_key(path.stem))
 
 
+def title_for(name: str) -> str:
+    """Of a new campaign that was given only a name, or a path."""
+    return name_of(path_for(name)) if is_path(name) else name
+
+
 def is_path(name: str) -> bool:
     return os.sep in name or "/" in name or name.endswith(SUFFIX)
 

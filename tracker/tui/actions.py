@@ -1,4 +1,4 @@
-"""Running the actions of the table, and making bindings and the manual's keys from it."""
+"""Running the actions of the table, and making bindings from it."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from textual.binding import Binding, BindingType
 
 from tracker.model.errors import Refusal, Remedy, TrackerError
-from tracker.tui.action_table import ACTIONS, EVERYWHERE, GETTING_ABOUT, TABS, Action
+from tracker.tui.action_table import ACTIONS, Action
 
 if TYPE_CHECKING:
     from tracker.tui.app import TrackerApp
@@ -67,19 +67,3 @@ def spell(remedy: Remedy) -> str | None:
             where = f" on the {action.tabs[0]} tab" if len(action.tabs) == 1 else ""
             return f"{action.label} ({action.key}{where})"
     return None
-
-
-def manual_table() -> str:
-    """The table in docs/keys.md."""
-    lines = ["| Where | Key | Does |", "|---|---|---|"]
-    for action in sorted(ACTIONS, key=lambda it: (len(it.tabs), EVERYWHERE.index(it.tabs[0]))):
-        key = f"`{key_name(action)}`" if action.key else "palette"
-        lines.append(f"| {_where(action)} | {key} | {action.help} |")
-    lines += [f"| Everywhere | `{key}` | {does} |" for key, does in GETTING_ABOUT]
-    return "\n".join(lines)
-
-
-def _where(action: Action) -> str:
-    if action.tabs == EVERYWHERE:
-        return "Everywhere"
-    return "Every tab" if action.tabs == TABS else ", ".join(action.tabs)

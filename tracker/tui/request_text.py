@@ -3,7 +3,7 @@
 from tracker.campaign.snapshot import Snapshot
 from tracker.model.kinds import Verdict
 from tracker.model.text import joined, sentence
-from tracker.tui.text import BLANK, Lines, Tone, literal
+from tracker.tui.text import BLANK, Lines, Tone, literal, literals, section
 from tracker.views.requests import RequestView, quote_today
 
 
@@ -22,5 +22,7 @@ def request_detail(snapshot: Snapshot, request: RequestView) -> tuple[str, Lines
         lines += quote_lines(quote_today(snapshot, request))
     else:
         verdict = joined(" by ", sentence(request.status), request.answered_by)
-        lines.append(literal(joined(" ", f"{verdict}.", request.answer, request.reply)))
+        lines.append(literal(f"{verdict}."))
+        lines += section("Reply", literals([request.reply]))
+        lines += section("Your note", literals([request.answer]))
     return f"Request {request.request}", lines

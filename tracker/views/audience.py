@@ -5,18 +5,16 @@ What an audience may not see is never put in its views, so no screen or template
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
-from itertools import islice
 
 from tracker.campaign.snapshot import Snapshot
-from tracker.model import payloads
 from tracker.model.entries import Entry
 from tracker.model.holdings import Item, changed_item
-from tracker.model.kinds import POINT_KINDS, STEP_KINDS, ActionKind, EntryKind, Verdict
+from tracker.model.kinds import POINT_KINDS, STEP_KINDS, EntryKind
 from tracker.model.story import Hero
 from tracker.model.text import one_line
 from tracker.rules.ruleset import Ruleset
 from tracker.rules.sheet import Sheet
+from tracker.views.secret_items import secret_items
 
 DEALINGS = frozenset((*POINT_KINDS, *STEP_KINDS))
 """The kinds of entry that move points or change a sheet."""
@@ -68,7 +66,7 @@ class Audience:
             return sheet
         hidden = {
             item
-            for item, owner in _secret_items(snapshot).items()
+            for item, owner in secret_items(snapshot).items()
             if owner != hero.id and item not in sheet.held.stacks
         }
         if not hidden:
@@ -88,45 +86,3 @@ def player_of(hero: Hero) -> Audience:
 
 def _is_among(item: Item, ids: set[str]) -> bool:
     return item.id in ids or item.family in ids
-
-
-@lru_cache(maxsize=1)
-def _secret_items(snapshot: Snapshot) -> dict[str, int]:
-    """Each item that the table has not been shown, with the hero for whom it came in."""
-    listed = set(Ruleset(snapshot.rules.book).items)
-    secrets: dict[str, int] = {}
-    for entry in snapshot.item_entries:
-        item = entry.read(payloads.CatalogueItem)
-        if item.removed:
-            listed.discard(item.item)
-            secrets.pop(item.item, None)
-        if item.removed or item.item in listed:
-            continue
-        listed.add(item.item)
-        if item.was is not None:
-            # A renaming of something that stands on one hero's sheet, and in no list.
-            secrets[item.item] = 0
-        elif (owner := _secret_owner(snapshot, entry)) is not None:
-            secrets[item.item] = owner
-    return secrets
-
-
-def _secret_owner(snapshot: Snapshot, item: Entry) -> int | None:
-    """None unless it came in by a private action, or by a request that is not approved."""
-    action = snapshot.action(item.action)
-    if action.kind == ActionKind.IMPORT:
-        return _secret_importer(snapshot, item)
-    entries = snapshot.settled(snapshot.ledger.in_force(action))
-    secret = any(entry.private for entry in entries)
-    if action.kind == ActionKind.REQUEST:
-        asked = (it for it in snapshot.requests.values() if it.action == action.number)
-        secret = secret or not any(request.verdict == Verdict.APPROVED for request in asked)
-    return next((entry.hero for entry in entries if entry.hero), 0) if secret else None
-
-
-def _secret_importer(snapshot: Snapshot, item: Entry) -> int | None:
-    """An imported item is as private as the row that it came in for, which is the next one."""
-    following = range(item.id + 1, snapshot.action(item.action).last + 1)
-    entries = (entry for it in following for entry in snapshot.ledger.entries(it, it))
-    row = snapshot.settled(list(islice((entry for entry in entries if entry.row), 1)))
-    return 0 if item.private or any(entry.private for entry in row) else None

@@ -12,7 +12,7 @@ from tracker.model.wishes import Want
 from tracker.planning import goals, odds
 from tracker.planning.forecast import arcs_to_earn
 from tracker.rules import notation
-from tracker.rules.quote import NEEDS_PRICE, SHORT, Quote, Terms, fulfilled, quote
+from tracker.rules.quote import NEEDS_PRICE, SHORT, Terms, fulfilled, quote
 from tracker.rules.sheet import Sheet
 from tracker.views import offers
 from tracker.views.audience import player_of
@@ -78,7 +78,7 @@ def basket_view(snapshot: Snapshot, promised: Promised, picks: Picks, pay: str =
         pay=terms.pay,
         pay_choices=pay_choices,
         price=players.price_shown(priced),
-        unpriced=_is_unpriced(priced),
+        unpriced=priced.needs_price,
         outlook=_outlook(snapshot, priced.after, pools),
         outlook_in_all=outlook_in_all,
         short=any(in_all.balance(pool) < sheet.rules.floor(pool) for pool in pools),
@@ -107,15 +107,11 @@ def _lines(sheet: Sheet, wants: list[Want], terms: Terms) -> Iterator[BasketLine
         priced = quote(before, [want], terms)
         yield BasketLine(
             want=notation.want_text(sheet.rules, want, priced.after),
-            price="ask" if _is_unpriced(priced) else players.price_shown(priced),
+            price="ask" if priced.needs_price else players.price_shown(priced),
             chance=_chance(before, priced.after, want),
             picks=picks_of(sheet, [want]),
         )
         before = priced.after
-
-
-def _is_unpriced(priced: Quote) -> bool:
-    return any(problem.code == NEEDS_PRICE for problem in priced.problems)
 
 
 def _chance(before: Sheet, after: Sheet, want: Want) -> str:

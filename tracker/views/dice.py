@@ -8,6 +8,7 @@ from itertools import groupby
 
 from tracker.campaign.snapshot import Snapshot
 from tracker.model import amounts
+from tracker.model.errors import Refusal
 from tracker.model.results import NOT_IN_JSON, SPREAD
 from tracker.model.story import Hero
 from tracker.model.text import match_key
@@ -37,6 +38,7 @@ class OddsView:
     table: list[Column]
     """From the easiest to the hardest."""
     heading: str = field(metadata=NOT_IN_JSON)
+    against: str = field(metadata=NOT_IN_JSON)
 
 
 @dataclass(frozen=True)
@@ -84,6 +86,7 @@ def odds_view(sheet: Sheet, check: Check) -> OddsView:
         notes=found.notes,
         table=[Column(row.against, row.chance) for row in odds.odds_table(sheet, check)],
         heading=f"{rolled}: {odds.percent(found.chance)}",
+        against=found.against,
     )
 
 
@@ -115,19 +118,26 @@ def _step_view(sheet: Sheet, step: advice.NextStep) -> NextStepView:
     )
 
 
+def useful_steps(sheet: Sheet) -> list[advice.NextStep]:
+    """The next steps that better a roll, by their gain for each point."""
+    try:
+        return [step for step in advice.next_steps(sheet) if step.gain > 0]
+    except Refusal:  # the game has no dice, or a roll cannot be worked out
+        return []
+
+
 def best_buys(snapshot: Snapshot, hero: Hero, most: int = 6, search: str = "") -> list[BestBuy]:
     """What the hero already uses comes first, then what no one in the party has."""
     sheet = snapshot.sheet(hero)
-    if not sheet.rules.book.dice:
+    steps = [step for step in useful_steps(sheet) if match_key(search) in match_key(step.want)]
+    if not steps:
         return []
     is_one_party = sum(not other.retired for other in snapshot.heroes.values()) <= LARGEST_PARTY
     gaps = set(skills_view(snapshot).gaps if is_one_party else ())
     used = []
     lacking = []
     others = []
-    for step in advice.next_steps(sheet):
-        if step.gain <= 0 or match_key(search) not in match_key(step.want):
-            continue
+    for step in steps:
         if sheet.level(step.item.family) is not None:
             used.append(step)
         elif step.item.name in gaps:

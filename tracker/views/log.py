@@ -66,6 +66,10 @@ class Line:
     """The last rows of an import, where they were asked for."""
 
     @property
+    def all_marks(self) -> list[str]:
+        return ["undone", *self.marks] if self.undone else self.marks
+
+    @property
     def ref(self) -> str:
         return f"{self.action}" if self.row is None else f"{self.action}.{self.row}"
 

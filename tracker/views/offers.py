@@ -151,18 +151,25 @@ def step_label(sheet: Sheet, step: Step) -> str:
     return f"×{level}" if kind.stacks else str(level)
 
 
+def is_under(sheet: Sheet, line: OfferLine) -> bool:
+    """Whether it belongs to a line above it."""
+    item = line.item
+    return bool(item and (line.adds or item.parent or item.id in sheet.rules.dice_counts.values()))
+
+
 def label(sheet: Sheet, line: OfferLine) -> str:
-    """What belongs to another line is indented under it."""
+    return f"  {name_of(sheet, line)}" if is_under(sheet, line) else name_of(sheet, line)
+
+
+def name_of(sheet: Sheet, line: OfferLine) -> str:
     rules = sheet.rules
     item = line.item
-    if item is None:
+    if item is None or line.adds:
         return f"+ {kinds_text(sheet, line)}"
-    if line.adds:
-        return f"  + {kinds_text(sheet, line)}"
     if item.parent:
-        return f"  {notation.at_level(rules, item, sheet.level(item.id), sheet)}"
+        return notation.at_level(rules, item, sheet.level(item.id), sheet)
     if item.id in rules.dice_counts.values():
-        return f"  {rules.kind_name(item.kind)}"
+        return rules.kind_name(item.kind)
     return rules.name(item)
 
 
@@ -236,7 +243,7 @@ def offer(sheet: Sheet, line: OfferLine) -> Offer:
 def _price_text(priced: Quote) -> str:
     if barred := priced.problems_besides(NEEDS_PRICE, SHORT):
         return _BARRED.get(barred[0].code, "barred")
-    if priced.problems_besides(SHORT):
+    if priced.needs_price:
         return "ask"
     cost = amounts.shown(priced.cost)
     if priced.needs_level is not None:

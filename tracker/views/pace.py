@@ -48,6 +48,10 @@ class HeroPace:
     id: int = field(metadata=NOT_IN_JSON)
 
     @property
+    def per_arc_text(self) -> str:
+        return "–" if self.per_arc is None else f"{self.per_arc:,}"
+
+    @property
     def forecast_text(self) -> str:
         if self.forecast_level is None:
             return f"{self.forecast:,}"
@@ -64,6 +68,11 @@ class PaceView:
     """The numbers of the arcs in the chart. The last `arcs` of them are the forecast."""
     planned: list[str] = field(metadata=NOT_IN_JSON)
     """Each coming arc whose expected award is counted, with that award."""
+
+    @property
+    def caveat(self) -> str:
+        planned = listing(self.planned, most=3)
+        return f"The forecast counts the award planned for {planned}." if planned else ""
 
 
 def pace_view(snapshot: Snapshot, arcs: int = ARCS_AHEAD) -> PaceView:

@@ -33,7 +33,8 @@ class GoalView:
     impossible: str | None
     price: str = field(metadata=NOT_IN_JSON)
     """What it costs of every pool, in words."""
-    running: Decimal = field(metadata=NOT_IN_JSON)
+    running: str = field(metadata=NOT_IN_JSON)
+    """What it costs with the goals above it, if anything."""
     when: str = field(metadata=NOT_IN_JSON)
     """Such as "now", or "5 short, 2 arcs"."""
     steps: list[PricedStep] = field(metadata=NOT_IN_JSON)
@@ -97,16 +98,15 @@ def _steps(plan: Plan) -> list[PlanStep]:
 
 
 def _goal(plan: Plan, line: Planned) -> GoalView:
+    rules = plan.after.rules
     return GoalView(
         goal=line.number,
         want=line.text,
         cost=amounts.points(line.costs.get(plan.pool, 0)),
         arcs_to_go=line.arcs_to_go,
         impossible=line.impossible or None,
-        price=""
-        if line.impossible or not line.steps
-        else notation.costs_text(plan.after.rules, line.costs),
-        running=amounts.points(line.running),
+        price=notation.costs_text(rules, line.costs) if line.steps else "",
+        running=notation.priced(rules, line.running, plan.pool) if line.running else "",
         when=_when(plan, line),
         steps=[priced_step(plan.after, step) for step in line.steps],
         stored=line.goal,

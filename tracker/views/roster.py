@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from tracker.campaign import occasions
 from tracker.campaign.snapshot import Snapshot
-from tracker.model.arcs import Arc
+from tracker.model.arcs import Arc, Session
 from tracker.model.kinds import Status
+from tracker.model.story import Hero
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,15 @@ def award_roster(snapshot: Snapshot, occasion: occasions.Occasion) -> list[Membe
     ]
 
 
-def session_roster(snapshot: Snapshot, absent: tuple[int, ...] = ()) -> list[Member]:
+def session_roster(snapshot: Snapshot, session: Session | None = None) -> list[Member]:
+    """Those in play at a game session; or with none, at the next."""
+    absent = session.absent if session else ()
+
+    def is_in_play(hero: Hero) -> bool:
+        if session is None:
+            return hero.status == Status.ACTIVE
+        return occasions.in_play_at(snapshot, hero, session)
+
     return [
         Member(
             id=hero.id,
@@ -44,7 +53,7 @@ def session_roster(snapshot: Snapshot, absent: tuple[int, ...] = ()) -> list[Mem
             left_out="absent" if hero.id in absent else "",
         )
         for hero in snapshot.heroes.values()
-        if hero.status == Status.ACTIVE or hero.id in absent
+        if is_in_play(hero) or hero.id in absent
     ]
 
 

@@ -49,7 +49,7 @@ class SheetLine:
 
 
 @dataclass(frozen=True)
-class Holdings:
+class PrintedSheet:
     """The printed part of a sheet, which a draft or a plan has too."""
 
     derived: dict[str, str]
@@ -82,7 +82,7 @@ class SheetView(HeroPoints):
     level_name: str = field(metadata=NOT_IN_JSON)
     choices: str = field(metadata=NOT_IN_JSON)
     """The picks that wait to be used, in words."""
-    holdings: Holdings = field(metadata=NOT_IN_JSON, repr=False)
+    holdings: PrintedSheet = field(metadata=NOT_IN_JSON, repr=False)
 
 
 def sheet_view(snapshot: Snapshot, hero: Hero) -> SheetView:
@@ -124,9 +124,9 @@ def campaign_fields(snapshot: Snapshot) -> dict[str, str]:
     return {snapshot.rules.field_name(key): text for key, text in fields.items() if text}
 
 
-def holdings(sheet: Sheet) -> Holdings:
+def holdings(sheet: Sheet) -> PrintedSheet:
     rules = sheet.rules
-    return Holdings(
+    return PrintedSheet(
         derived=notation.derived_texts(sheet),
         groups={
             heading: [_line(sheet, item) for item in items]

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from tracker.campaign.picks import Picks, open_kinds, picks_of
-from tracker.model.errors import Refusal
 from tracker.model.holdings import Item
-from tracker.planning import advice, odds
+from tracker.planning import odds
 from tracker.planning.goals import PASSES_WITH_TIME
 from tracker.rules import notation
 from tracker.rules.quote import NEEDS_PRICE, Quote, next_want
 from tracker.rules.sheet import Sheet
 from tracker.rules.wants import read_wants
 from tracker.views import offers
+from tracker.views.dice import useful_steps
 from tracker.views.offers import OfferLine
 from tracker.views.promised import Promised
 
@@ -82,7 +82,7 @@ def _shelves(promised: Promised, basket: Sheet, line: OfferLine) -> Iterator[She
     if line.item is None:
         if line.adds[0] in open_kinds(basket):
             yield _shelf(promised, basket, line)
-    elif not (line.adds or line.item.parent or line.item.id in basket.rules.dice_counts.values()):
+    elif not offers.is_under(basket, line):
         for member in offers.family_lines(basket, line.item):
             shelf = _shelf(promised, basket, member)
             if shelf.choices or shelf.blanks or shelf.why_not or shelf.picked:
@@ -90,8 +90,9 @@ def _shelves(promised: Promised, basket: Sheet, line: OfferLine) -> Iterator[She
 
 
 def _shelf(promised: Promised, basket: Sheet, line: OfferLine) -> Shelf:
-    label = offers.label(basket, line)
-    shelf = Shelf(key=line.key, name=label.strip(), under=label.startswith(" "))
+    shelf = Shelf(
+        key=line.key, name=offers.name_of(basket, line), under=offers.is_under(basket, line)
+    )
     item = line.item
     kinds = offers.kinds_to_name(basket, line)
     if item and not line.adds:
@@ -163,7 +164,7 @@ def _why_not(priced: Quote) -> str:
 
 
 def _price(priced: Quote) -> str:
-    if any(problem.code == NEEDS_PRICE for problem in priced.problems):
+    if priced.needs_price:
         return "ask"
     return notation.costs_text(priced.after.rules, priced.costs)
 
@@ -173,10 +174,7 @@ def suggestions(promised: Promised, basket: Sheet) -> list[Suggestion]:
 
     Unlike the GM's best buys, they tell nothing of what the other heroes lack.
     """
-    try:
-        steps = [step for step in advice.next_steps(basket) if step.gain > 0]
-    except Refusal:  # the game has no dice, or a roll cannot be worked out
-        return []
+    steps = useful_steps(basket)
     steps.sort(key=lambda step: basket.level(step.item.family) is None)
     return [
         Suggestion(

@@ -33,6 +33,10 @@ class SkillRow:
         level = self.levels[hero]
         return "" if level is None else self.spelling[level]
 
+    def stands_out(self, hero: str) -> bool:
+        """No one does where everyone is as good."""
+        return hero in self.best and len(self.best) < len(self.levels)
+
 
 @dataclass(frozen=True)
 class SkillsView:

@@ -18,6 +18,10 @@ class NoteView:
     private: bool
     arc_id: int = field(metadata=NOT_IN_JSON)
 
+    @property
+    def when(self) -> str:
+        return self.date if self.session is None else f"Session {self.session}"
+
 
 @dataclass(frozen=True)
 class ThreadView:

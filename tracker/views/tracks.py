@@ -227,7 +227,7 @@ def _past_the_free(sheet: Sheet, item: Item, step: TrackStep) -> TrackStep:
     others = (item._replace(id=f"{item.id} {number}") for number in range(free))
     want = next_want(sheet, item)
     priced = quote(sheet, [*((*want[:-1], Target(it, kind.first)) for it in others), want])
-    if not priced.steps or any(problem.code == NEEDS_PRICE for problem in priced.problems):
+    if not priced.steps or priced.needs_price:
         return replace(step, free=free, cost=None)
     return replace(step, free=free, cost=priced.steps[-1].cost)
 

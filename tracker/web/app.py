@@ -94,9 +94,9 @@ class Site:
         except (Refusal, Misuse) as error:
             html = pages.render(page, self.table.visit(link), form, error.message)
             return HTMLResponse(html, 409 if isinstance(error, Refusal) else 400)
-        deed = forms.DEEDS[form["do"]]
-        kept = () if deed.empties_basket else CARRIED
-        return RedirectResponse(pages.address(deed.then, form, *kept, done=form["do"]), 303)
+        action = forms.ACTIONS[form["do"]]
+        kept = () if action.empties_basket else CARRIED
+        return RedirectResponse(pages.address(action.then, form, *kept, done=form["do"]), 303)
 
     async def events(self, request: Request) -> Response:
         link = self._link(request)

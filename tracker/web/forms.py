@@ -58,7 +58,7 @@ def _withdraw(pending: PendingAction, hero: Hero, form: Form) -> None:
     players.withdraw(pending, hero, _number(form, "request"))
 
 
-class Deed(NamedTuple):
+class FormAction(NamedTuple):
     run: Callable[[PendingAction, Hero, Form], None]
     then: str
     """The page that shows what it did."""
@@ -66,22 +66,22 @@ class Deed(NamedTuple):
     empties_basket: bool
 
 
-DEEDS = {
-    "ask": Deed(_ask, then="requests", done="Your request is sent.", empties_basket=True),
-    "buy": Deed(_buy, then="./", done="Bought. It is on your sheet.", empties_basket=True),
-    "aim": Deed(_aim, then="plan", done="Added to your goals.", empties_basket=True),
-    "drop": Deed(_drop, then="plan", done="The goal is dropped.", empties_basket=False),
-    "move": Deed(_move, then="plan", done="The goal is moved.", empties_basket=False),
-    "withdraw": Deed(_withdraw, then="requests", done="Withdrawn.", empties_basket=False),
+ACTIONS = {
+    "ask": FormAction(_ask, then="requests", done="Your request is sent.", empties_basket=True),
+    "buy": FormAction(_buy, then="./", done="Bought. It is on your sheet.", empties_basket=True),
+    "aim": FormAction(_aim, then="plan", done="Added to your goals.", empties_basket=True),
+    "drop": FormAction(_drop, then="plan", done="The goal is dropped.", empties_basket=False),
+    "move": FormAction(_move, then="plan", done="The goal is moved.", empties_basket=False),
+    "withdraw": FormAction(_withdraw, then="requests", done="Withdrawn.", empties_basket=False),
 }
 
 
 def perform(campaign: Campaign, visit: Visit, link: str, form: Form) -> None:
     """Records what the form asks for, unless this very form has been recorded before."""
-    deed = DEEDS.get(form.get("do", ""))
-    if deed is None or not form.get("seal"):
+    action = ACTIONS.get(form.get("do", ""))
+    if action is None or not form.get("seal"):
         raise Misuse("That form is incomplete. Reload the page, and try again.")
-    if deed.run is _buy and not visit.self_service:
+    if action.run is _buy and not visit.self_service:
         gm = visit.snapshot.rules.book.gm
         raise Refusal("needs-gm", f"At this table the {gm} approves each purchase. Send a request.")
     # The seal says when the page was drawn, so the same wish on a later page is a new form.
@@ -92,9 +92,9 @@ def perform(campaign: Campaign, visit: Visit, link: str, form: Form) -> None:
         if hero is None:
             raise UnknownLinkError
         players.sign(pending, hero, digest)
-        deed.run(pending, hero, form)
+        action.run(pending, hero, form)
 
-    note = form.get("note", "") if deed.run is _ask else ""
+    note = form.get("note", "") if action.run is _ask else ""
     try:
         campaign.record(operation, players.player_meta(visit.hero, note))
     except Refusal as refusal:

@@ -21,7 +21,7 @@ from tracker.views.sheet import sheet_view
 from tracker.views.shop import shelves, suggestions
 from tracker.views.statement import statement_view
 from tracker.views.story import story_view
-from tracker.web.forms import DEEDS
+from tracker.web.forms import ACTIONS
 from tracker.web.table import Visit
 
 Query = Mapping[str, str]
@@ -105,7 +105,7 @@ PAGES: dict[str, Callable[[Visit, Query], Parts]] = {
 
 def render(page: str, visit: Visit, query: Query, refusal: str = "") -> str:
     snapshot = visit.snapshot
-    deed = DEEDS.get(query.get("done", ""))
+    action = ACTIONS.get(query.get("done", ""))
     common: Parts = {
         "page": page,
         "query": query,
@@ -117,7 +117,7 @@ def render(page: str, visit: Visit, query: Query, refusal: str = "") -> str:
         "seal": snapshot.head.seal,
         "day": snapshot.head.local_day,
         "self_service": visit.self_service,
-        "done": deed.done if deed else "",
+        "done": action.done if action else "",
         "refusal": refusal,
     }
     template = _environment().get_template(f"{page}.html")

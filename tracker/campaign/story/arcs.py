@@ -161,7 +161,7 @@ def close_arc(
     summary = new_text(summary, arc.summary, "summary")
     pending.lines.append(f"Arc {arc.number} ends: {arc.title}.")
     awarded = None
-    if shares:
+    if shares and shares.gives_something:
         awarded = awards.award(pending, shares, whole_arc(snapshot, arc))
         _tell_attendance(pending, arc)
     elif arc.award:

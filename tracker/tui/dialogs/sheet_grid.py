@@ -106,7 +106,6 @@ class SheetGrid(Dialog[None]):
         choices = [
             Choice(offers.label(self.sheet, line), place)
             for place, line in enumerate(self.table.items)
-            if isinstance(line, OfferLine)
+            if isinstance(line, OfferLine) and not offers.is_under(self.sheet, line)
         ]
-        unindented = [choice for choice in choices if not choice.label.startswith(" ")]
-        self.app.open_dialog(Chooser("Go to", unindented), go_to)
+        self.app.open_dialog(Chooser("Go to", choices), go_to)

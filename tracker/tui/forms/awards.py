@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 
 from tracker.campaign import awards, occasions, story
+from tracker.campaign.awards import HALF
 from tracker.campaign.pending import PendingAction, Receipt
 from tracker.campaign.snapshot import Snapshot
 from tracker.model import amounts
@@ -20,7 +21,6 @@ from tracker.tui.forms.common import OccasionFields, note_field, pool_choice
 from tracker.views.roster import Member, attendance, award_roster
 from tracker.views.story import SessionView
 
-HALF = "half"
 _IN_A_NUMBER = frozenset("0123456789.,")
 
 
@@ -165,5 +165,5 @@ class CloseArcForm(AwardForm):
 
     def write(self, pending: PendingAction) -> awards.Awarded | None:
         shares = self.shares()._replace(by_attendance=self._by_attendance.value)
-        given = shares if shares.amount or shares.own else None
-        return story.close_arc(pending, given, self._summary.value)
+        shares = shares._replace(amount=shares.amount or None)
+        return story.close_arc(pending, shares, self._summary.value)

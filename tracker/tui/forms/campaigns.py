@@ -38,9 +38,7 @@ class NewSaveFields:
         return path
 
     def make(self, path: Path, by: str, mirrored: bool = True) -> Campaign:
-        title = self.name.value or self.fallback_name
-        if locations.is_path(title):
-            title = locations.name_of(locations.path_for(title))
+        title = locations.title_for(self.name.value or self.fallback_name)
         rules = self.game.value or str(self.rules_file.path())
         return create(path, rules, title, ActionMeta(by=by), mirrored=mirrored)
 

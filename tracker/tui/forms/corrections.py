@@ -1,8 +1,11 @@
 """Putting things right."""
 
+from collections.abc import Callable
+from functools import partial
+
 from tracker.campaign import amend, undo
 from tracker.campaign.pending import PendingAction
-from tracker.model.errors import Field, Refusal
+from tracker.model.errors import Field
 from tracker.tui.app import TrackerApp
 from tracker.tui.dialogs.fields import TextField, TickField
 from tracker.tui.dialogs.form import RecordForm
@@ -10,32 +13,31 @@ from tracker.tui.forms.common import OccasionFields, hero_choice, override_field
 from tracker.views.log import Line
 
 
-def _undo_form(app: TrackerApp, title: str, ref: str | None, verb: str) -> RecordForm[undo.Undone]:
+def _undo_form(
+    app: TrackerApp, title: str, operation: Callable[..., undo.Undone], verb: str
+) -> RecordForm[undo.Undone]:
     cascade = TickField(
         "Cascade", hint="also undo what depends on it", remedy=Field.CASCADE, rare=True
     )
     override = override_field()
 
     def write(pending: PendingAction) -> undo.Undone:
-        return undo.undo(pending, ref, cascade.value, override.value)
+        return operation(pending, cascade=cascade.value, override=override.value)
 
     return RecordForm(app, title, [cascade, override], write, verb, slow=True, eager=True)
 
 
 def undo_latest(app: TrackerApp) -> RecordForm[undo.Undone]:
-    return _undo_form(app, "Undo the latest action", None, "Undo")
+    return _undo_form(app, "Undo the latest action", partial(undo.undo, ref=None), "Undo")
 
 
 def undo_chosen(app: TrackerApp) -> RecordForm[undo.Undone]:
     ref = app.tab.chosen.ref
-    return _undo_form(app, f"Undo action {ref}", ref, "Undo")
+    return _undo_form(app, f"Undo action {ref}", partial(undo.undo, ref=ref), "Undo")
 
 
 def redo(app: TrackerApp) -> RecordForm[undo.Undone]:
-    last = app.state.now.ledger.last_undo()
-    if last is None:
-        raise Refusal("nothing-to-redo", "There is no undo to take back.")
-    return _undo_form(app, "Redo", str(last.number), "Redo")
+    return _undo_form(app, "Redo", undo.redo, "Redo")
 
 
 class AmendForm(RecordForm[None]):

@@ -15,6 +15,7 @@ from tracker.tui.forms.common import hero_choice, wants_field
 from tracker.tui.forms.wants import chosen_name
 from tracker.tui.sheet_text import odds_lines
 from tracker.tui.text import BLANK, Lines, Tone, literal, literals
+from tracker.views.dice import odds_view
 
 _TEXTS = ("trait", "dice", "effect", "effect_dice", "time")
 _HELPERS = ("helper", "effect_helper")
@@ -78,11 +79,10 @@ class RollForm(Form[Check]):
 
     def _chance_lines(self, check: Check) -> Lines:
         sheet = self._state.sheet
-        found = odds.odds(sheet, check)
+        found = odds_view(sheet, check)
         headline = literal(f"{odds.percent(found.chance)} at {found.against}", Tone.STRONG)
-        exact = odds.exact(found.chance)
-        if 0 < found.chance < 1 and len(exact) < _WIDTH:
-            headline += literal(f", exactly {exact}", Tone.MUTED)
+        if 0 < found.chance < 1 and len(found.exact) < _WIDTH:
+            headline += literal(f", exactly {found.exact}", Tone.MUTED)
         table = odds_lines(sheet, None, check, _WIDTH)
         return [headline, *literals(found.notes, Tone.WARNING), *table]
 

@@ -7,7 +7,7 @@ from textual.content import Content
 
 from tracker.campaign import building
 from tracker.campaign.building import Draft, Move
-from tracker.model.errors import Refusal
+from tracker.model.errors import Misuse, Refusal
 from tracker.model.text import sentence
 from tracker.rules import ranks
 from tracker.rules.ruleset import Ruleset
@@ -91,6 +91,8 @@ def want_form(drafting: Drafting, wanted: Wanted) -> DraftForm:
     naming = NamingFields(rules, wanted.naming)
 
     def drafted() -> Draft:
+        if price.value and len(wants.several()) > 1:
+            raise Misuse("A price is for one thing. Add these one at a time.")
         more = (Move(want, price=price.amount(), naming=naming.value) for want in wants.several())
         return drafting.draft._replace(moves=(*drafting.draft.moves, *more))
 

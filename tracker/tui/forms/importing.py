@@ -1,20 +1,23 @@
 """Choosing a spreadsheet or a JSON export to import, and the campaign that it goes into."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from tracker.campaign.campaign import Campaign
 from tracker.campaign.pending import ActionMeta, Operation, Receipt
 from tracker.exchange.archive import is_archive, read_archive
 from tracker.exchange.importing import ImportReport, Options, read_file
 from tracker.model.errors import Field
 from tracker.model.text import counted, sentence
-from tracker.store import locations
+from tracker.store import backups, locations
 from tracker.store.connections import check_not_cancelled
 from tracker.tui.app import TrackerApp
 from tracker.tui.dialogs.fields import ChoiceField, TextField
 from tracker.tui.dialogs.form import Form
-from tracker.tui.dialogs.matching import MatchingScreen, Preview
+from tracker.tui.dialogs.import_screen import ImportScreen, Preview
 from tracker.tui.dialogs.question import Question
 from tracker.tui.forms.campaigns import NewSaveFields
 from tracker.tui.forms.common import file_to_read, only_when
@@ -73,7 +76,7 @@ class ImportForm(Form[Path]):
         self.app.jobs.start(
             "Looking",
             lambda: Preview(read_file(source, options), options, destination),
-            lambda first: self.app.open_dialog(MatchingScreen(source, first, destination)),
+            lambda first: self.app.open_dialog(ImportScreen(source, first, destination)),
         )
 
     def _offer_archive(self, source: Path, target: Path) -> None:
@@ -108,19 +111,30 @@ class _Destination:
     def preview(self, operation: Operation[ImportReport]) -> Receipt[ImportReport]:
         if self._new_path is None:
             return self._app.state.writer.preview(operation, self._meta)
+        with self._draft() as draft:
+            return draft.preview(operation, self._meta)
+
+    @contextmanager
+    def _draft(self) -> Iterator[Campaign]:
         with TemporaryDirectory() as folder:
-            trial = self._save.make(Path(folder) / "preview", self._meta.by, mirrored=False)
-            return trial.preview(operation, self._meta)
+            yield self._save.make(Path(folder) / "draft.campaign", self._meta.by, mirrored=False)
 
     def write(self, operation: Operation[ImportReport], shown: Receipt[ImportReport]) -> None:
         app = self._app
 
-        def carry_out() -> Arrival:
-            path = self._new_path
-            campaign = self._save.make(path, self._meta.by) if path else app.state.writer
+        def record(campaign: Campaign) -> list[str]:
             receipt = campaign.record(operation, self._meta, shown, app.jobs.cancelled)
-            news = [f"Imported {counted(receipt.result.new, 'row')}.", "u undoes it."]
-            return Arrival(campaign.path, news)
+            unseen = [notice for notice in receipt.notices if notice not in shown.notices]
+            return [f"Imported {counted(receipt.result.new, 'row')}.", *unseen, "u undoes it."]
+
+        def carry_out() -> Arrival:
+            if self._new_path is None:
+                return Arrival(app.state.writer.path, record(app.state.writer))
+            # An import that fails, or is cancelled, leaves no campaign behind.
+            with self._draft() as draft:
+                news = record(draft)
+                backups.take_to(draft.save, self._new_path)
+            return Arrival(self._new_path, [*news, *Campaign(self._new_path).update_mirror()])
 
         app.jobs.start("Importing", carry_out, lambda arrival: _arrive(app, arrival))
 

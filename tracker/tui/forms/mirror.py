@@ -9,7 +9,7 @@ from tracker.campaign.mirroring import MissingActions
 from tracker.model.text import joined, one_line
 from tracker.tui.app import TrackerApp
 from tracker.tui.dialogs.question import Question
-from tracker.tui.forms.safety import restore
+from tracker.tui.forms.restoring import restore
 from tracker.tui.text import BLANK, Tone, literal
 from tracker.views.log import Log, Query
 

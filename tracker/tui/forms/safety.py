@@ -1,21 +1,16 @@
-"""Verifying, backing up and restoring."""
+"""Verifying and backing up."""
 
-from dataclasses import dataclass
 from pathlib import Path
 
 from tracker.campaign import maintenance
-from tracker.campaign.campaign import Campaign
-from tracker.campaign.maintenance import KnownCampaign, Restored, Verdict
-from tracker.model.errors import Field
+from tracker.campaign.maintenance import Verdict
 from tracker.model.text import counted
 from tracker.store import locations
 from tracker.tui.app import TrackerApp
-from tracker.tui.dialogs.chooser import Choice, Chooser
 from tracker.tui.dialogs.fields import TextField
 from tracker.tui.dialogs.form import Form
 from tracker.tui.dialogs.question import Notice
 from tracker.tui.forms.common import file_to_write
-from tracker.tui.state import GLANCE
 from tracker.tui.text import Lines, Tone, literal, literals
 
 _FLAWS_SHOWN = 200
@@ -70,76 +65,3 @@ class BackupForm(Form[Path | None]):
             self.app.tell(f"Backed up to {path}")
 
         self.app.jobs.start("Backing up", lambda: maintenance.back_up(self._campaign, shown), done)
-
-
-@dataclass(frozen=True)
-class Restoring:
-    source: Path
-    target: Path | None
-    """None for a file that was typed. It is matched to its campaign by what it holds."""
-
-
-def choose_copy(app: TrackerApp) -> None:
-    target = app.state.path
-    if target is None and isinstance(app.tab.chosen, KnownCampaign):
-        target = app.tab.chosen.path
-
-    def typed(text: str) -> Choice[Restoring]:
-        return Choice(text, Restoring(locations.typed_path(text).absolute(), None), "a file")
-
-    choices = [
-        Choice(
-            f"{copy.taken.astimezone():%Y-%m-%d %H:%M}, at action {copy.action}",
-            Restoring(copy.path, target),
-            copy.why.replace("-", " "),
-        )
-        for copy in (maintenance.copies_of(target) if target else [])
-    ]
-    first = "the newest good copy comes first" if choices else "no copies are kept for this"
-    title = f"Restore {locations.name_of(target) if target else 'a campaign'}"
-    chooser = Chooser(title, choices, typed, f"{first}; or type the path of one")
-    app.open_dialog(chooser, lambda asked: RestoreForm(app, asked).open())
-
-
-@dataclass(frozen=True)
-class PlannedRestore:
-    target: Path
-    title: str
-    action: int
-
-
-class RestoreForm(Form[PlannedRestore]):
-    def __init__(self, app: TrackerApp, asked: Restoring) -> None:
-        self._asked = asked
-        self._name = TextField(
-            "As",
-            locations.name_of(asked.target) if asked.target else "",
-            hint="the save to make or replace; empty for the copy's own",
-            remedy=Field.CAMPAIGN,
-        )
-        super().__init__(app, "Restore", [self._name], "Restore")
-
-    def preview(self) -> PlannedRestore:
-        source = self._asked.source
-        copy = Campaign(source, GLANCE, mirrored=False).snapshot()
-        target = self._asked.target
-        if target is None or self._name.value != self._name.text:
-            target = maintenance.restore_target(source, self._name.value)
-        return PlannedRestore(target=target, title=copy.cover.title, action=copy.head.number)
-
-    def describe(self, shown: PlannedRestore) -> Lines:
-        lines = [f"{shown.target} becomes {shown.title} as at action {shown.action}."]
-        if shown.target.exists():
-            lines.append("The file that it replaces is kept among its backups.")
-        return literals(lines)
-
-    def submit(self, shown: PlannedRestore) -> None:
-        restore(self.app, self._asked.source, shown.target)
-
-
-def restore(app: TrackerApp, source: Path | None, target: Path) -> None:
-    def restored(result: Restored) -> None:
-        app.open_campaign(result.path)
-        app.tell(result.summary)
-
-    app.jobs.start("Restoring", lambda: maintenance.restore_campaign(source, target), restored)

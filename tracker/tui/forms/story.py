@@ -5,6 +5,7 @@ from functools import partial
 from tracker.campaign import story
 from tracker.campaign.pending import PendingAction
 from tracker.model import amounts
+from tracker.model.arcs import Session
 from tracker.model.errors import Field, Refusal
 from tracker.tui import actions
 from tracker.tui.app import TrackerApp
@@ -95,8 +96,8 @@ def _move(app: TrackerApp, step: int) -> None:
     app.record(partial(story.edit_arc, title=title, before=before))
 
 
-def _attendance(app: TrackerApp, absent: tuple[int, ...] = ()) -> HeroesField:
-    roster = session_roster(app.state.now, absent)
+def _attendance(app: TrackerApp, session: Session | None = None) -> HeroesField:
+    roster = session_roster(app.state.now, session)
     return HeroesField("Present", lambda: roster, when=lambda: roster)
 
 
@@ -166,7 +167,7 @@ def _edit_session(app: TrackerApp, session: SessionView) -> RecordForm[None]:
     day = TextField("Played on", session.date)
     summary = summary_field(session.summary, lines=4)
     prep = _prep_field(session.prep, lines=2)
-    present = _attendance(app, app.state.now.sessions[session.id].absent)
+    present = _attendance(app, app.state.now.sessions[session.id])
 
     def write(pending: PendingAction) -> None:
         story.edit_session(

@@ -66,7 +66,7 @@ class CampaignsTab(TableTab):
             action = next(it for it in actions.on_tab(PICKER) if it.key == chosen.key)
             actions.perform(self.app, action)
         elif chosen.missing:
-            actions.call(self.app, "safety.choose_copy")
+            actions.call(self.app, "restoring.choose_copy")
         else:
             self.app.open_campaign(chosen.path, make_current=True)
 

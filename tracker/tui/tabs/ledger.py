@@ -112,7 +112,7 @@ class LedgerTab(TableTab):
         return "Nothing matches. Press esc to see it all."
 
     def row(self, item: Line) -> Row:
-        marks = "".join(f"({mark.partition(':')[0]}) " for mark in _marks(item))
+        marks = "".join(f"({mark.partition(':')[0]}) " for mark in item.all_marks)
         what = joined(" · ", marks + item.summary, str(item.note)[:_NOTE_IN_A_ROW])
         cells = [item.ref, str(item.date), str(item.by), what]
         return Row(cells, Tone.MUTED if item.undone else Tone.PLAIN)
@@ -128,7 +128,7 @@ class LedgerTab(TableTab):
         moved = [self._move(it, width) for it in item.entries if it.amount and it.readable]
         return f"Action {item.ref}", [
             literal(item.summary),
-            *literals(_marks(item), Tone.WARNING),
+            *literals(item.all_marks, Tone.WARNING),
             *section("Private note" if item.private else "Note", literals([item.note])),
             *section("When", literals(when)),
             *section("Recorded", literals([f"by {item.by}", f"{recorded} UTC"])),
@@ -146,7 +146,3 @@ def _read(snapshot: Snapshot, query: Query, around: Line | None) -> tuple[Log, W
     if around:
         return log, window_around(log, around)
     return log, first_window(log) if query.action else last_window(log)
-
-
-def _marks(line: Line) -> list[str]:
-    return ["undone", *line.marks] if line.undone else line.marks

@@ -1,7 +1,7 @@
 """The Pace tab: who is behind, why, and where everyone will be some arcs from now."""
 
 from tracker.model import bounds
-from tracker.model.text import counted, listing, sentence
+from tracker.model.text import counted, sentence
 from tracker.tui import actions
 from tracker.tui.tabs.table_tab import TableTab
 from tracker.tui.text import Lines, Tone, literal, literals, section, spread
@@ -52,9 +52,7 @@ class PaceTab(TableTab):
         return f"{sentence(self._pace.pool)} earned, and in {counted(self._arcs, 'arc')}"
 
     def intro(self) -> Lines:
-        planned = listing(self._pace.planned, most=3)
-        text = f"The forecast counts the award planned for {planned}." if planned else ""
-        return literals([text], Tone.MUTED)
+        return literals([self._pace.caveat], Tone.MUTED)
 
     def when_empty(self) -> str:
         return "No hero is in play."
@@ -63,7 +61,7 @@ class PaceTab(TableTab):
         cells = [
             item.name,
             f"{item.earned:,}",
-            _per_arc(item),
+            item.per_arc_text,
             f"{item.attended}/{item.sessions}",
             item.forecast_text,
             self._charts[item.id],
@@ -76,12 +74,8 @@ class PaceTab(TableTab):
         if item.behind:
             lines = [literal(f"{item.behind:,} behind: {item.why}.", Tone.WARNING)]
         lines.append(literal(f"At {item.attended} of {counted(item.sessions, 'session')}."))
-        lines.append(literal(f"{_per_arc(item)} an arc, of late."))
+        lines.append(literal(f"{item.per_arc_text} an arc, of late."))
         played = len(item.chart) - self._arcs
         ahead = zip(self._pace.chart_arcs[played:], item.chart[played:], strict=True)
         forecast = [spread(literal(f"Arc {arc}"), literal(f"{it:,}"), width) for arc, it in ahead]
         return item.name, lines + section("Forecast", forecast)
-
-
-def _per_arc(hero: HeroPace) -> str:
-    return "–" if hero.per_arc is None else f"{hero.per_arc:,}"

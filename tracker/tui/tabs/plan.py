@@ -1,7 +1,5 @@
 """The Plan tab: a hero's goals in order, the best next buys, and their requests."""
 
-from tracker.model import amounts
-from tracker.model.errors import Refusal
 from tracker.model.kinds import Verdict
 from tracker.model.text import sentence
 from tracker.planning import odds
@@ -41,15 +39,9 @@ class PlanTab(HeroInViewTab):
         items: list[Part | Heading] = [goal for goal in self._plan.goals if self.passes(goal.want)]
         if asked := [it for it in request_views(snapshot, answered=True) if it.hero_id == hero.id]:
             items += [Heading("Requests"), *asked[-LATEST_REQUESTS:]]
-        if best := self._best_buys():
+        if best := best_buys(snapshot, hero, BEST_BUYS, self.filter_text):
             items += [Heading("Best next buys for the price"), *best]
         return items
-
-    def _best_buys(self) -> list[BestBuy]:
-        try:
-            return best_buys(self.state.snapshot, self.state.hero, BEST_BUYS, self.filter_text)
-        except Refusal:  # a roll that cannot be worked out leaves the goals none the worse
-            return []
 
     def heading(self) -> str:
         if not self.state.snapshot.heroes:
@@ -64,7 +56,7 @@ class PlanTab(HeroInViewTab):
         if plan.goals:
             pace = f", at {plan.pace:,} an arc" if plan.short and plan.pace is not None else ""
             return [literal(f"{sentence(plan.outlook)}{pace}.")]
-        advice = "" if preconditions.dice(self.app) else ", or i for advice"
+        advice = ", or i for advice" if self.state.snapshot.rules.book.dice else ""
         invitation = f"No goals yet. Press g to add one{advice}."
         return [literal(preconditions.catalogue(self.app) or invitation, Tone.MUTED)]
 
@@ -75,7 +67,7 @@ class PlanTab(HeroInViewTab):
         if isinstance(item, BestBuy):
             step = item.steps[0]
             rise = f" {odds.percent(step.before)} → {odds.percent(step.after)}"
-            return Row([item.text, f"{step.cost:,}", rise])
+            return Row([item.text, step.price, rise])
         if isinstance(item, RequestView):
             tone = Tone.PLAIN if item.status == Verdict.WAITING else Tone.MUTED
             return Row([item.wants, item.price, f" {item.status}"], tone)
@@ -109,8 +101,7 @@ class PlanTab(HeroInViewTab):
         if goal.when != "now":
             lines.append(literal(sentence(goal.when), Tone.WARNING))
         if goal.goal > 1 and goal.running:
-            running = notation.priced(sheet.rules, amounts.of(goal.running))
-            lines.append(literal(f"{running} with the goals above", Tone.MUTED))
+            lines.append(literal(f"{goal.running} with the goals above", Tone.MUTED))
         check = check_of(sheet, goal.stored.want[-1].item)
         lines += sheet_text.odds_lines(sheet, after, check, width)
         return lines + section("With every goal met", sheet_text.changed_sheet_lines(after, sheet))

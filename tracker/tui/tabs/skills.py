@@ -120,6 +120,4 @@ class SkillsTab(TableTab):
 
 
 def _cell(row: SkillRow, hero: str) -> str:
-    """No one is marked where everyone is as good."""
-    stands_out = hero in row.best and len(row.best) < len(row.levels)
-    return f"{BEST}{row.shown(hero)}" if stands_out else row.shown(hero) or "·"
+    return f"{BEST}{row.shown(hero)}" if row.stands_out(hero) else row.shown(hero) or "·"

@@ -143,8 +143,9 @@ def _thread_tone(thread: ThreadView) -> Tone:
 def _thread_lines(thread: ThreadView) -> Lines:
     lines = literals([listing(thread.heroes)], Tone.ACCENT) + _prose(thread.summary)
     for note in thread.notes:
-        when = note.date if note.session is None else f"Session {note.session}"
-        lines += section(joined(", ", when, "only you" if note.private else ""), _prose(note.text))
+        lines += section(
+            joined(", ", note.when, "only you" if note.private else ""), _prose(note.text)
+        )
     if not thread.notes:
         lines.append(literal("No notes yet. Enter adds one.", Tone.MUTED))
     return lines

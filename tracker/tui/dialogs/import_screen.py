@@ -18,7 +18,7 @@ from tracker.exchange.spreadsheets.reading import WAYS_TO_READ
 from tracker.exchange.spreadsheets.records import Role, Spreadsheet
 from tracker.model.errors import TrackerError
 from tracker.model.text import counted, quoted, sentence
-from tracker.tui.dialogs import matching_text
+from tracker.tui.dialogs import import_text
 from tracker.tui.dialogs.chooser import Choice, Chooser
 from tracker.tui.dialogs.dialog import Dialog
 from tracker.tui.text import Tone, literal, stacked
@@ -66,7 +66,7 @@ class QuestionList(OptionList):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "screen.accept", show=False)]
 
 
-class MatchingScreen(Dialog[None]):
+class ImportScreen(Dialog[None]):
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("space", "other_answers", show=False),
@@ -115,9 +115,9 @@ class MatchingScreen(Dialog[None]):
 
     def _draw(self) -> None:
         report = self._shown.report
-        matching_text.fill_sample(self._sample, report.roles)
+        import_text.fill_sample(self._sample, report.roles)
         self._questions.set_options(
-            map(matching_text.question_text, report.questions[:_MOST_QUESTIONS])
+            map(import_text.question_text, report.questions[:_MOST_QUESTIONS])
         )
         self._questions.highlighted = 0 if report.questions else None
         self._questions.border_title = counted(len(report.questions), "question")
@@ -133,7 +133,7 @@ class MatchingScreen(Dialog[None]):
 
     def _draw_outcome(self) -> None:
         shown = self._shown
-        lines = matching_text.outcome_lines(shown.report, shown.lines)
+        lines = import_text.outcome_lines(shown.report, shown.lines)
         if self._error:
             lines.insert(0, literal(f"✗ {self._error.message}", Tone.BAD))
         elif shown.receipt and not shown.receipt.entries:
@@ -184,7 +184,7 @@ class MatchingScreen(Dialog[None]):
         self._choose("How to read the file", WAYS_TO_READ)
 
     def _choose(self, title: str, answers: Sequence[Answer]) -> None:
-        choices = [Choice(matching_text.answer_text(answer), answer) for answer in answers]
+        choices = [Choice(import_text.answer_text(answer), answer) for answer in answers]
         self.app.open_dialog(Chooser(title, choices), self._answer)
 
     def _answer(self, answer: Answer) -> None:
