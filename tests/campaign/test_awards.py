@@ -236,3 +236,13 @@ def test_freeform_takes_awards_and_named_spends_only(saves):
     assert campaign.balance("Sid") == 1249.5
     with refused(campaign, "named spend"):
         campaign.buy("Sid", "Driving")
+
+
+def test_an_award_by_attendance_is_never_more_than_the_award(campaign):
+    campaign.start_arc("One")
+    campaign.add_session()
+    campaign.add_session(absent="Mara")
+
+    campaign.close_arc("2.5", by_attendance=True)
+
+    assert (campaign.balance("Sid"), campaign.balance("Mara")) == (2.5, 1)

@@ -232,3 +232,39 @@ def test_an_award_to_a_hero_in_debt_can_be_undone_but_no_new_debt_made(campaign)
     assert campaign.balance("Sid") == -2 and not campaign.problems()
     with refused(campaign, "-5 XP"):
         campaign.undo(first)
+
+
+def test_a_discount_is_judged_by_its_net_change(campaign):
+    campaign.award(21, "Sid")
+    bought = campaign.buy("Sid", "Driving 5")
+
+    campaign.amend(bought, amount=18, override="a discount")
+
+    assert campaign.balance("Sid") == 3
+
+
+def test_a_rough_edge_amended_through_nothing_still_gives_points(campaign):
+    bought = campaign.buy("Sid", "Greedy", kind="rough-edge", price=3)
+
+    for amount in (0, 3):
+        campaign.amend(bought, amount=amount, override="second thoughts")
+
+    assert campaign.balance("Sid") == 3
+
+
+def test_an_amendment_that_turns_a_sign_says_so(campaign):
+    campaign.award(5)
+    adjusted = campaign.adjust("Sid", 2)
+
+    assert "amount +2 → -2" in campaign.amend(adjusted, amount=-2).summary
+
+
+def test_only_the_hero_who_owes_is_marked_with_a_debt(campaign):
+    awarded = campaign.award(3)
+    campaign.spend("Sid", 2)
+
+    undone = campaign.undo(awarded, override="a mistake")
+
+    waived = {campaign.snapshot().hero_name(it.hero): it.waived for it in undone.entries}
+    assert waived == {"Sid": "debt", "Mara": ""}
+    assert campaign.problems() == []

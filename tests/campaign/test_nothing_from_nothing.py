@@ -13,7 +13,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
-from tests.table import Table
+from tests.table import Table, refused
 from tracker import Refusal
 
 RULES = """
@@ -181,3 +181,22 @@ class Play(RuleBasedStateMachine):
 
 TestPlay = Play.TestCase
 TestPlay.settings = settings(max_examples=8, stateful_step_count=25)
+
+
+def test_giving_up_a_gift_returns_no_other_items_price(saves):
+    fate = Table.new(saves / "fate.campaign", "fate", heroes=["Ann"])
+    fate.buy("Ann", "One", "Two", "Three", "Four", kind="stunt")
+    fate.grant("Ann", "Five", kind="stunt")
+
+    fate.refund("Ann", "Five")
+
+    assert fate.balance("Ann", "refresh") == 2
+    assert fate.problems() == []
+
+
+def test_an_amendment_keeps_to_a_pools_floor(saves):
+    fate = Table.new(saves / "fate.campaign", "fate", heroes=["Ann"])
+    spent = fate.spend("Ann", 1, pool="refresh")
+
+    with refused(fate, "cannot fall below 1"):
+        fate.amend(spent, amount=3)

@@ -31,7 +31,7 @@ def test_pace_is_of_the_last_three_closed_arcs_that_the_hero_was_in_without_star
 def test_a_shared_step_is_counted_once_and_goals_follow_purchases_and_undos(campaign):
     campaign.award(10)
     campaign.add_goals("Sid", "Driving 1", "Driving 3")
-    assert [goal.running for goal in campaign.plan("Sid").goals] == [3, 10]
+    assert [goal.running for goal in campaign.plan("Sid").goals] == ["3 XP", "10 XP"]
     campaign.buy("Sid", "Driving 1")
     assert [(goal.want, goal.running) for goal in campaign.plan("Sid").goals] == [("Driving 3", 7)]
     campaign.undo()
@@ -89,3 +89,30 @@ def test_a_denial_needs_a_reason(campaign):
         campaign.deny(number)
     campaign.deny(number, note="No cars here")
     assert not requests.waiting(campaign.snapshot())
+
+
+def test_a_requests_price_is_not_charged_for_what_is_left_of_it(campaign):
+    campaign.award(20)
+    campaign.request("Sid", "Brave", "Lucky", kind="edge", price=10)
+    campaign.grant("Sid", "Brave", kind="edge")
+
+    with refused(campaign, "names its price"):
+        campaign.approve(1)
+    campaign.approve(1, price=5)
+    assert campaign.balance("Sid") == 15
+
+
+def test_a_goals_price_is_not_charged_for_what_is_left_of_it(campaign):
+    campaign.award(30)
+    campaign.add_goals("Sid", "Dexterity d12", price=12)
+    campaign.buy("Sid", "Dexterity d10", price=8)
+
+    assert "names its price" in campaign.plan("Sid").goals[0].impossible
+
+
+def test_an_arc_added_from_before_the_books_does_not_slow_the_pace(campaign):
+    campaign.start_arc("One")
+    campaign.close_arc(6)
+    campaign.add_arc("Zero", before="One")
+
+    assert campaign.pace().heroes[0].per_arc == 6

@@ -166,7 +166,7 @@ def test_renames_break_no_level_goal_request_or_undo(campaign):
     campaign.rename_item("Driving", "Riding")
 
     assert [(goal.want, goal.running) for goal in campaign.plan("Scorpio").goals] == [
-        ("Riding 3", 7)
+        ("Riding 3", "7 XP")
     ]
     assert "Request 1: Scorpio asks for Riding 2" in [
         line.summary for line in campaign.log(arc="Cold Start")

@@ -215,3 +215,15 @@ def test_an_import_that_kept_no_reading_is_still_known(gm):
     gm.campaign.record(old_import)
 
     assert counts(gm.imports("Session,Oda,Finn,Note\n1,3,2,The weir\n2,3,2,\n")) == (2, 2)
+
+
+@pytest.mark.parametrize(("cell", "added"), [("3", ""), ("", " It rained.")])
+def test_a_note_since_marked_private_leaves_a_summary_whatever_else_has_changed(gm, cell, added):
+    grid = "Session,Oda,Finn,Note,Private\n1,2,2,,\n2,{},3,Oda took the bribe,{}\n"
+    gm.imports(grid.format("", ""))
+    gm.campaign.edit_session(2, summary=f"Oda took the bribe{added}", note="Written up")
+
+    gm.imports(grid.format(cell, "yes"))
+
+    session = gm.campaign.snapshot().session(2)
+    assert (session.summary, session.prep) == (added.strip(), "Oda took the bribe")

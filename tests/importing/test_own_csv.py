@@ -1,5 +1,6 @@
 """The tracker's own CSV comes back whole."""
 
+import csv
 import random
 from contextlib import suppress
 
@@ -143,3 +144,23 @@ def test_an_export_with_no_details_keeps_its_points_if_the_gm_says_so(gm, campai
 
     assert gm.totals("Sid") == (9, 6)
     assert gm.campaign.balance("Sid", "cash") == 2500
+
+
+def test_a_row_of_an_export_since_marked_private_becomes_private(gm, campaign):
+    campaign.award(2, "Sid", note="Sid is the spy")
+    exported = campaign.export("csv")
+    gm.imports(exported)
+
+    gm.imports(exported.replace('spy",""', 'spy","yes"'))
+
+    assert [entry.private for entry in gm.history("Sid")] == [1]
+
+
+def test_an_export_with_no_details_can_keep_its_purchases_as_named_spends(gm, campaign):
+    campaign.award(5, "Sid")
+    campaign.buy("Sid", "Driving 1")
+    lines = csv.reader(campaign.export("csv").splitlines())
+
+    gm.answers(as_text([line[:-2] for line in lines]), "spend")
+
+    assert gm.totals("Sid") == (5, 3)

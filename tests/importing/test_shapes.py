@@ -6,10 +6,12 @@ from tests.importing.files import (
     NEWEST_FIRST,
     ONE_HERO,
     TWO_COLUMNS,
+    Importer,
     as_ods,
     as_xlsx,
     says,
 )
+from tests.table import Table
 from tracker.campaign.snapshot import totals_of
 from tracker.model.errors import Misuse
 
@@ -287,3 +289,11 @@ def test_a_markdown_table_with_its_decoration(gm):
 
     assert gm.balances == {"Oda": 4, "Finn": 3}
     assert [gm.history(hero)[0].note for hero in gm.balances] == ["The weir", "Left | right"]
+
+
+def test_an_import_tells_of_levels_gained_and_of_what_a_lost_one_leaves(saves, tmp_path):
+    gm = Importer(Table.new(saves / "fifth.campaign", "5e", heroes=["Ann"]), tmp_path)
+
+    assert says(gm.imports("Hero,Earned\nAnn,2700\n"), "Ann reaches level 4")
+    gm.campaign.buy("Ann", "Strength 11")
+    assert says(gm.imports("Hero,Earned,Note\nAnn,-2000,A miscount\n"), "Ann keeps")

@@ -14,7 +14,7 @@ from tracker.model.holdings import Holdings, Step
 from tracker.model.story import Hero
 from tracker.rules import limits, notation
 from tracker.rules.check import checked
-from tracker.rules.describe import differences
+from tracker.rules.differences import differences
 from tracker.rules.formulas import formula
 from tracker.rules.house import exported, with_change
 from tracker.rules.layers import Layer, dotted, merged, read_layers, rulebook

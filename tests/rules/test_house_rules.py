@@ -2,7 +2,8 @@ import pytest
 
 from tests.rules.table import CHAOS, FUTURE, GAMES, refusal
 from tracker.rules.check import checked
-from tracker.rules.describe import differences, rule_lines
+from tracker.rules.describe import rule_lines
+from tracker.rules.differences import differences
 from tracker.rules.house import exported, with_change, with_fresh_base
 from tracker.rules.layers import Layer, read_layers
 

@@ -10,8 +10,8 @@ from threading import Timer
 import pytest
 
 from tests.commands import ask, start, tracker
-from tracker.store import locations
 from tracker.store.faults import fault_of
+from tracker.store.files import replace_file, typed_path
 from tracker.store.save import Save
 
 posix_only = pytest.mark.skipif(os.name == "nt", reason="on Windows a backslash parts folders")
@@ -53,7 +53,7 @@ def test_any_name_makes_a_file_that_every_system_takes(name, stem):
     ],
 )
 def test_a_path_is_read_as_it_was_typed_or_dragged(typed, meant):
-    assert locations.typed_path(typed) == Path(meant)
+    assert typed_path(typed) == Path(meant)
 
 
 def test_a_tilde_is_the_home_folder(campaign):
@@ -98,7 +98,7 @@ def test_a_file_that_is_really_held_is_replaced_once_it_is_let_go(tmp_path):
     draft.write_text("new")
     with draft.open() as held:
         Timer(0.2, held.close).start()
-        locations.replace_file(draft, tmp_path / "done")
+        replace_file(draft, tmp_path / "done")
     assert (tmp_path / "done").read_text() == "new"
 
 

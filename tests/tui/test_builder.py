@@ -96,3 +96,11 @@ def test_a_draft_goes_when_its_hero_is_finished_elsewhere(sit, vex):
     gm.wait_for("unsaved draft", there=False)
     gm.press("q")
     assert gm.has_quit
+
+
+def test_one_price_is_not_charged_for_each_of_several_wants(sit, vex):
+    gm = sit(vex)
+    start_a_draft(gm)
+    gm.press("b", "Driving; Climbing")
+    gm.fill("Price", "4")
+    gm.reads("A price is for one thing")

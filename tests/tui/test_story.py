@@ -150,3 +150,33 @@ def test_a_summary_is_not_lost_to_one_stray_key(sit, campaign):
         gm.cancel()
     gm.press("ctrl+s")
     assert campaign.arcs()[0].summary == "A long night."
+
+
+def test_an_old_game_session_lists_those_who_were_then_in_play(sit, campaign):
+    campaign.add_session("The vault")
+    campaign.add_session("The docks")
+    campaign.retire_hero("Mara")
+    campaign.add_hero("Late")
+    gm = sit(campaign)
+    gm.open_tab("Story")
+    gm.go_to("The vault")
+    gm.press("e")
+    gm.sees("✓", "Mara")
+    gm.does_not_read("Late")
+
+
+def test_half_of_no_award_is_refused_when_an_arc_is_closed(sit, campaign):
+    campaign.start_arc("Gold")
+    gm = sit(campaign)
+    gm.open_tab("Story")
+    gm.press("c")
+    gm.on_hero("Mara", "h")
+    gm.reads("Say how much a whole share is")
+
+
+def test_nothing_is_exported_from_a_view_of_the_past(sit, campaign):
+    campaign.start_arc("Gold")
+    gm = sit(campaign)
+    gm.open_tab("Story")
+    gm.press("v", "X")
+    gm.is_told("This is a view of the past")

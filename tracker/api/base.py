@@ -9,7 +9,7 @@ from typing import TypedDict, TypeVar
 from tracker.campaign import campaign
 from tracker.campaign.occasions import file_under
 from tracker.campaign.pending import ActionMeta, Operation, PendingAction, Receipt
-from tracker.store import locations
+from tracker.store.files import typed_path
 
 T = TypeVar("T")
 
@@ -60,7 +60,7 @@ def check_keywords(details: Mapping[str, object], allowed: type = Details) -> No
 
 
 def path_of(place: Place) -> Path:
-    return locations.typed_path(place) if isinstance(place, str) else Path(place)
+    return typed_path(place) if isinstance(place, str) else Path(place)
 
 
 def names(given: Names) -> list[str]:

@@ -49,7 +49,7 @@ class Files(Base):
 
         return messages(self.export("markdown", hero=hero, arc=arc))
 
-    def verify(self, seal: str = "") -> maintenance.Verdict:
+    def verify(self, seal: str = "") -> maintenance.Verification:
         return maintenance.verify(self, seal)
 
     def backup(self, to: Place | None = None) -> Path:

@@ -14,6 +14,7 @@ from tracker.model.story import Hero
 from tracker.model.text import clean_note, sentence
 from tracker.rules.notation import priced, shortfall
 from tracker.rules.ruleset import Ruleset
+from tracker.rules.sheet import Sheet
 
 
 def adjust(
@@ -87,17 +88,23 @@ def spend(pending: PendingAction, name: str, amount: int, pool: str = "") -> Non
     pending.need_note("what it was spent on")
     size = priced(pending.rules, amount, pool)
     check_may_spend(pending, hero, pool, f"spend {size}")
-    has = pending.sheet(hero).balance(pool)
-    floor = pending.rules.floor(pool)
-    if floor and has - amount < floor:
-        why = f"{pending.rules.pool_name(pool)} cannot fall below {amounts.shown(floor)}"
-        raise Refusal("too-little", f"{hero.name} cannot spend {size}: {why}.")
-    if has < amount:
-        short = shortfall(hero.name, has, amount)
-        raise Refusal("too-little", f"{hero.name} cannot spend {size}: {short}. Earn more first.")
+    sheet = pending.sheet(hero)
+    has = sheet.balance(pool)
+    if why := why_unaffordable(sheet, pool, has, amount):
+        raise Refusal("too-little", f"{hero.name} cannot spend {size}: {why}")
     pending.next_row()
     pending.add(EntryKind.SPEND, hero=hero.id, pool=pool, bucket=Bucket.SPENT, amount=-amount)
     pending.lines.append(f"{hero.name} spends {size}, and has {amounts.shown(has - amount)} left.")
+
+
+def why_unaffordable(sheet: Sheet, pool: str, has: int, cost: int) -> str:
+    """The end of a sentence, or nothing if it can be paid."""
+    floor = sheet.rules.floor(pool)
+    if has - cost >= floor:
+        return ""
+    if floor:
+        return f"{sheet.rules.pool_name(pool)} cannot fall below {amounts.shown(floor)}."
+    return f"{shortfall(sheet.hero.name, has, cost)}. Earn more first."
 
 
 def nudge(pending: PendingAction, name: str, pool: str, up: bool) -> None:

@@ -28,7 +28,9 @@ from tracker.model.payloads import Columns
 from tracker.model.story import Hero
 from tracker.model.text import clean_note, listing
 from tracker.rules import limits
-from tracker.rules.notation import priced, shortfall
+from tracker.rules.breach import PER_ARC
+from tracker.rules.notation import priced
+from tracker.rules.prices import gives_points
 
 _CORRECTIONS = (ActionKind.UNDO, ActionKind.REDO, ActionKind.AMEND)
 
@@ -83,6 +85,7 @@ def amend(pending: PendingAction, ref: str, asked: Correction) -> None:
     pending.about = payloads.About(of=ref)
     pending.lines.append(f"Action {ref} is amended: {summary(snapshot, pending.entries)}.")
     if new_amounts or moved_to:
+        _check_funds(pending, targets)
         now_reads = summary(snapshot, amended([*targets, *pending.entries]))
         pending.lines.append(f"It now reads: {now_reads}.")
         adjustments.settle(pending, targets[0].filing, reason)
@@ -205,7 +208,7 @@ def _check_raises_per_arc(pending: PendingAction, bought: Sequence[Entry], arc: 
         step = step_of(entry)
         breaches = limits.step_breaches(sheet, step) if entry.arc != arc else ()
         for breach in breaches:
-            if breach.code == "per-arc":
+            if breach.code == PER_ARC:
                 raise Refusal(
                     breach.code,
                     f"{pending.rules.name(step.item)} cannot be filed there: {breach.why}.",
@@ -276,7 +279,7 @@ def _new_prices(
             "refunded",
             f"Part of action {ref} has been refunded at its old price. Undo the refund first.",
         )
-    gave_points = sum(entry.amount for entry in paid) > 0
+    gave_points = all(gives_points(pending.rules, step_of(entry)) for entry in paid)
     whole = abs(price) if gave_points else -abs(price)
     shares = amounts.spread(whole, len(paid))
     return {entry.id: share for entry, share in zip(paid, shares, strict=True)}
@@ -298,8 +301,6 @@ def _correct(pending: PendingAction, target: Entry, asked: Columns, reason: str)
     changes = {(target.hero, target.filing): -target.amount}
     destination = (after.hero, after.filing)
     changes[destination] = changes.get(destination, 0) + after.amount
-    if target.bucket == Bucket.SPENT:
-        _check_spend(pending, target, after)
     repriced = target.kind == EntryKind.BUY and after.amount != target.amount
     pending.next_row()
     for (hero, filing), change in changes.items():
@@ -317,16 +318,14 @@ def _correct(pending: PendingAction, target: Entry, asked: Columns, reason: str)
         )
 
 
-def _check_spend(pending: PendingAction, before: Entry, after: Entry) -> None:
-    already_paid = -before.amount if after.hero == before.hero else 0
-    more = -after.amount - already_paid
-    if more > 0:
-        _check_funds(pending, pending.heroes[after.hero], after.pool, more)
-
-
-def _check_funds(pending: PendingAction, hero: Hero, pool: str, more: int) -> None:
-    has = pending.sheet(hero).balance(pool)
-    if has < more:
-        cost = priced(pending.rules, more, pool)
-        short = shortfall(hero.name, has, more)
-        raise Refusal("too-little", f"That costs {cost} more, and {short}. Earn more first.")
+def _check_funds(pending: PendingAction, targets: Sequence[Entry]) -> None:
+    """Of the net change to what was spent."""
+    pools = {target.pool for target in targets if target.bucket == Bucket.SPENT}
+    for (key, pool), moved in pending.moved.items():
+        more = pending.earned.get((key, pool), 0) - moved
+        if pool not in pools or more <= 0:
+            continue
+        sheet = pending.sheet(pending.heroes[key])
+        if why := adjustments.why_unaffordable(sheet, pool, sheet.balance(pool) + more, more):
+            cost = priced(pending.rules, more, pool)
+            raise Refusal("too-little", f"That costs {cost} more, and {why}")

@@ -166,7 +166,7 @@ def _check_named(pending: PendingAction, hero: Hero, excepted: set[int], when: O
 def _by_attendance(
     pending: PendingAction, shares: Shares, getting: list[Hero], arc: int
 ) -> dict[int, int]:
-    """To the nearest whole point, halves up."""
+    """To the nearest whole point, halves up, and never more than the whole award."""
     if shares.amount is None or shares.split or shares.halves:
         raise Misuse("An award by attendance takes an amount, and is neither split nor halved.")
     amounts.positive(shares.amount, "An award")
@@ -178,7 +178,8 @@ def _by_attendance(
     sizes = {}
     for hero in getting:
         share = Fraction(attended(pending.snapshot, hero, sessions), len(sessions))
-        sizes[hero.id] = math.floor(share * shares.amount / POINT + Fraction(1, 2)) * POINT
+        rounded = math.floor(share * shares.amount / POINT + Fraction(1, 2)) * POINT
+        sizes[hero.id] = shares.amount if share == 1 else min(rounded, shares.amount)
     return sizes
 
 

@@ -14,8 +14,9 @@ from tracker.model.holdings import Item
 from tracker.model.kinds import ActionKind, EntryKind
 from tracker.model.story import Hero
 from tracker.model.text import listing
-from tracker.rules import describe, limits, notation
+from tracker.rules import limits, notation
 from tracker.rules.check import checked
+from tracker.rules.differences import differences
 from tracker.rules.house import with_change, with_fresh_base
 from tracker.rules.layers import Layers
 from tracker.rules.prices import price_of
@@ -62,7 +63,7 @@ def apply_layers(pending: PendingAction, layers: Layers) -> RulesChanged:
     if layers == snapshot.layers:
         raise Refusal("no-change", "These rules are already in force.")
     _check_pools_kept(snapshot, rules)
-    changes = describe.differences(snapshot.layers or (), layers)
+    changes = differences(snapshot.layers or (), layers)
     pending.add_row(EntryKind.RULES, stored_rules(layers, changes[:STORED_CHANGES]))
     pending.rules = rules
     snapshot.read_all_sheets()

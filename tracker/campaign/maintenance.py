@@ -13,7 +13,7 @@ from tracker.campaign.restoring import (
     restore_campaign,
     restore_target,
 )
-from tracker.campaign.verifying import Verdict, verify, verify_copy
+from tracker.campaign.verifying import Verification, verify, verify_copy
 from tracker.model.errors import FileError, Refusal
 from tracker.model.results import IF_GIVEN, NOT_IN_JSON
 from tracker.store import backups, copies, locations
@@ -26,7 +26,7 @@ __all__ = [
     "KeptCopy",
     "KnownCampaign",
     "Restored",
-    "Verdict",
+    "Verification",
     "accept",
     "advice",
     "back_up",

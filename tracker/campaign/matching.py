@@ -7,7 +7,7 @@ from functools import cached_property
 from tracker.campaign.pending import PendingAction
 from tracker.campaign.purchases import add_new_items
 from tracker.model.errors import Misuse, Refusal
-from tracker.model.holdings import Item
+from tracker.model.holdings import Item, last_steps
 from tracker.model.kinds import ActionKind
 from tracker.model.text import clean_note, listing
 from tracker.model.wishes import Target, Want
@@ -135,7 +135,7 @@ def _held_item(sheet: Sheet, text: str) -> Item:
 def _changes(before: Sheet, result: Quote) -> Iterator[str]:
     after = result.after
     rules = after.rules
-    for item in {step.item.id: step.item for step in result.steps}.values():
+    for item in (step.item for step in last_steps(result.steps)):
         was = before.level(item.id)
         now = after.level(item.id)
         if now is None:

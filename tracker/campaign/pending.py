@@ -11,7 +11,7 @@ from tracker.campaign.snapshot import Snapshot, find_hero
 from tracker.model import dates, payloads
 from tracker.model.entries import Entry, Filing
 from tracker.model.errors import Misuse
-from tracker.model.holdings import Item, steps_of
+from tracker.model.holdings import Item, Step, steps_of
 from tracker.model.kinds import HERO_KINDS, ActionKind, Bucket, EntryKind
 from tracker.model.payloads import Payload
 from tracker.model.story import Hero, hero_after
@@ -122,7 +122,7 @@ class PendingAction:
         sheet.hero = self.heroes[hero.id]
         sheet.rules = self.rules
         sheet.arc = self.filing.arc
-        sheet.sums = self._with(self.moved, hero.id, self.snapshot.balances)
+        sheet.sums = self._sums_after(self.moved, hero.id, self.snapshot.balances)
         sheet.earned = self.earnings(hero.id)
         return sheet
 
@@ -137,9 +137,9 @@ class PendingAction:
         return before + self.moved.get((hero, pool), 0)
 
     def earnings(self, hero: int) -> dict[str, int]:
-        return self._with(self.earned, hero, self.snapshot.earnings)
+        return self._sums_after(self.earned, hero, self.snapshot.earnings)
 
-    def _with(
+    def _sums_after(
         self, moved: dict[tuple[int, str], int], hero: int, read: Callable[[int], dict[str, int]]
     ) -> dict[str, int]:
         before = read(hero) if hero < self._first_id else {}
@@ -220,6 +220,15 @@ class PendingAction:
             self.heroes[hero] = changed
         return entry
 
+    def absorb(self, draft: "PendingAction") -> None:
+        """Takes on all that a draft of this action, begun from the same snapshot, has written."""
+        self.entries = draft.entries
+        self.moved = draft.moved
+        self.earned = draft.earned
+        self.heroes = draft.heroes
+        self.rules = draft.rules
+        self._sheets = draft._sheets
+
     def add_row(self, kind: EntryKind, payload: Payload | None = None, hero: int = 0) -> Entry:
         """A row of one entry, which moves no points."""
         self.next_row()
@@ -253,17 +262,22 @@ class PendingAction:
             payload = step.payload
             if first and not place:
                 payload = payloads.ImportedStep(**dict(payload), **dict(first))
-            entry = self.add(
-                step.how,
-                payload,
-                hero=quoted.after.hero.id,
-                pool=step.pool,
-                bucket=Bucket.SPENT if step.pool else "",
-                amount=-step.cost if step.pool else 0,
-                waived=",".join(dict.fromkeys(quoted.waived.get(place, ()))),
-                reason=reason,
-            )
-            self.hold(entry)
+            self.add_step(quoted.after.hero.id, step, quoted.waived.get(place, ()), reason, payload)
+
+    def add_step(
+        self, hero: int, step: Step, waived: Iterable[str], reason: str, payload: Payload
+    ) -> None:
+        entry = self.add(
+            step.how,
+            payload,
+            hero=hero,
+            pool=step.pool,
+            bucket=Bucket.SPENT if step.pool else "",
+            amount=-step.cost if step.pool else 0,
+            waived=",".join(dict.fromkeys(filter(None, waived))),
+            reason=reason,
+        )
+        self.hold(entry)
 
 
 Operation = Callable[[PendingAction], R]

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from tracker.campaign import plans, purchases, requests
+from tracker.campaign.basket import Purpose, fresh_wants
 from tracker.campaign.pending import ActionMeta, PendingAction
-from tracker.campaign.picks import Purpose, fresh_wants
 from tracker.model import payloads
 from tracker.model.errors import Refusal
 from tracker.model.kinds import ActionKind

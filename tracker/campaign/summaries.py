@@ -241,6 +241,8 @@ def _rules(rules: payloads.Rules) -> str:
 
 
 def _amendment(snapshot: Snapshot, amendment: payloads.Amendment) -> str:
+    turns = (amendment.was.amount or 0) * (amendment.now.amount or 0) < 0
+
     def shown(column: str, value: int | str) -> str:
         if column == "hero":
             return snapshot.hero_name(int(value))
@@ -252,7 +254,7 @@ def _amendment(snapshot: Snapshot, amendment: payloads.Amendment) -> str:
         if column == "private":
             return "yes" if value else "no"
         if column == "amount":
-            return amounts.shown(abs(int(value)))
+            return amounts.signed(int(value)) if turns else amounts.shown(abs(int(value)))
         return f'"{value}"'
 
     was = amendment.was.given()

@@ -206,8 +206,8 @@ def _said(snapshot: Snapshot, action: Action, row: int | None, entries: Sequence
 
 
 def _reverse(pending: PendingAction, then: HypotheticalSnapshot, reason: str) -> None:
-    owing = [conflict.why for conflict in debts(then)]
-    for why in owing:
+    owing = {conflict.account: conflict.why for conflict in debts(then)}
+    for why in owing.values():
         pending.notices.append(f"{why}: a debt, which blocks spending until it is earned off.")
     flipping = sorted([*then.gone.values(), *then.back.values()])
     for _, row in groupby(flipping, lambda entry: (entry.action, entry.row)):
@@ -222,6 +222,6 @@ def _reverse(pending: PendingAction, then: HypotheticalSnapshot, reason: str) ->
                 amount=amount,
                 filing=entry.filing,
                 reverses=entry.id,
-                waived=Waiver.DEBT if owing and amount < 0 else "",
+                waived=Waiver.DEBT if amount < 0 and (entry.hero, entry.pool) in owing else "",
                 reason=reason or "it was owed before",
             )

@@ -16,32 +16,32 @@ _SEAL = re.compile(r"\W*(?:seal\W*)?([0-9]{1,15})-([0-9a-f]{8,64})\W*")
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Verification:
     seal: str
     actions: int
     problems: list[Flaw]
     """The first action that is wrong comes first."""
 
 
-def verify(campaign: Campaign, seal: str = "") -> Verdict:
+def verify(campaign: Campaign, seal: str = "") -> Verification:
     with checkable_copy(campaign.save) as copy:
         return verify_copy(copy, seal)
 
 
-def verify_copy(copy: Save, seal: str = "") -> Verdict:
+def verify_copy(copy: Save, seal: str = "") -> Verification:
     try:
         ledger = latest(copy)
         replay = Replay(ledger)
     except FileError as error:
         if error.code not in LOST:
             raise
-        return Verdict(seal="", actions=0, problems=flaws(copy))
+        return Verification(seal="", actions=0, problems=flaws(copy))
     problems = _seal_flaws(ledger, seal) if seal else []
     problems += flaws(copy, replay.follow)
     problems += replay.flaws
     last = ledger.head.number + 1
     problems.sort(key=lambda flaw: flaw.action if type(flaw.action) is int else last)
-    return Verdict(seal=ledger.head.seal, actions=ledger.head.number, problems=problems)
+    return Verification(seal=ledger.head.seal, actions=ledger.head.number, problems=problems)
 
 
 def _seal_flaws(ledger: Ledger, seal: str) -> list[Flaw]:

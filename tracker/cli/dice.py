@@ -93,7 +93,7 @@ def advise_command(
 ) -> None:
     """With no goals, ranks every next step by the chance that it gains for each point."""
     if as_goals and not goals:
-        raise Misuse("--plan needs a --goal to plan for, such as --goal Driving@7.")
+        raise Misuse("--plan needs a check to plan for. Name one with --goal.")
     if not goals:
         steps = cli.api(Dice).next_steps(hero, budget=budget)
         cli.show({"steps": steps}, _steps_text(steps))

@@ -22,6 +22,7 @@ from tracker.exchange.spreadsheets.reading import DECIMAL_MARKS
 from tracker.model.errors import Misuse, Refusal, with_remedies
 from tracker.model.text import quoted
 from tracker.store import locations
+from tracker.store.files import typed_path
 
 LONG_IMPORT = 200_000
 """Bytes from which an import shows its progress."""
@@ -29,7 +30,7 @@ _PREVIEW = "This is a preview. To write it, add --apply."
 
 
 @write_command("import")
-@click.argument("file", type=locations.typed_path)
+@click.argument("file", type=typed_path)
 @click.option("--apply", is_flag=True, help="Write it. Without this, only a preview.")
 @click.option(
     "--hero",

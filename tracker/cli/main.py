@@ -152,7 +152,10 @@ def _run_command(cli: CliContext, arguments: Sequence[str]) -> None:
     except click.UsageError as error:
         message = error.format_message()
         if error.ctx and "Usage:" not in error.message:
-            message += f" See `{error.ctx.command_path} --help`."
+            # Click gives each choice a line of its own.
+            said = " ".join(message.split())
+            stop = "" if said.endswith((".", "?", ")")) else "."
+            message = f"{said}{stop} See `{error.ctx.command_path} --help`."
         cli.fail(Misuse(message))
     else:
         _check_mirror(cli)

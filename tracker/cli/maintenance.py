@@ -11,6 +11,7 @@ from tracker.cli.options import command
 from tracker.model.errors import with_remedies
 from tracker.model.text import counted
 from tracker.store import locations
+from tracker.store.files import typed_path
 
 
 @command("verify")
@@ -64,7 +65,7 @@ def _list_backups(cli: CliContext) -> None:
 @click.argument("file", required=False)
 def restore_command(cli: CliContext, file: str | None) -> None:
     """The copy is checked first, and whatever it replaces is kept as a backup."""
-    source = None if file is None else locations.typed_path(file)
+    source = None if file is None else typed_path(file)
     # TRACKER_CAMPAIGN only says which is current. It is no wish to put another in its place.
     named = cli.campaign_name if source else cli.named
     target = maintenance.restore_target(source, named)

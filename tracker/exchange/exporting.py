@@ -9,7 +9,7 @@ from tracker.exchange import archive, ledger_csv, recap
 from tracker.exchange.files import check_target, write_file
 from tracker.model.errors import Misuse, Refusal
 from tracker.model.text import listing, match_key, quoted
-from tracker.store import locations
+from tracker.store.files import safe_file_name
 
 
 class Format(StrEnum):
@@ -69,7 +69,7 @@ def hero_pages(folder: Path, snapshot: Snapshot) -> dict[str, Path]:
     pages: dict[str, Path] = {}
     taken: set[str] = set()
     for hero in snapshot.heroes.values():
-        name = locations.safe_file_name(hero.name)
+        name = safe_file_name(hero.name)
         # Two names can come to the same, once a file system has had its say.
         if match_key(name) in taken:
             name = f"{name} {hero.id}"

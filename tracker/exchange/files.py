@@ -9,6 +9,7 @@ from tracker.campaign.snapshot import Snapshot
 from tracker.exchange import archive, ledger_csv
 from tracker.model.errors import Field, FileError, Remedy
 from tracker.store import locations
+from tracker.store.files import replace_file, scratch
 
 _SAVE_ENDINGS = (locations.SUFFIX, "-journal", "-wal", "-shm")
 _SQLITE = b"SQLite format 3\0"
@@ -24,10 +25,10 @@ def write_file(path: Path, pieces: Iterable[str], snapshot: Snapshot, force: boo
     try:
         check_target(path, snapshot, force)
         target = path.resolve()
-        with locations.scratch(target) as draft:
+        with scratch(target) as draft:
             with draft.open("w", encoding="utf-8", errors="replace", newline="") as file:
                 file.writelines(pieces)
-            locations.replace_file(draft, target)
+            replace_file(draft, target)
     except (OSError, RuntimeError) as error:  # a loop of links is a RuntimeError
         why = getattr(error, "strerror", None) or error
         raise FileError(

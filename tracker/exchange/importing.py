@@ -10,9 +10,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from tracker.campaign.levelling import check_levels_kept
 from tracker.campaign.pending import PendingAction
 from tracker.exchange.spreadsheets import files, own_csv
 from tracker.exchange.spreadsheets.any_log import import_log
+from tracker.exchange.spreadsheets.booking import WHY
 from tracker.exchange.spreadsheets.context import Context
 from tracker.exchange.spreadsheets.outcome import ImportReport, report_of
 from tracker.exchange.spreadsheets.questions import Question
@@ -109,7 +111,8 @@ def import_rows(
     pending.notices += [f"The meaning of {quoted(text)} was not needed." for text in unused]
     pending.notices += [f"Skipped. {problem}" for problem in problems]
     pending.about = outcome.about
-    pending.entries += outcome.draft.entries
+    pending.absorb(outcome.draft)
+    check_levels_kept(pending, WHY)
     return report_of(outcome, is_stopped, pending.notices)
 
 

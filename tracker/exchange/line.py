@@ -14,8 +14,8 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from tracker.campaign import plans, requests
+from tracker.campaign.basket import Purpose, fresh_wants
 from tracker.campaign.pending import PendingAction
-from tracker.campaign.picks import Purpose, fresh_wants
 from tracker.campaign.snapshot import Snapshot
 from tracker.model import amounts, bounds
 from tracker.model.errors import Refusal

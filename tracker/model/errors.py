@@ -9,6 +9,7 @@ class Field(StrEnum):
     """What a remedy points to. Each front end has its own spelling for it."""
 
     # Something more to give with the same request.
+    # Those of the dice are found by the name of their option.
     AMOUNT = auto()
     ARC = auto()
     AWARD = auto()

@@ -264,3 +264,8 @@ class Holdings:
 
 def _without(ids: tuple[str, ...], unwanted: str) -> tuple[str, ...]:
     return tuple(other for other in ids if other != unwanted)
+
+
+def last_steps(steps: Iterable[Step]) -> list[Step]:
+    """The last of each item's."""
+    return list({step.item.id: step for step in steps}.values())

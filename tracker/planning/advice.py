@@ -15,6 +15,7 @@ from tracker.planning.checks import Check
 from tracker.planning.dependencies import Aim
 from tracker.planning.odds import check_for, dice_of, mechanic_of, odds, read_check
 from tracker.planning.search import best_wants, first_want
+from tracker.rules.breach import NEEDS_CHILD
 from tracker.rules.notation import want_text
 from tracker.rules.quote import SHORT, quote
 from tracker.rules.sheet import Sheet
@@ -123,7 +124,7 @@ def _read_aims(sheet: Sheet, goals: Sequence[str]) -> list[Aim]:
     named = {aim.check.skill.id for aim in aims if aim.check.speciality}
     for skill in (aim.check.skill for aim in aims if aim.check.skill.id not in named):
         for problem in quote(sheet, [first_want(sheet, skill)]).problems:
-            if problem.code == "needs-child":
+            if problem.code == NEEDS_CHILD:
                 raise Refusal(problem.code, f"{problem.message} Name one in the goal.")
     return aims
 

@@ -9,7 +9,7 @@ from tracker.model.holdings import Step
 from tracker.model.wishes import Goal, Target, Want
 from tracker.planning.forecast import Expected, arcs_to_earn
 from tracker.rules import notation
-from tracker.rules.breach import STANDING
+from tracker.rules.breach import PER_ARC, STANDING
 from tracker.rules.limits import new_standing_breaches
 from tracker.rules.quote import (
     ALREADY_HELD,
@@ -18,12 +18,12 @@ from tracker.rules.quote import (
     Quote,
     Terms,
     fulfilled,
+    partly_met_since,
     quote,
     short_of,
 )
 from tracker.rules.sheet import Sheet
 
-PER_ARC = "per-arc"
 PASSES_WITH_TIME = (SHORT, NOT_YET, STANDING, PER_ARC)
 """Problems that a goal may have and still be reached."""
 
@@ -155,7 +155,8 @@ def _shorts(sheet: Sheet, spent: Counter[str], level: int | None) -> dict[str, i
 
 
 def quote_goal(sheet: Sheet, goal: Goal) -> Quote:
-    return quote(sheet, [goal.want], Terms(price=goal.price, pay=goal.pay))
+    price = None if partly_met_since(sheet, [goal.want], goal.id) else goal.price
+    return quote(sheet, [goal.want], Terms(price=price, pay=goal.pay))
 
 
 def affordable_part(sheet: Sheet, goal: Goal) -> Quote | None:

@@ -3,6 +3,8 @@
 from typing import NamedTuple
 
 LIMIT = "limit"
+NEEDS_CHILD = "needs-child"
+PER_ARC = "per-arc"
 STANDING = "standing"
 
 

@@ -1,4 +1,4 @@
-"""The prices and limits in force, and what a change of rules changes, in a GM's words."""
+"""The prices and limits in force, in a GM's words."""
 
 import json
 from collections.abc import Iterator, Mapping
@@ -10,7 +10,6 @@ from tracker.rules.layers import (
     Layers,
     dotted,
     game_depth,
-    is_whole,
     merged,
     parsed,
     rulebook,
@@ -64,86 +63,19 @@ def rule_lines(layers: Layers) -> list[RuleLine]:
             sentence(name),
             one_line(value),
             dotted(path),
-            _as_typed(value_at(whole, path)) or _as_typed(value_at(defaults, path)),
+            as_typed(value_at(whole, path)) or as_typed(value_at(defaults, path)),
             any(value_at(changes, path) is not None for changes in house),
         )
         for group, name, value, path in _rules(Ruleset(rulebook(layers)))
     ]
 
 
-def differences(old: Layers, new: Layers) -> list[str]:
-    before = {line.key: line for line in rule_lines(old)}
-    after = {line.key: line for line in rule_lines(new)}
-    lines = before | after
-    said, told = _catalogue_changes(Ruleset(rulebook(old)), Ruleset(rulebook(new)))
-    for key, line in lines.items():
-        if change := _change(before.get(key), after.get(key)):
-            said.append(f"{line.group}, {line.label}: {change}.")
-    old_leaves = dict(_leaves(merged(old), ()))
-    new_leaves = dict(_leaves(merged(new), ()))
-    for path in old_leaves | new_leaves:
-        was = old_leaves.get(path)
-        now = new_leaves.get(path)
-        if was != now and dotted(path) not in lines and told.isdisjoint((path[:2], path[:3], path)):
-            said.append(f"{dotted(path)}: {now or 'not set'} (was {was or 'not set'}).")
-    return said
-
-
-def _change(was: RuleLine | None, now: RuleLine | None) -> str:
-    if was and now:
-        return f"{now.value} (was {was.value})" if was.value != now.value else ""
-    if was:
-        return f"no longer {was.value}"
-    return f"now {now.value}" if now else ""
-
-
-def _catalogue_changes(old: Ruleset, new: Ruleset) -> tuple[list[str], set[tuple[str, ...]]]:
-    """The sentences, and the keys that they account for."""
-    said: list[str] = []
-    told: set[tuple[str, ...]] = set()
-    if old.main_pool != new.main_pool:
-        said.append(f"The main pool becomes {new.pool_name(new.main_pool)}.")
-    for verb, rules, other in (("Adds", new, old), ("Drops", old, new)):
-        for table in ("pools", "kinds", "fields"):
-            parts = getattr(rules.book, table)
-            keys = [key for key in parts if key not in getattr(other.book, table)]
-            said += [f"{verb} the {table[:-1]} {label(key, parts[key])}." for key in keys]
-            told |= {(table, key) for key in keys}
-        names: dict[str, list[str]] = {}
-        for item in (item for item in rules.items.values() if item.id not in other.items):
-            under = f" ({rules.items[item.parent].name})" if item.parent else ""
-            names.setdefault(item.kind, []).append(item.name + under)
-            owner = rules.items[item.family]
-            told.add(
-                ("items", owner.kind, owner.id, *(("choices", item.kind) if item.parent else ()))
-            )
-        for kind, some in names.items():
-            noun = rules.kind_plural(kind) if some[1:] else rules.kind_name(kind)
-            said.append(f"{verb} the {noun} {listing(some, most=40)}.")
-    for item in old.items.values():
-        if (name := new.name(item)) != item.name:
-            said.append(f"Renames {item.name} to {name}.")
-            told.add(("items", item.kind, item.id, "name"))
-    return said, told
-
-
-def _leaves(table: dict[str, Any], path: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], str]]:
-    for key, value in table.items():
-        if isinstance(value, dict) and not is_whole((*path, key)):
-            yield from _leaves(value, (*path, key))
-        else:
-            yield (*path, key), _as_typed(value)
-
-
-def _as_typed(value: Any, inside: bool = False) -> str:
+def as_typed(value: Any, inside: bool = False) -> str:
     if isinstance(value, dict):
-        return (
-            "{"
-            + ", ".join(f"{dotted([key])} = {_as_typed(part, True)}" for key, part in value.items())
-            + "}"
-        )
+        pairs = (f"{dotted([key])} = {as_typed(part, True)}" for key, part in value.items())
+        return "{" + ", ".join(pairs) + "}"
     if isinstance(value, list):
-        return "[" + ", ".join(_as_typed(part, True) for part in value) + "]"
+        return "[" + ", ".join(as_typed(part, True) for part in value) + "]"
     if value is None or (isinstance(value, str) and not inside):
         return one_line(value or "")
     return json.dumps(value, ensure_ascii=False)
@@ -301,7 +233,8 @@ def _prices(
             if (value := getattr(part, key)) is not None
         }
     for key, value in values.items():
-        yield _Rule(group, said[key].join(name.rsplit("{}", 1)), value, (*path, key))
+        before, _, after = name.rpartition("{}")
+        yield _Rule(group, f"{before}{said[key]}{after}", value, (*path, key))
 
 
 def _price(rules: Ruleset, bands: Mapping[int, str], pool: str) -> str:

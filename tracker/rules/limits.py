@@ -8,8 +8,7 @@ from tracker.model.holdings import Item, Step
 from tracker.model.kinds import EntryKind
 from tracker.model.text import listing
 from tracker.rules import levels, notation, picks
-from tracker.rules.breach import LIMIT, STANDING
-from tracker.rules.breach import Breach as Breach
+from tracker.rules.breach import LIMIT, NEEDS_CHILD, PER_ARC, STANDING, Breach
 from tracker.rules.formulas import formula
 from tracker.rules.schema import Limit
 from tracker.rules.sheet import Sheet
@@ -76,7 +75,7 @@ def _purchase_breaches(sheet: Sheet, item: Item, level: int) -> Iterator[Breach]
         most = sheet.value(kind.per_arc, item)
         if _raises_this_arc(sheet, item) >= most:
             often = "once" if most == 1 else f"{most} times"
-            yield Breach("per-arc", item.id, f"it can be raised {often} an arc")
+            yield Breach(PER_ARC, item.id, f"it can be raised {often} an arc")
 
 
 def _raises_this_arc(sheet: Sheet, item: Item) -> int:
@@ -113,7 +112,7 @@ def missing_children(sheet: Sheet, item: Item) -> Iterator[Breach]:
         if names and not rules.is_open(item, kind):
             needed += f" ({listing(names, 'or')})"
         example = f"{rules.name(item)} ({names[0] if names else 'its name'})"
-        yield Breach("needs-child", item.id, f'it needs a first {needed}, as in "{example}"')
+        yield Breach(NEEDS_CHILD, item.id, f'it needs a first {needed}, as in "{example}"')
 
 
 # A whole sheet

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from tracker.model import amounts
-from tracker.model.holdings import Item, Step, costs_of
+from tracker.model.holdings import Item, Step, costs_of, last_steps
 from tracker.model.kinds import EntryKind
 from tracker.model.text import listing
 from tracker.model.wishes import Want
@@ -162,7 +162,7 @@ def steps_phrase(sheet: Sheet, steps: Sequence[Step]) -> str:
     """Such as "buys Driving 3 for 7 XP". The steps are all bought, all granted or all refunded."""
     if steps[0].how == EntryKind.REFUND:
         return _refund_phrase(sheet, steps)
-    what = listing(_grouped(sheet, _finals(steps)), most=8)
+    what = listing(_grouped(sheet, last_steps(steps)), most=8)
     if steps[0].how == EntryKind.GRANT:
         return f"is granted {what}"
     costs = costs_of(steps)
@@ -173,7 +173,7 @@ def steps_phrase(sheet: Sheet, steps: Sequence[Step]) -> str:
 
 def _refund_phrase(sheet: Sheet, steps: Sequence[Step]) -> str:
     rules = sheet.rules
-    gone = {step.item.id: step.item for step in _finals(steps) if step.after is None}
+    gone = {step.item.id: step.item for step in last_steps(steps) if step.after is None}
     names = [in_full(rules, item, None, sheet) for item in gone.values()]
     names += [step_text(rules, step, sheet) for step in steps if step.item.id not in gone]
     phrase = f"gives up {listing(names, most=6)}"
@@ -183,10 +183,6 @@ def _refund_phrase(sheet: Sheet, steps: Sequence[Step]) -> str:
     if all(cost <= 0 for cost in costs.values()):
         return f"{phrase} for {costs_text(rules, _negated(costs))}"
     return f"{phrase} and repays {costs_text(rules, costs)}"
-
-
-def _finals(steps: Sequence[Step]) -> list[Step]:
-    return list({step.item.id: step for step in steps}.values())
 
 
 def _negated(costs: Mapping[str, int]) -> dict[str, int]:

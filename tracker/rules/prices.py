@@ -5,6 +5,7 @@ from fractions import Fraction
 from tracker.model.amounts import POINT
 from tracker.model.holdings import Item, Step
 from tracker.model.text import match_key
+from tracker.rules.ruleset import Ruleset
 from tracker.rules.schema import ASK, Modifier, band
 from tracker.rules.sheet import Sheet
 
@@ -13,6 +14,11 @@ def comes_included(sheet: Sheet, item: Item) -> bool:
     """Whether a new item is among the first few of its kind, which cost nothing."""
     free = sheet.rules.kind(item.kind).free_count
     return free > 0 and len(sheet.held.ids(item.kind, item.parent)) < free
+
+
+def gives_points(rules: Ruleset, step: Step) -> bool:
+    """Whether a price that is named for it is gained, and not paid."""
+    return rules.kind(step.item.kind).gives or not step.rises or step.cost < 0
 
 
 def price_of(

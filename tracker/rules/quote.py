@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from tracker.model import amounts, bounds
 from tracker.model.errors import Field, Remedy
-from tracker.model.holdings import Item, Step
+from tracker.model.holdings import Item, Step, last_steps
 from tracker.model.kinds import EntryKind, Waiver
 from tracker.model.text import listing
 from tracker.model.wishes import Target, Want
 from tracker.rules import levels, limits, notation, picks
-from tracker.rules.prices import comes_included, price_of
+from tracker.rules.breach import Breach
+from tracker.rules.prices import comes_included, gives_points, price_of
 from tracker.rules.quoted import (
     ALREADY_HELD,
     NEEDS_PRICE,
@@ -34,6 +35,7 @@ __all__ = [
     "fulfilled",
     "met",
     "next_want",
+    "partly_met_since",
     "quote",
     "short_of",
 ]
@@ -131,7 +133,7 @@ def _with_pick(result: Quote, step: Step, override: str) -> Step:
     """The step, paid from the earliest batch that makes it legal."""
     sheet = result.after
 
-    def breach_at(level: int) -> limits.Breach | None:
+    def breach_at(level: int) -> Breach | None:
         return next(limits.step_breaches(sheet, step._replace(pick=level)), None)
 
     present = picks.present_batches(sheet, step)
@@ -150,7 +152,7 @@ def _with_pick(result: Quote, step: Step, override: str) -> Step:
     return step._replace(pick=next(iter(present + coming), None))
 
 
-def _wait_for_pick(result: Quote, step: Step, level: int, breach: limits.Breach | None) -> None:
+def _wait_for_pick(result: Quote, step: Step, level: int, breach: Breach | None) -> None:
     rules = result.after.rules
     one = rules.pool_name(step.pool, one=True)
     why = f"the next {one} that can pay for it comes with {rules.level_name} {level}"
@@ -176,6 +178,16 @@ def met(sheet: Sheet, target: Target) -> bool:
 
 def fulfilled(sheet: Sheet, want: Want) -> bool:
     return all(met(sheet, target) for target in want)
+
+
+def partly_met_since(sheet: Sheet, wants: Sequence[Want], entry: int) -> bool:
+    """Whether a step towards them was taken after that entry, which voids a price named there."""
+    return any(
+        step.entry > entry and (step.after or 0) <= target.level
+        for want in wants
+        for target in want
+        for step in sheet.held.stacks.get(target.item.id, ())
+    )
 
 
 def next_want(sheet: Sheet, item: Item) -> Want:
@@ -243,8 +255,7 @@ def _out_of_reach(sheet: Sheet, item: Item, goal: int) -> str | None:
 def _doing(sheet: Sheet, steps: Sequence[Step]) -> str:
     rules = sheet.rules
     last = steps[-1]
-    if len({step.item.id for step in steps}) > 1:
-        finals = {step.item.id: step for step in steps}.values()
+    if len(finals := last_steps(steps)) > 1:
         return "buy " + listing((notation.step_text(rules, step, sheet) for step in finals), most=4)
     if last.item.parent or last.after is None or last.before is None:
         return f"take {notation.in_full(rules, last.item, last.after, sheet)}"
@@ -322,7 +333,7 @@ def _name_price(result: Quote, doing: str, price: int, override: str, pricing: _
     amounts.bounded(price)
     places = sorted(pricing.named + pricing.listed)
     steps = [result.steps[place] for place in places]
-    gives = {rules.kind(it.item.kind).gives or not it.rises or it.cost < 0 for it in steps}
+    gives = {gives_points(rules, step) for step in steps}
     if len({step.pool for step in steps}) != 1 or len(gives) > 1:
         why = "one price cannot cover these steps"
         result.refuse("mixed-price", doing, why, "Buy them one at a time.")

@@ -10,7 +10,7 @@ from tracker.model.holdings import Step, costs_of
 from tracker.model.kinds import EntryKind
 from tracker.model.text import joined
 from tracker.rules import limits, notation
-from tracker.rules.breach import STANDING
+from tracker.rules.breach import NEEDS_CHILD, STANDING, Breach
 from tracker.rules.ruleset import Ruleset
 from tracker.rules.sheet import Sheet
 
@@ -20,7 +20,7 @@ ALREADY_HELD = "already-held"
 NOT_YET = "not-yet"
 """A level, which is earned and never bought."""
 _MOST_PROBLEMS_SAID = 3
-_NO_WAIVER_ADVISED = ("needs-child", "granted")
+_NO_WAIVER_ADVISED = (NEEDS_CHILD, "granted")
 """Breaches whose own message already says the better way."""
 
 
@@ -105,7 +105,7 @@ class Quote:
         hero = self.after.hero
         self.refuse("retired", doing, f"{hero.name} is {hero.status}", "Return them to play first.")
 
-    def judge(self, place: int, breach: limits.Breach, doing: str, override: str) -> None:
+    def judge(self, place: int, breach: Breach, doing: str, override: str) -> None:
         if override:
             self.waived.setdefault(place, []).append(breach.code)
             self.notices.append(f"Waived: {breach.why}.")
@@ -117,7 +117,7 @@ class Quote:
             waive = Remedy(Field.OVERRIDE, f"The {self.after.rules.book.gm} can waive this with")
             self.refuse(breach.code, doing, breach.why, waive)
 
-    def judge_leaving(self, breach: limits.Breach, doing: str, override: str) -> None:
+    def judge_leaving(self, breach: Breach, doing: str, override: str) -> None:
         """Of what stays on the sheet, and is outside the rules once the steps are taken."""
         flag = limits.flag(self.after, breach)
         if breach.whole_hero:

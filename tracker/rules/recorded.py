@@ -10,7 +10,7 @@ from tracker.rules.sheet import Sheet
 def price_due(sheet: Sheet, step: Step) -> tuple[str, int]:
     """The pool and the price. Where the GM names the price, whatever was paid is right."""
     if step.how == EntryKind.REFUND:
-        refund = step_back(sheet, sheet.held.stacks[step.item.id][-1])
+        refund = step_back(sheet, sheet.held.stacks[step.item.id][-1], step.returns)
         return refund.pool, refund.cost
     if step.how == EntryKind.GRANT or sheet.rules.kind(step.item.kind).granted:
         return "", 0

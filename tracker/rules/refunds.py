@@ -7,6 +7,7 @@ from tracker.model.errors import Field, Remedy
 from tracker.model.holdings import Item, Step
 from tracker.model.kinds import EntryKind, Waiver
 from tracker.rules import limits, notation
+from tracker.rules.breach import Breach
 from tracker.rules.quote import Quote, Terms
 from tracker.rules.sheet import Sheet
 
@@ -57,9 +58,9 @@ def _down_to(paid: list[Step], level: int | None) -> list[Step]:
     return paid[first:]
 
 
-def step_back(sheet: Sheet, last: Step) -> Step:
-    """The refund of an item's last step."""
-    source = _whose_price(sheet, last)
+def step_back(sheet: Sheet, last: Step, returns: int = 0) -> Step:
+    """The refund of an item's last step. One that is recorded says whose price it `returns`."""
+    source = _whose_price(sheet, last, returns)
     lost = _is_past(sheet, source)
     return Step(
         item=last.item,
@@ -74,14 +75,18 @@ def step_back(sheet: Sheet, last: Step) -> Step:
     )
 
 
-def _whose_price(sheet: Sheet, last: Step) -> Step:
+def _whose_price(sheet: Sheet, last: Step, returns: int) -> Step:
     """Where some of a kind are free, giving up any of them returns the latest price paid."""
     item = last.item
-    some_are_free = sheet.rules.kind(item.kind).free_count > 0
-    if last.before is not None or not some_are_free or _is_past(sheet, last):
+    free = sheet.rules.kind(item.kind).free_count
+    if last.before is not None or not free or _is_past(sheet, last):
         return last
-    tops = (sheet.held.stacks[key][-1] for key in sheet.held.ids(item.kind, item.parent))
-    return max((step for step in tops if step.cost), key=lambda step: step.entry, default=last)
+    tops = [sheet.held.stacks[key][-1] for key in sheet.held.ids(item.kind, item.parent)]
+    paid = [step for step in tops if step.cost]
+    latest = max(paid, key=lambda step: step.entry, default=last)
+    # A gift on top of those that were paid for frees none of them.
+    is_extra = last.how == EntryKind.GRANT and len(tops) - len(paid) > free
+    return last if is_extra and returns != latest.entry else latest
 
 
 def _is_past(sheet: Sheet, step: Step) -> bool:
@@ -93,7 +98,7 @@ def _is_past(sheet: Sheet, step: Step) -> bool:
 def _give_back(result: Quote, last: Step, doing: str, terms: Terms) -> None:
     if _is_past(result.after, last):
         why = "it dates from creation, which is over, and returns nothing"
-        breach = limits.Breach("creation", last.item.id, why)
+        breach = Breach("creation", last.item.id, why)
         result.judge(len(result.steps), breach, doing, terms.override)
     result.take(step_back(result.after, last))
 

@@ -78,9 +78,11 @@ def flush_folder(folder: Path) -> None:
             os.close(descriptor)
 
 
-def write_whole(path: Path, text: str) -> None:
+def write_whole(path: Path, text: str, private: bool = False) -> None:
     """Leaves the old contents or the new, whenever the power fails."""
     with scratch(path) as draft:
+        if private:
+            draft.chmod(0o600)
         with draft.open("w", encoding="utf-8") as file:
             file.write(text)
             file.flush()

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from tracker.model.errors import FileError
-from tracker.store.files import at_home, remove_file, replace_file, scratch
+from tracker.store.files import at_home, remove_file, write_whole
 
 SECRET_BYTES = 18
 _ENDING = ".link"
@@ -50,13 +50,7 @@ class LinkFiles:
     def _write(self, file: str, text: str) -> None:
         with self._translate_errors():
             self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            with scratch(self.folder / file) as draft:
-                draft.chmod(0o600)
-                with draft.open("w", encoding="utf-8") as opened:
-                    opened.write(text)
-                    opened.flush()
-                    os.fsync(opened.fileno())
-                replace_file(draft, self.folder / file)
+            write_whole(self.folder / file, text, private=True)
 
     @contextmanager
     def _translate_errors(self) -> Iterator[None]:

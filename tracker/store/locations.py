@@ -10,12 +10,14 @@ from typing import NamedTuple
 
 from tracker.model.errors import Field, FileError, Remedy
 from tracker.model.text import clean_name, match_key, suggest
-from tracker.store.files import at_home as at_home
-from tracker.store.files import journal_of, write_whole
-from tracker.store.files import replace_file as replace_file
-from tracker.store.files import safe_file_name as safe_file_name
-from tracker.store.files import scratch as scratch
-from tracker.store.files import typed_path as typed_path
+from tracker.store.files import (
+    at_home,
+    journal_of,
+    replace_file,
+    safe_file_name,
+    typed_path,
+    write_whole,
+)
 
 SUFFIX = ".campaign"
 SAMPLE = "sample"

@@ -14,6 +14,7 @@ from tracker.model.entries import Action, Entry
 from tracker.model.errors import FileError
 from tracker.store import bulk, connections, locations
 from tracker.store.faults import LOST, READ_ONLY, fault_of
+from tracker.store.files import scratch
 from tracker.store.tables import APPLICATION_ID, FORMAT, TRIGGERS, ActionRow, EntryRow
 
 WAIT = 30.0
@@ -181,7 +182,7 @@ def append(session: Session, action: Action, entries: Sequence[Entry]) -> None:
 def creating(path: Path, actions: Iterable[Action], entries: Iterable[Entry]) -> Iterator[Save]:
     """Makes a save under another name for the caller to check, and then gives it its own."""
     locations.check_free(path)
-    with Copy(path).translate_errors(), locations.scratch(path) as draft:
+    with Copy(path).translate_errors(), scratch(path) as draft:
         with _Blank(draft, will_be=path).writing() as session:
             connection = session.connection()
             connection.exec_driver_sql(f"PRAGMA application_id={APPLICATION_ID}")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from tracker.campaign import players
-from tracker.campaign.picks import Picks, picks_of, wants_of
+from tracker.campaign.basket import Picks, picks_of, wants_of
 from tracker.campaign.snapshot import Snapshot
 from tracker.model.story import Hero
 from tracker.model.text import counted

@@ -13,7 +13,7 @@ from tracker.model.wishes import Want
 from tracker.planning import odds
 from tracker.planning.checks import Check
 from tracker.rules import notation
-from tracker.rules.breach import STANDING
+from tracker.rules.breach import PER_ARC, STANDING
 from tracker.rules.quote import NEEDS_PRICE, SHORT, Quote, next_want, quote
 from tracker.rules.sheet import Sheet
 from tracker.rules.wants import Naming
@@ -23,7 +23,7 @@ SOMETHING_NEW = "Something new"
 
 _BARRED = {
     "cap": "highest",
-    "per-arc": "next arc",
+    PER_ARC: "next arc",
     "slots": "no slot",
     "granted": "by grant",
     STANDING: "not alone",

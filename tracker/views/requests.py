@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from decimal import Decimal
 
-from tracker.campaign.requests import request_text
+from tracker.campaign.requests import named_price, request_text
 from tracker.campaign.snapshot import Snapshot
 from tracker.model import amounts
 from tracker.model.entries import Action
@@ -83,4 +83,4 @@ def _view(snapshot: Snapshot, audience: Audience, request: Request) -> RequestVi
 def quote_today(snapshot: Snapshot, view: RequestView) -> Quote:
     request = snapshot.requests[view.id]
     sheet = snapshot.sheet(snapshot.heroes[request.hero])
-    return quote(sheet, request.wants, Terms(price=request.price, pay=request.pay))
+    return quote(sheet, request.wants, Terms(price=named_price(sheet, request), pay=request.pay))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from tracker.campaign.picks import Picks, open_kinds, picks_of
+from tracker.campaign.basket import Picks, open_kinds, picks_of
 from tracker.model.holdings import Item
 from tracker.planning import odds
 from tracker.planning.goals import PASSES_WITH_TIME

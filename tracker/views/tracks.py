@@ -10,13 +10,14 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from tracker.campaign.picks import open_kinds
+from tracker.campaign.basket import open_kinds
 from tracker.model.holdings import Item, Step
 from tracker.model.text import listing, sentence
 from tracker.model.wishes import Target
 from tracker.planning import odds
 from tracker.planning.goals import PASSES_WITH_TIME
 from tracker.rules import limits, notation
+from tracker.rules.breach import LIMIT, NEEDS_CHILD
 from tracker.rules.prices import comes_included, price_of
 from tracker.rules.quote import NEEDS_PRICE, Problem, next_want, quote
 from tracker.rules.sheet import Sheet
@@ -24,7 +25,7 @@ from tracker.views import offers
 from tracker.views.promised import Promised
 
 # These hang on what else is taken, so they are judged once the whole plan is known.
-_JUDGED_LATER = (*PASSES_WITH_TIME, "limit", "needs-child")
+_JUDGED_LATER = (*PASSES_WITH_TIME, LIMIT, NEEDS_CHILD)
 
 
 @dataclass(frozen=True)

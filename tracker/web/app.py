@@ -13,7 +13,7 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from tracker.campaign.picks import spell_picks, wants_of
+from tracker.campaign.basket import spell_picks, wants_of
 from tracker.model.errors import FileError, Misuse, Refusal, TrackerError
 from tracker.web import forms, limits, pages
 from tracker.web.live import Broadcast, Listener, listener_for

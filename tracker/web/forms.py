@@ -5,10 +5,10 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from tracker.campaign import players
+from tracker.campaign.basket import read_picks
 from tracker.campaign.campaign import Campaign
 from tracker.campaign.links import linked_hero
 from tracker.campaign.pending import PendingAction
-from tracker.campaign.picks import read_picks
 from tracker.model.errors import Misuse, Refusal
 from tracker.model.story import Hero
 from tracker.model.wishes import Want

@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 
 from jinja2 import Environment
 
-from tracker.campaign.picks import Picks, picks_of, read_picks, spell_picks, typed_key
+from tracker.campaign.basket import Picks, picks_of, read_picks, spell_picks, typed_key
 from tracker.exchange.page import templates
 from tracker.model.errors import Refusal
 from tracker.model.text import one_line, printable

@@ -26,7 +26,7 @@ def _debts_of(then: HypotheticalSnapshot, hero: Hero) -> Iterator[Conflict]:
     for pool, left in _balances(then, hero, allowances).items():
         had = before.get(pool, 0)
         if left < min(then.rules.floor(pool), had):
-            yield _debt(then, hero, pool, had, left)
+            yield _debt(then, hero, pool, had, left)._replace(account=(hero.id, pool))
 
 
 def _allowances_at_stake(then: HypotheticalSnapshot, hero: Hero) -> list[str]:

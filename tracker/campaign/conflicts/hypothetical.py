@@ -18,6 +18,8 @@ class Conflict(NamedTuple):
     """Whether an override would let it stand as a debt."""
     owed_before: bool = False
     """A debt that is no deeper than it was before the action, and so is not new."""
+    account: tuple[int, str] | None = None
+    """For a balance that falls short, its hero and pool."""
 
 
 class HypotheticalSnapshot(Snapshot):

@@ -10,6 +10,7 @@ from tracker.model.holdings import Holdings, Step, steps_of
 from tracker.model.kinds import EntryKind
 from tracker.model.story import Hero
 from tracker.rules import limits, notation
+from tracker.rules.breach import Breach
 from tracker.rules.sheet import Sheet
 
 
@@ -85,7 +86,7 @@ def limits_broken(then: HypotheticalSnapshot) -> Iterator[Conflict]:
                 yield Conflict(why, [entry for entry in last if entry.kind != EntryKind.KIT])
 
 
-def _breaches_since(snapshot: Snapshot, after: Sheet) -> list[limits.Breach]:
+def _breaches_since(snapshot: Snapshot, after: Sheet) -> list[Breach]:
     if hero := snapshot.heroes.get(after.hero.id):
         return limits.new_breaches(snapshot.sheet(hero).under_rules(after.rules), after)
     return limits.new_breaches(Sheet(after.hero, after.rules), after)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from tracker.campaign.snapshot.setting import of_kind
 from tracker.campaign.snapshot.story import StorySnapshot
 from tracker.model import kinds, payloads, story, wishes
+from tracker.model.arcs import Arc
 from tracker.model.entries import Entry, amended
 from tracker.model.holdings import Holdings, steps_of
 from tracker.model.kinds import Bucket, EntryKind, Verdict
@@ -182,7 +183,7 @@ class Snapshot(StorySnapshot):
         played = [
             earned.get(arc.id, 0)
             for arc in self.arcs.values()
-            if arc.closed and (earned.get(arc.id) or hero.played(arc.id, arc.end))
+            if arc.closed and (earned.get(arc.id) or _was_there(hero, arc))
         ]
         recent = played[-RECENT_ARCS:]
         return Fraction(sum(recent), len(recent)) if recent else None
@@ -201,6 +202,11 @@ class Snapshot(StorySnapshot):
 def find_hero(heroes: Iterable[Hero], name: str) -> Hero:
     party = list(heroes)
     return pick(name, party, lambda hero: [hero.name], "hero", "" if party else "Add one first.")
+
+
+def _was_there(hero: Hero, arc: Arc) -> bool:
+    """Who was in play when an older arc was typed in says nothing of who played it."""
+    return not arc.added_late and hero.played(arc.id, arc.end)
 
 
 def _by_hero(rows: Iterable[Sum]) -> dict[int, list[Sum]]:

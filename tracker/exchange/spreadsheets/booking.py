@@ -10,7 +10,7 @@ from tracker.campaign.purchases import refund_quote
 from tracker.exchange.spreadsheets.context import Context
 from tracker.exchange.spreadsheets.known import Known
 from tracker.exchange.spreadsheets.log import Log
-from tracker.exchange.spreadsheets.purchases import COSTS_POINTS, granted_text, purchase_of
+from tracker.exchange.spreadsheets.purchases import COSTS_POINTS, granted_text, row_purchase
 from tracker.exchange.spreadsheets.questions import Findings, Question, Unclear, at, has_role
 from tracker.exchange.spreadsheets.records import Effect, Progress, Role, Row, reporting
 from tracker.exchange.spreadsheets.setting import Setting
@@ -31,6 +31,15 @@ def meta_of(whole: ActionMeta, note: str, private: bool, date: str, story_date: 
     """A row's own details, within those of the whole import."""
     private = whole.private or private
     return ActionMeta(by=whole.by, note=note, private=private, date=date, story_date=story_date)
+
+
+def make_private(draft: PendingAction, refs: Sequence[str]) -> None:
+    """For rows that have been marked private in the file since they were imported."""
+    lines = list(draft.lines)
+    for ref in refs:
+        amend.amend(draft, ref, amend.Correction(private=True))
+    if refs:
+        draft.lines = [*lines, f"Now private, as in the file: {counted(len(refs), 'row')}."]
 
 
 class Booking:
@@ -67,23 +76,11 @@ class Booking:
                 self._write_points(place, row)
         draft.meta = meta
         conversions.convert(draft, draft.filing)
-        self._make_private(already)
+        now_private = (old for place, old in already.items() if rows[place].private)
+        make_private(draft, [old.ref for old in now_private if not old.private])
 
     def hero_of(self, row: Row) -> int:
         return self.setting.heroes[match_key(row.hero)]
-
-    def _make_private(self, already: Mapping[int, Known]) -> None:
-        """Rows that have been marked private in the file since they were imported."""
-        draft = self.draft
-        rows = self._log.rows
-        refs = [
-            old.ref for place, old in already.items() if rows[place].private and not old.private
-        ]
-        lines = list(draft.lines)
-        for ref in refs:
-            amend.amend(draft, ref, amend.Correction(private=True))
-        if refs:
-            draft.lines = [*lines, f"Now private, as in the file: {counted(len(refs), 'row')}."]
 
     def _write_points(self, place: int, row: Row) -> None:
         try:
@@ -145,7 +142,7 @@ class Booking:
     def _buy(self, row: Row, hero: Hero) -> int:
         draft = self.draft
         wants = self._wants.read(hero, row)
-        granted, bought, usual = purchase_of(draft.sheet(hero), wants, row)
+        granted, bought, usual = row_purchase(draft.sheet(hero), wants, row)
         worth = -bought.costs.get(row.pool, 0)
         draft.next_row()
         if granted:

@@ -103,7 +103,7 @@ class Directions:
                 if number := self._numbers.get(cells[points.place]):
                     figures.setdefault(cells[column.place], []).append((line, number))
         words = {cell: _word(column, cell) for cell in self._table.texts(column)}
-        units = {_unit(word) for word in words.values()}
+        units = {known.unit_of(word) for word in words.values()}
         found = {cell: self._kind(word, units) for cell, word in words.items()}
         kinds = {cell: kind for cell, kind in found.items() if kind}
         # Under "Earned" and "Spent" an amount's direction is known, whatever stands beside it.
@@ -112,7 +112,7 @@ class Directions:
         for cell, word in words.items():
             if cell in kinds or cell not in figures:
                 continue
-            could_be_a_pool = _is_currency(word) or _unit(word) or word != cell.strip()
+            could_be_a_pool = _is_currency(word) or known.unit_of(word) or word != cell.strip()
             only_takes = all(number < 0 for _, number in figures[cell])
             if could_be_a_pool or not (needs_no_word or (only_takes and not any(units))):
                 said = f"it is not clear what {quoted(word)} says of the amount. What is it?"
@@ -133,9 +133,9 @@ class Directions:
         if match_key(meaning) == IGNORE:
             return _LEFT_OUT
         pool = context.pool_called(word) or next(filter(None, map(context.pool_called, words)), "")
-        if not pool and _unit(meaning) and len(units - {""}) == 1:
+        if not pool and known.unit_of(meaning) and len(units - {""}) == 1:
             pool = context.rules.main_pool
-        if not pool and (_is_currency(meaning) or _unit(meaning)):
+        if not pool and (_is_currency(meaning) or known.unit_of(meaning)):
             return None
         rest = [part for part in words if not context.pool_called(part) and part not in known.UNITS]
         effect = known.effect_of(" ".join(rest))
@@ -152,7 +152,7 @@ class Directions:
             means(word, pool, f"it is {rules.pool_name(pool)}, gained or spent by its sign")
             for pool in dict.fromkeys(self._context.pool_names.values())
         ]
-        if _is_currency(word) or _unit(word):
+        if _is_currency(word) or known.unit_of(word):
             return [leave_out(word), *reversed(pools)]
         answers = [*effects, leave_out(word), *pools, *has_role(column, Role.IGNORE)]
         return [pools[0], *answers] if any(number < 0 for _, number in figures) else answers
@@ -174,8 +174,3 @@ def _is_signed(figures: Mapping[str, list[tuple[int, int]]]) -> bool:
 
 def _is_currency(word: str) -> bool:
     return not known.OTHER_THINGS.isdisjoint(known.words_of(word))
-
-
-def _unit(word: str) -> str:
-    words = known.UNITS.intersection(known.words_of(word))
-    return "xp" if words & known.EXPERIENCE else min(words, default="")

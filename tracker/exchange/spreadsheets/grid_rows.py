@@ -70,6 +70,7 @@ class GridReader(RowReader):
         note = notes_in(self._notes, cells)
         if self._is_private(cells):
             facts.prep = joined("\n", facts.prep, note)
+            facts.withheld.append(note)
         else:
             facts.summary = joined("\n", facts.summary, note)
         facts.prep = joined("\n", facts.prep, notes_in(self._gm_notes, cells))

@@ -22,7 +22,7 @@ from tracker.model.text import joined, match_key, one_line
 _TITLE_LINES = 60
 _SAMPLE = 200
 _LONGEST_HEADER = 200
-_POINT_WORDS = known.UNITS | known.AWARDED | known.SPENT | known.BALANCE | known.RUNNING
+_UNDER_A_NAME = known.UNITS | known.AWARDED | known.SPENT | known.BALANCE | known.RUNNING
 
 
 def _filled(tab: Tab) -> Iterator[Line]:
@@ -98,7 +98,7 @@ def headers_at(tab: Tab, line: int) -> tuple[int, list[str]]:
 
 
 def _is_for_points(cell: str) -> bool:
-    return bool(known.words_of(cell)) and _POINT_WORDS.issuperset(known.words_of(cell))
+    return bool(known.words_of(cell)) and _UNDER_A_NAME.issuperset(known.words_of(cell))
 
 
 def _repeats_a_word(cells: Sequence[str]) -> bool:

@@ -107,7 +107,7 @@ def _points(text: str, words: set[str], pool: str) -> Heading:
     measure = Measure.ANY
     if words & (known.RUNNING | known.BALANCE) or {"to", "date"} <= words:
         role = Role.BALANCE
-        measure = _measure(words)
+        measure = measure_of(words)
     elif words & known.REFUNDED:
         role = Role.REFUNDED
     elif bool(awarded) == bool(spent):
@@ -119,12 +119,12 @@ def _points(text: str, words: set[str], pool: str) -> Heading:
         pool=pool,
         rest=_without(text, known.WANT if spent else frozenset()),
         measure=measure,
-        unit="xp" if words & known.EXPERIENCE else min(words & known.UNITS, default=""),
+        unit=known.unit_of(text),
         is_category=bool(words & known.CATEGORIES),
     )
 
 
-def _measure(words: set[str]) -> Measure:
+def measure_of(words: set[str]) -> Measure:
     if words & known.BALANCE:
         return Measure.BALANCE
     if words & known.SPENT:

@@ -12,11 +12,11 @@ from tracker.exchange.spreadsheets.log_rows import LogReader
 from tracker.exchange.spreadsheets.names import Names
 from tracker.exchange.spreadsheets.records import (
     POINT_ROLES,
-    Occasion,
     Progress,
     Role,
     Row,
     SessionFacts,
+    SessionKey,
     Spreadsheet,
     Table,
 )
@@ -30,7 +30,7 @@ class Log:
     formats: Formats
     names: Names
     rows: list[Row] = field(default_factory=list)
-    sessions: dict[Occasion, SessionFacts] = field(default_factory=dict)
+    sessions: dict[SessionKey, SessionFacts] = field(default_factory=dict)
     newest_first: bool | None = None
 
 
@@ -44,7 +44,7 @@ def read_log(
     formats = Formats(tables, context)
     newest_first = None
     logs: list[list[Row]] = []
-    sessions: dict[Occasion, SessionFacts] = {}
+    sessions: dict[SessionKey, SessionFacts] = {}
     for table in tables:
         set_totals_apart(table, formats.numbers.values, context.glossary)
         newest_first = _order(table, formats, context)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from tracker.campaign.pending import PendingAction
 from tracker.exchange import ledger_csv
 from tracker.exchange.ledger_csv import Details, unguarded
+from tracker.exchange.spreadsheets.booking import make_private
 from tracker.exchange.spreadsheets.context import Context
 from tracker.exchange.spreadsheets.formats import Formats
 from tracker.exchange.spreadsheets.outcome import Outcome
@@ -87,6 +88,7 @@ def import_own_csv(
     new, already = _new_among(exported, context)
     remaking = Remaking(pending, context)
     written = remaking.write(new, exported, progress)
+    make_private(remaking.draft, _now_private(exported, context))
     return Outcome(
         draft=remaking.draft,
         about=about_import(file, [table], context.reading),
@@ -96,7 +98,7 @@ def import_own_csv(
         heroes={remaking.setting.heroes.get(hero, 0) for hero in stated},
         stated={hero: {Measure.BALANCE: balance} for hero, balance in stated.items()},
         problems=list(dict.fromkeys(context.findings.questions)),
-        lines=remaking.setting.news(),
+        lines=[*remaking.setting.news(), *remaking.draft.lines],
         notices=[],
     )
 
@@ -252,9 +254,7 @@ def _new_among(exported: Sequence[Exported], context: Context) -> tuple[list[Exp
         held = Counter(_mark_of_entry(entry) for entry in history if entry.kind in DEALINGS)
         lacking = []
         for item in (item for item in items if item.kind != EntryKind.HERO):
-            mark = _mark(
-                item.kind, item.row.date, item.row.pool, item.row.amount or 0, item.details.step
-            )
+            mark = _mark_of_row(item)
             held[mark] -= 1
             if held[mark] < 0:
                 lacking.append(item)
@@ -266,11 +266,31 @@ def _new_among(exported: Sequence[Exported], context: Context) -> tuple[list[Exp
     return sorted(new, key=lambda item: item.row.line), already
 
 
+def _now_private(exported: Sequence[Exported], context: Context) -> list[str]:
+    """The campaign's rows whose notes are public, and which the file marks private."""
+    snapshot = context.snapshot
+    secrets: dict[int, set[tuple[Mark, str]]] = {}
+    for item in exported:
+        if item.row.private and (hero := context.hero_ids.get(match_key(item.row.hero))):
+            secrets.setdefault(hero, set()).add((_mark_of_row(item), item.row.note))
+    refs = (
+        f"{entry.action}.{entry.row}"
+        for hero, marked in secrets.items()
+        for entry in snapshot.history(snapshot.heroes[hero])
+        if entry.row and not entry.private and (_mark_of_entry(entry), entry.note) in marked
+    )
+    return list(dict.fromkeys(refs))
+
+
 def _ask_about_namesake(row: Row, context: Context) -> None:
     other = f"{row.hero} 2"
     answers = [means(row.hero, other, f"bring this one in as {other}"), leave_out(row.hero)]
     said = f"{row.hero} is here already, with a history that the export does not have."
     context.findings.ask("", row.line, said, answers)
+
+
+def _mark_of_row(item: Exported) -> Mark:
+    return _mark(item.kind, item.row.date, item.row.pool, item.row.amount or 0, item.details.step)
 
 
 def _mark_of_entry(entry: Entry) -> Mark:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tracker.exchange.spreadsheets.records import Row
 from tracker.model.errors import Refusal
-from tracker.model.holdings import Step
+from tracker.model.holdings import Step, last_steps
 from tracker.model.text import quoted
 from tracker.model.wishes import Target, Want
 from tracker.rules import notation
@@ -15,7 +15,7 @@ from tracker.rules.sheet import Sheet
 COSTS_POINTS = "costs-points"
 
 
-class Purchase(NamedTuple):
+class RowPurchase(NamedTuple):
     granted: Quote | None
     """The lower levels that the log never bought."""
     bought: Quote
@@ -23,7 +23,7 @@ class Purchase(NamedTuple):
     """What the rules ask for the steps that are bought."""
 
 
-def purchase_of(sheet: Sheet, wants: Sequence[Want], row: Row) -> Purchase:
+def row_purchase(sheet: Sheet, wants: Sequence[Want], row: Row) -> RowPurchase:
     bought = quote(sheet, wants)
     granted = None
     usual = bought.cost
@@ -48,7 +48,7 @@ def purchase_of(sheet: Sheet, wants: Sequence[Want], row: Row) -> Purchase:
     bought.accepted(*excused)
     if row.amount is not None and bought.costs.get(row.pool, 0) != -row.amount:
         raise Refusal("bad-amount", f"{quoted(row.want)} gives points, and the row takes them.")
-    return Purchase(granted=granted, bought=bought, usual=usual)
+    return RowPurchase(granted=granted, bought=bought, usual=usual)
 
 
 def _check_pool(usual: Quote, row: Row) -> None:
@@ -98,5 +98,5 @@ def _first_children(usual: Quote, parent: Step) -> Sequence[Target]:
 
 
 def granted_text(granted: Quote) -> str:
-    tops = {step.item.id: step for step in granted.steps}.values()
+    tops = last_steps(granted.steps)
     return ", ".join(notation.step_text(granted.after.rules, step, granted.after) for step in tops)

@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tracker.exchange.spreadsheets import vocabulary as known
 from tracker.exchange.spreadsheets.columns import label
 from tracker.exchange.spreadsheets.context import Context
+from tracker.exchange.spreadsheets.headers import measure_of
 from tracker.exchange.spreadsheets.log import Log
 from tracker.exchange.spreadsheets.questions import (
     IGNORE,
@@ -168,7 +170,7 @@ class Reconciliation:
                 if is_blank(total.cells[column.place]):
                     continue
                 key = (self._whose(table, total, column), column.pool)
-                so_far = seen[key] = above.get(key, Sums()).less(Sums())
+                so_far = seen[key] = deepcopy(above.get(key, Sums()))
                 scopes = [whole.get(key, Sums()), so_far, so_far.less(last.get(key, Sums()))]
                 wrong += self._disagreement(table, total, column, scopes)
             last |= seen
@@ -204,7 +206,7 @@ class Reconciliation:
         figures = [_figures(total, column, sums) for sums in scopes]
         agreeing = [[measure for measure, figure in scope if figure == value] for scope in figures]
         likeliest, due = figures[0][0]
-        is_plain = not any(agreeing) and _measure_of(total) is Measure.ANY
+        is_plain = not any(agreeing) and measure_of(set(known.words_of(total.label))) is Measure.ANY
         is_right = any(agreeing) or (is_plain and value == self._sum(table, column))
         # A subtotal is not the file's word on the whole.
         if value is not None and (agreeing[0] or not is_right):
@@ -213,7 +215,7 @@ class Reconciliation:
         if is_right:
             return []
         answers = [means(total.label, IGNORE, "leave the total unchecked")]
-        if table.is_grid and _measure_of(total) is Measure.SPENT:
+        if table.is_grid and measure_of(set(known.words_of(total.label))) is Measure.SPENT:
             answers.insert(0, means(total.label, Effect.SPEND, "book it as what each has spent"))
         elif table.is_grid or total.label == UNLABELLED:
             answers.append(means(total.label, Effect.AWARD, "book it, as it is no total"))
@@ -230,18 +232,9 @@ def _count(sums: dict[tuple[str, str], Sums], row: Row, worth: int) -> None:
         (sums.get(key) or sums.setdefault(key, Sums())).add(row, worth)
 
 
-def _measure_of(total: Total) -> Measure:
-    words = set(known.words_of(total.label))
-    if words & known.BALANCE:
-        return Measure.BALANCE
-    if words & known.SPENT:
-        return Measure.SPENT
-    return Measure.EARNED if words & known.AWARDED else Measure.ANY
-
-
 def _figures(total: Total, column: Column, sums: Sums) -> list[tuple[Measure, int]]:
     """What this cell of a totals row could rightly say, likeliest first."""
-    measure = _measure_of(total)
+    measure = measure_of(set(known.words_of(total.label)))
     if measure is Measure.ANY and column.role is Role.BALANCE:
         measure = column.measure
     if measure is Measure.SPENT:

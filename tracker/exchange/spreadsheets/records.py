@@ -161,7 +161,7 @@ class Row(NamedTuple):
     """What the balance columns say once this row is counted."""
 
 
-Occasion = tuple[str, str]
+SessionKey = tuple[str, str]
 """An arc and a game session, as the file spells them."""
 
 
@@ -171,6 +171,8 @@ class SessionFacts:
 
     summary: str = ""
     prep: str = ""
+    withheld: list[str] = field(default_factory=list)
+    """The notes that are marked private. They are in the prep too."""
     present: list[str] = field(default_factory=list)
     absent: list[str] = field(default_factory=list)
     blank: list[str] = field(default_factory=list)

@@ -140,17 +140,7 @@ class Remaking:
                 returns=step_back(sheet, sheet.held.stacks[step.item.id][-1]).returns
             )
         waived = [*clean_note(item.details.waived).split(","), *_exceptions(sheet, step)]
-        entry = draft.add(
-            step.how,
-            step.payload,
-            hero=hero,
-            pool=step.pool,
-            bucket=Bucket.SPENT if step.pool else "",
-            amount=-step.cost,
-            waived=",".join(dict.fromkeys(filter(None, waived))),
-            reason=clean_note(item.details.reason) or WHY,
-        )
-        draft.hold(entry)
+        draft.add_step(hero, step, waived, clean_note(item.details.reason) or WHY, step.payload)
 
     def _mark(self, kind: EntryKind, hero: int, payload: payloads.Payload | None = None) -> None:
         """A change in a hero's standing, which borrows no row's note."""

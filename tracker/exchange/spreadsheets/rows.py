@@ -21,11 +21,11 @@ from tracker.exchange.spreadsheets.records import (
     POINT_ROLES,
     Column,
     Effect,
-    Occasion,
     Progress,
     Role,
     Row,
     SessionFacts,
+    SessionKey,
     Table,
     Total,
     reporting,
@@ -57,7 +57,7 @@ class RowReader(ABC):
     """What a log and a grid have in common."""
 
     def __init__(self, table: Table, formats: Formats, context: Context) -> None:
-        self.sessions: dict[Occasion, SessionFacts] = {}
+        self.sessions: dict[SessionKey, SessionFacts] = {}
         self._table = table
         self._tab = table.tab.name
         self._formats = formats
@@ -136,6 +136,7 @@ class RowReader(ABC):
         session = column.session or shared.session
         pool = kind.pool or column.pool
         # By place, because keywords here would add a tenth to the time of a long import.
+        # All from `tab` on is the line's own.
         return Row(hero, session, amount, pool, effect, column.place, *shared[6:])
 
     def _read_empty(self, line: int, cells: list[str]) -> None:

@@ -7,7 +7,7 @@ from tracker.campaign.pending import PendingAction
 from tracker.campaign.story import arcs, sessions
 from tracker.exchange.spreadsheets.context import Context
 from tracker.exchange.spreadsheets.questions import Findings, means
-from tracker.exchange.spreadsheets.records import Occasion, Row, SessionFacts
+from tracker.exchange.spreadsheets.records import Row, SessionFacts, SessionKey
 from tracker.exchange.spreadsheets.spellings import session_label
 from tracker.model import payloads
 from tracker.model.arcs import Arc, Session
@@ -35,7 +35,7 @@ class Setting:
         enrol: Enrol = _enrol_in_play,
     ) -> None:
         self.heroes = dict(context.hero_ids)
-        self.filings: dict[Occasion, Filing] = {}
+        self.filings: dict[SessionKey, Filing] = {}
         self._pending = pending
         self._snapshot = snapshot = pending.snapshot
         self._context = context
@@ -51,13 +51,13 @@ class Setting:
         self._new_sessions = 0
 
     def make(
-        self, rows: Sequence[Row], facts: Mapping[Occasion, SessionFacts], titles: Sequence[str]
+        self, rows: Sequence[Row], facts: Mapping[SessionKey, SessionFacts], titles: Sequence[str]
     ) -> None:
         """`titles` are those of all the file's arcs in their order, also where no row is new."""
-        firsts: dict[Occasion, dict[str, Row]] = {}
+        firsts: dict[SessionKey, dict[str, Row]] = {}
         for row in rows:
             firsts.setdefault((row.arc, row.session), {}).setdefault(row.hero, row)
-        by_arc: dict[str, list[Occasion]] = {}
+        by_arc: dict[str, list[SessionKey]] = {}
         for occasion in sorted(firsts, key=lambda occasion: bool(occasion[0])):
             by_arc.setdefault(match_key(occasion[0]), []).append(occasion)
         entrances = {row.hero: row for row in reversed(rows)} if facts else {}
@@ -219,18 +219,11 @@ class Setting:
         return made
 
     def _add_to(self, session: Session, told: SessionFacts) -> None:
-        summary, prep = self._texts(told)
         absent = self._absent(told).union(session.absent)
-        edit = payloads.SessionEdit(
-            session=session.id,
-            absent=None if len(absent) == len(session.absent) else sorted(absent),
-            summary=_extended(session.summary, summary),
-            prep=_extended(session.prep, prep),
-        )
-        if edit != payloads.SessionEdit(session=session.id):
-            self._pending.add(EntryKind.SESSION_EDIT, edit, filing=session.filing)
+        more = None if len(absent) == len(session.absent) else sorted(absent)
+        self._edit(session, told, *self._texts(told), absent=more)
 
-    def update_notes(self, rows: Sequence[Row], facts: Mapping[Occasion, SessionFacts]) -> None:
+    def update_notes(self, rows: Sequence[Row], facts: Mapping[SessionKey, SessionFacts]) -> None:
         """For game sessions with no new row: a note that was since added, or made private."""
         occasions = {(row.arc, row.session): row for row in rows} if facts else {}
         for occasion, row in occasions.items():
@@ -238,32 +231,49 @@ class Setting:
             session = self._session_of(row, arc)
             if session is None or occasion in self.filings or occasion not in facts:
                 continue
-            summary, prep = self._texts(facts[occasion])
-            is_secret_now = bool(session.summary) and not summary and session.summary in prep
-            if is_secret_now:
-                edit = payloads.SessionEdit(
-                    session=session.id, summary="", prep=_extended(session.prep, prep)
-                )
-            else:
-                # What the GM has written since is left alone.
-                edit = payloads.SessionEdit(
-                    session=session.id,
-                    summary=None if session.summary else _extended("", summary),
-                    prep=None if session.prep else _extended("", prep),
-                )
-            if edit != payloads.SessionEdit(session=session.id):
-                self._pending.add(EntryKind.SESSION_EDIT, edit, filing=session.filing)
-                self._findings.notice(
-                    "notes", f"The note of {session.label} is brought up to date."
-                )
+            told = facts[occasion]
+            summary, prep = self._texts(told)
+            # What the GM has written since is left alone.
+            if self._edit(
+                session, told, "" if session.summary else summary, "" if session.prep else prep
+            ):
+                said = f"The note of {session.label} is brought up to date."
+                self._findings.notice("notes", said)
+
+    def _edit(
+        self,
+        session: Session,
+        told: SessionFacts,
+        summary: str,
+        prep: str,
+        absent: list[int] | None = None,
+    ) -> bool:
+        """Adds to the texts, and moves what is now private to the prep. Gives whether it wrote."""
+        secrets = [*told.withheld, told.summary] if self._pending.meta.private else told.withheld
+        new_summary = session.summary
+        new_prep = _extended(session.prep, prep)
+        for secret in secrets:
+            if secret and secret in new_summary:
+                new_summary = new_summary.replace(secret, "").strip()
+                new_prep = _extended(new_prep, secret)
+        new_summary = _extended(new_summary, summary)
+        edit = payloads.SessionEdit(
+            session=session.id,
+            absent=absent,
+            summary=None if new_summary == session.summary else new_summary,
+            prep=None if new_prep == session.prep else new_prep,
+        )
+        is_a_change = edit != payloads.SessionEdit(session=session.id)
+        if is_a_change:
+            self._pending.add(EntryKind.SESSION_EDIT, edit, filing=session.filing)
+        return is_a_change
 
 
-def _extended(held: str, more: str) -> str | None:
-    """None where there is nothing to add."""
-    return None if more in held else clean_text(joined("\n\n", held, more), "note")
+def _extended(held: str, more: str) -> str:
+    return held if more in held else clean_text(joined("\n\n", held, more), "note")
 
 
-def _in_order(occasions: list[Occasion]) -> list[Occasion]:
+def _in_order(occasions: list[SessionKey]) -> list[SessionKey]:
     """By number, where every game session has one; otherwise as they came."""
     numbers = {it: session_label(it[1])[0] if it[1] else -1 for it in occasions}
     if None in numbers.values():

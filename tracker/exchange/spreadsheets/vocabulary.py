@@ -92,3 +92,9 @@ def effect_of(text: str) -> Effect | None:
     if awards or (words and words <= CATEGORIES | SESSION | OPENING):
         return Effect.AWARD
     return None
+
+
+def unit_of(text: str) -> str:
+    """Such as "xp" or "karma", or nothing."""
+    words = UNITS.intersection(words_of(text))
+    return "xp" if words & EXPERIENCE else min(words, default="")

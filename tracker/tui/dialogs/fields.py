@@ -10,7 +10,7 @@ from textual.widget import Widget
 from tracker.model import amounts
 from tracker.model.errors import Field, Misuse
 from tracker.model.text import quoted
-from tracker.store.locations import typed_path
+from tracker.store.files import typed_path
 from tracker.tui.text import literal
 from tracker.tui.widgets.controls import CompletingInput, DropDown, Offers, TickBox
 from tracker.tui.widgets.text_input import TextInput

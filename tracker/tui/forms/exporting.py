@@ -10,7 +10,7 @@ from tracker.exchange.files import check_target, write_file
 from tracker.model.errors import Field
 from tracker.model.text import counted, joined, listing, slug
 from tracker.rules import house
-from tracker.store.locations import safe_file_name
+from tracker.store.files import safe_file_name
 from tracker.tui.app import TrackerApp
 from tracker.tui.dialogs.fields import ChoiceField, FormField, TickField
 from tracker.tui.dialogs.form import Form

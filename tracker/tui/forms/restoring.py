@@ -8,6 +8,7 @@ from tracker.campaign.campaign import Campaign
 from tracker.campaign.maintenance import KnownCampaign, Restored
 from tracker.model.errors import Field
 from tracker.store import locations
+from tracker.store.files import typed_path
 from tracker.tui.app import TrackerApp
 from tracker.tui.dialogs.chooser import Choice, Chooser
 from tracker.tui.dialogs.fields import TextField
@@ -29,7 +30,7 @@ def choose_copy(app: TrackerApp) -> None:
         target = app.tab.chosen.path
 
     def typed(text: str) -> Choice[Restoring]:
-        return Choice(text, Restoring(locations.typed_path(text).absolute(), None), "a file")
+        return Choice(text, Restoring(typed_path(text).absolute(), None), "a file")
 
     choices = [
         Choice(

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from tracker.campaign import maintenance
-from tracker.campaign.maintenance import Verdict
+from tracker.campaign.maintenance import Verification
 from tracker.model.text import counted
 from tracker.store import locations
 from tracker.tui.app import TrackerApp
@@ -32,7 +32,7 @@ class VerifyForm(Form[str]):
         campaign = self.app.state.writer
         self.app.jobs.start("Verifying", lambda: maintenance.verify(campaign, shown), self._report)
 
-    def _report(self, verdict: Verdict) -> None:
+    def _report(self, verdict: Verification) -> None:
         if verdict.problems:
             lines = literals(
                 (f"✗ {it.message}" for it in verdict.problems[:_FLAWS_SHOWN]), Tone.BAD
