@@ -33,7 +33,9 @@ def test_a_shared_step_is_counted_once_and_goals_follow_purchases_and_undos(camp
     campaign.add_goals("Sid", "Driving 1", "Driving 3")
     assert [goal.running for goal in campaign.plan("Sid").goals] == ["3 XP", "10 XP"]
     campaign.buy("Sid", "Driving 1")
-    assert [(goal.want, goal.running) for goal in campaign.plan("Sid").goals] == [("Driving 3", 7)]
+    assert [(goal.want, goal.running) for goal in campaign.plan("Sid").goals] == [
+        ("Driving 3", "7 XP")
+    ]
     campaign.undo()
     assert len(campaign.plan("Sid").goals) == 2
 

@@ -149,13 +149,19 @@ def _strangers(proposal: Proposal, columns: Sequence[Column]) -> list[Column]:
     odd = {names[it.place] for it in columns if _UNLIKE_A_NAME.search(proposal.heading(it).rest)}
     heroes = _awarded_alike(table, names) - odd
     for column in columns:
-        cells = {cell.strip().lower() for cell in table.texts(column)}
-        is_known = proposal.context.is_hero(proposal.heading(column).rest)
-        if column.role is Role.GRID or is_known or cells & ABSENT_WORDS:
+        if column.role is Role.GRID or proposal.context.is_hero(proposal.heading(column).rest):
             heroes.add(names[column.place])
-    if heroes or odd or _is_like_a_log(table, columns):
-        return [column for column in columns if names[column.place] not in heroes]
-    return []
+    if not (heroes or odd or _is_like_a_log(table, columns)):
+        return []
+    return [
+        column
+        for column in columns
+        if names[column.place] not in heroes and not _marks_an_absence(table, column)
+    ]
+
+
+def _marks_an_absence(table: Table, column: Column) -> bool:
+    return any(cell.strip().lower() in ABSENT_WORDS for cell in table.texts(column))
 
 
 def _is_like_a_log(table: Table, columns: Sequence[Column]) -> bool:
