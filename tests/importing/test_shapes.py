@@ -1,3 +1,6 @@
+import sqlite3
+from contextlib import closing
+
 import pytest
 
 from tests.importing.files import (
@@ -297,3 +300,15 @@ def test_an_import_tells_of_levels_gained_and_of_what_a_lost_one_leaves(saves, t
     assert says(gm.imports("Hero,Earned\nAnn,2700\n"), "Ann reaches level 4")
     gm.campaign.buy("Ann", "Strength 11")
     assert says(gm.imports("Hero,Earned,Note\nAnn,-2000,A miscount\n"), "Ann keeps")
+
+
+def test_an_import_that_outnumbers_the_ledger_leaves_it_its_indexes(gm):
+    def schema():
+        with closing(sqlite3.connect(gm.campaign.path)) as database:
+            return set(database.execute("SELECT name, sql FROM sqlite_master"))
+
+    before = schema()
+    gm.imports("Hero,XP\n" + "Oda,1\n" * 6_000)
+
+    assert schema() == before
+    assert gm.balances == {"Oda": 6_000}

@@ -54,7 +54,7 @@ class Replay:
         self._steps: dict[tuple[int, str], list[Step]] = {}
         self._amendments: dict[int, list[Entry]] = {}
         self._before: dict[tuple[int, str], int] = {}
-        """By hero and pool, each sum that this action moves, as it was before."""
+        """By hero and pool, each sum that is below zero during this action, as it was before."""
         self._excused: set[tuple[int, str]] = set()
         self._stood: dict[int, Sheet | None] = {}
         """Each sheet before this action's steps, for the standing rules. None if waived."""
@@ -67,7 +67,7 @@ class Replay:
                 self._flaw(action, str(wrong))
             except (KeyError, TypeError, ValueError, AttributeError, IndexError):
                 self._flaw(action, f"entry {entry.id} makes no sense where it stands")
-        if entries[-1].id == action.last:
+        if (self._before or self._excused or self._stood) and entries[-1].id == action.last:
             self._check_balances(action)
             self._check_standing(action)
 
@@ -96,10 +96,11 @@ class Replay:
         amount = entry.amount
         sheet = self._sheets[entry.hero]
         before = sheet.sums.get(pool, 0)
-        sheet.sums[pool] = before + amount
+        after = sheet.sums[pool] = before + amount
         if entry.bucket != _SPENT:
             sheet.earned[pool] = sheet.earned.get(pool, 0) + amount
-        self._before.setdefault((entry.hero, pool), before)
+        if before < 0 or after < 0:
+            self._before.setdefault((entry.hero, pool), before)
         if entry.waived and (Waiver.DEBT in entry.waived or Waiver.DIP in entry.waived):
             self._excused.add((entry.hero, pool))
 

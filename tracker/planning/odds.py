@@ -2,6 +2,7 @@
 
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 
 from tracker.model import bounds
 from tracker.model.errors import Field, Misuse, Refusal, Remedy
@@ -14,7 +15,17 @@ from tracker.rules.schema import ExplodingPool, RollUnder
 from tracker.rules.sheet import Sheet
 from tracker.rules.wants import find_item
 
-__all__ = ["Check", "Odds", "check_for", "exact", "odds", "odds_table", "percent", "read_check"]
+__all__ = [
+    "Check",
+    "Odds",
+    "check_for",
+    "exact",
+    "odds",
+    "odds_table",
+    "percent",
+    "read_check",
+    "usual_odds",
+]
 
 _EVERYWHERE = ("skill", "speciality", "seed", "dice")
 _UNSET = Check._field_defaults | Throw._field_defaults
@@ -81,6 +92,15 @@ def check_for(sheet: Sheet, item: Item) -> Check | None:
     return Check(skill, item if item.parent else None)
 
 
+def usual_odds(sheet: Sheet, item: Item) -> Odds | None:
+    """Of the roll that an item bears on. None where there is none, or it cannot be worked out."""
+    try:
+        check = check_for(sheet, item)
+        return mechanic_of(sheet).odds(sheet, check) if check else None
+    except Refusal:
+        return None
+
+
 def odds(sheet: Sheet, check: Check) -> Odds:
     return mechanic_for(sheet, check).odds(sheet, check)
 
@@ -92,8 +112,13 @@ def odds_table(sheet: Sheet, check: Check) -> list[Odds]:
 
 def percent(chance: Fraction) -> str:
     """Only what is certain shows as 100%, and only what is impossible as 0%."""
-    tenths = round(chance * 1000)
-    if tenths in (0, 1000) and chance.denominator > 1:
+    return _percent(*chance.as_integer_ratio())
+
+
+@lru_cache(maxsize=4096)
+def _percent(ways: int, throws: int) -> str:
+    tenths = round(Fraction(1000 * ways, throws))
+    if tenths in (0, 1000) and throws > 1:
         return ">99.9%" if tenths else "<0.1%"
     return f"{tenths / 10:g}%"
 

@@ -136,13 +136,18 @@ class Quote:
 
     def check_funds(self, before: Sheet, doing: str) -> None:
         rules = before.rules
-        for pool, left in self.after.pools().items():
+        costs = self.costs
+        for pool, rule in self.after.pool_rules().items():
+            # Only an allowance changes without being paid from.
+            if pool not in costs and not rule.is_allowance:
+                continue
+            left = self.after.balance(pool)
             floor = rules.floor(pool)
             if left >= floor or left >= before.balance(pool):
                 continue
-            if self.needs_level is not None and rules.book.pools[pool].picks:
+            if self.needs_level is not None and rule.picks:
                 continue
-            cost = self.costs.get(pool, 0)
+            cost = costs.get(pool, 0)
             if floor:
                 why = f"{rules.pool_name(pool)} cannot fall below {amounts.shown(floor)}"
             elif cost > 0:

@@ -9,7 +9,7 @@ from tracker.model.amounts import POINT
 from tracker.model.holdings import CatalogueChange, Item, ItemEdit
 from tracker.model.text import match_key, pick, sentence, slug
 from tracker.rules.formulas import identifier
-from tracker.rules.schema import ASK, Gated, Kind, Listing, Named, Prices, Rulebook
+from tracker.rules.schema import ASK, Gated, Kind, Listing, Named, Pool, Prices, Rulebook
 
 _ASKS_OF_POOLS = re.compile(r"\b(earned|holds)\s*\(")
 
@@ -217,6 +217,11 @@ class Ruleset:
                 k for k in kinds if self.is_open(parent, k) or self.choices(parent, k)
             ]
         return needed
+
+    @cached_property
+    def lasting_pools(self) -> dict[str, Pool]:
+        """Those that outlast creation."""
+        return {key: pool for key, pool in self.book.pools.items() if not pool.creation}
 
     @cached_property
     def _needed(self) -> dict[str, list[str]]:

@@ -12,7 +12,7 @@ from tracker.model.text import match_key
 from tracker.rules import levels
 from tracker.rules.formulas import FormulaError, Number, formula
 from tracker.rules.ruleset import Ruleset
-from tracker.rules.schema import band
+from tracker.rules.schema import Pool, band
 
 
 @dataclass(slots=True)
@@ -118,13 +118,13 @@ class Sheet:
         pool = pool or self.rules.main_pool
         return self.sums.get(pool, 0) + self.size(pool)
 
+    def pool_rules(self) -> Mapping[str, Pool]:
+        """Of each pool that the hero has now."""
+        return self.rules.book.pools if self.hero.creating else self.rules.lasting_pools
+
     def pools(self) -> dict[str, int]:
-        """The balance of each pool that the hero has now."""
-        return {
-            key: self.balance(key)
-            for key, pool in self.rules.book.pools.items()
-            if self.hero.creating or not pool.creation
-        }
+        """The balance of each of those."""
+        return {key: self.balance(key) for key in self.pool_rules()}
 
     # Formulas
 

@@ -4,7 +4,8 @@ Model objects cost several times as much. The statements are still written on th
 """
 
 import sqlite3
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import islice
 from typing import Any, cast
 
@@ -55,6 +56,18 @@ def append(session: Session, actions: Iterable[Action], entries: Iterable[Entry]
     mark_format(session)
     _insert(session.connection(), ACTIONS, actions)
     _insert(session.connection(), ENTRIES, entries)
+
+
+@contextmanager
+def indexed_afterwards(session: Session) -> Iterator[None]:
+    """For a write that outnumbers the ledger: sorting once is quicker than inserting in order."""
+    connection = session.connection()
+    indexes = sorted(ENTRIES.indexes, key=lambda index: str(index.name))
+    for index in indexes:
+        index.drop(connection, checkfirst=True)
+    yield
+    for index in indexes:
+        index.create(connection)
 
 
 def _insert(connection: Connection, table: Table, rows: Iterable[tuple[object, ...]]) -> None:

@@ -3,7 +3,7 @@
 import os
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, nullcontext
 from pathlib import Path
 
 from sqlalchemy import NullPool
@@ -13,6 +13,7 @@ from sqlmodel import Session, SQLModel, create_engine
 from tracker.model.entries import Action, Entry
 from tracker.model.errors import FileError
 from tracker.store import bulk, connections, locations
+from tracker.store.chain import PAGE
 from tracker.store.faults import LOST, READ_ONLY, fault_of
 from tracker.store.files import scratch
 from tracker.store.tables import APPLICATION_ID, FORMAT, TRIGGERS, ActionRow, EntryRow
@@ -168,7 +169,9 @@ class _Blank(Save):
 
 def append(session: Session, action: Action, entries: Sequence[Entry]) -> None:
     if len(entries) > ORDINARY:
-        bulk.append(session, [action], entries)
+        is_most = len(entries) > max(PAGE, action.first)
+        with bulk.indexed_afterwards(session) if is_most else nullcontext():
+            bulk.append(session, [action], entries)
         return
     bulk.mark_format(session)
     session.add(ActionRow(**action._asdict()))

@@ -14,7 +14,6 @@ from tracker.planning.forecast import arcs_to_earn
 from tracker.rules import notation
 from tracker.rules.quote import NEEDS_PRICE, SHORT, Terms, fulfilled, quote
 from tracker.rules.sheet import Sheet
-from tracker.views import offers
 from tracker.views.audience import player_of
 from tracker.views.promised import Promised
 
@@ -115,9 +114,9 @@ def _lines(sheet: Sheet, wants: list[Want], terms: Terms) -> Iterator[BasketLine
 
 
 def _chance(before: Sheet, after: Sheet, want: Want) -> str:
-    item = want[-1].item if offers.odds_of(after, want[-1].item) else want[0].item
-    then = offers.odds_of(before, item)
-    now = offers.odds_of(after, item)
+    item = want[-1].item if odds.usual_odds(after, want[-1].item) else want[0].item
+    then = odds.usual_odds(before, item)
+    now = odds.usual_odds(after, item)
     if not (then and now) or then.chance == now.chance:
         return ""
     return f"{odds.percent(then.chance)} → {odds.percent(now.chance)}"

@@ -6,7 +6,6 @@ Listing the lines is cheap. Pricing one takes a quote, so a long list prices onl
 from dataclasses import dataclass
 
 from tracker.model import amounts
-from tracker.model.errors import Refusal
 from tracker.model.holdings import Item, Step
 from tracker.model.text import listing, match_key
 from tracker.model.wishes import Want
@@ -256,24 +255,15 @@ def _price_text(priced: Quote) -> str:
 
 def check_of(sheet: Sheet, item: Item) -> Check | None:
     """The roll that an item bears on, if it can be worked out."""
-    return odds.check_for(sheet, item) if odds_of(sheet, item) else None
-
-
-def odds_of(sheet: Sheet, item: Item) -> odds.Odds | None:
-    """At the usual difficulty. A roll that cannot be worked out leaves the rest none the worse."""
-    try:
-        check = odds.check_for(sheet, item)
-        return odds.odds(sheet, check) if check else None
-    except Refusal:
-        return None
+    return odds.check_for(sheet, item) if odds.usual_odds(sheet, item) else None
 
 
 def rolls_of(sheet: Sheet) -> dict[str, odds.Odds]:
     """By item, for each line of the sheet that is rolled."""
-    rolls = {item.id: odds_of(sheet, item) for item in sheet.held if not item.parent}
+    rolls = {item.id: odds.usual_odds(sheet, item) for item in sheet.held if not item.parent}
     return {key: roll for key, roll in rolls.items() if roll}
 
 
 def _roll_text(sheet: Sheet, item: Item) -> str:
-    found = odds_of(sheet, item)
+    found = odds.usual_odds(sheet, item)
     return found.label if found else ""

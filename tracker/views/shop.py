@@ -98,7 +98,7 @@ def _shelf(promised: Promised, basket: Sheet, line: OfferLine) -> Shelf:
     if item and not line.adds:
         shelf.level = "" if shelf.under else notation.held_level(basket, item)
         shelf.picked = basket.level(item.id) != promised.now.level(item.id)
-        roll = offers.odds_of(basket, item)
+        roll = odds.usual_odds(basket, item)
         shelf.chance = f"{odds.percent(roll.chance)} at {roll.against}" if roll else ""
         if not kinds and not _is_complete(basket, item):
             _offer(shelf, promised, basket, item, named=False)

@@ -299,7 +299,7 @@ def _limits(sheet: Sheet) -> dict[str, Limit]:
 
 
 def _chance(sheet: Sheet, item: Item) -> str:
-    found = offers.odds_of(sheet, item)
+    found = odds.usual_odds(sheet, item)
     return odds.percent(found.chance) if found else ""
 
 

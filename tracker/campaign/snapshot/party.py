@@ -113,6 +113,8 @@ class Snapshot(StorySnapshot):
 
     def read_all_wishes(self) -> None:
         """One pass for everyone's goals and requests, in place of one for each hero."""
+        if self._wishes.keys() >= self.heroes.keys():
+            return
         found: dict[int, list[Entry]] = {hero: [] for hero in self.heroes}
         for entry in self.standing(_WISH_KINDS):
             found.setdefault(entry.hero, []).append(entry)

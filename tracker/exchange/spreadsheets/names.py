@@ -54,6 +54,8 @@ class Names:
         return self._meant.get(name, [])
 
     def applied(self, table: Table, rows: list[Row]) -> list[Row]:
+        if all(self.meant_by(name) == [name] for name in {row.hero for row in rows}):
+            return rows
         owners = [hero for name in table.owners for hero in self.meant_by(name)]
         named = []
         for row in rows:

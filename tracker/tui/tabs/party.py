@@ -29,6 +29,7 @@ class PartyTab(TableTab):
 
     def load(self) -> None:
         self._party = party_view(self.state.snapshot)
+        self.state.snapshot.read_all_wishes()
         self._requests = request_views(self.state.snapshot)
         heroes = [hero for hero in self._party.heroes if self.passes(hero.name, hero.player)]
         items: list[HeroPoints | RequestView | Heading] = [it for it in heroes if not it.retired]
