@@ -87,5 +87,14 @@ def test_every_command_is_in_the_benchmark():
 
 @pytest.mark.parametrize("page", [PROJECT / "README.md", *PAGES], ids=lambda page: page.stem)
 def test_every_link_leads_somewhere(page):
-    links = re.findall(r"\]\(([\w./-]+)[#)]", page.read_text(encoding="utf-8"))
-    assert [link for link in links if not (page.parent / link).exists()] == []
+    links = re.findall(r'(?:\]\(|src=")([\w./#-]+)[)"]', page.read_text(encoding="utf-8"))
+    assert [link for link in links if not leads_somewhere(page, link)] == []
+
+
+def leads_somewhere(page, link):
+    name, _, anchor = link.partition("#")
+    target = page.parent / name if name else page
+    if not (anchor and target.exists()):
+        return target.exists()
+    headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
+    return anchor in (re.sub(r"[^\w -]", "", it.lower()).replace(" ", "-") for it in headings)

@@ -1,6 +1,8 @@
 """An evening at the table."""
 
+from tests.commands import PROJECT
 from tests.table import Table
+from tests.tui.first_evening import first_evening
 from tracker.store import locations
 
 
@@ -166,3 +168,11 @@ def test_the_hero_in_view_is_the_same_on_every_tab(sit, campaign):
     assert gm.chosen_row.startswith("Mara")
     gm.press("5", "h", "si", "enter", "l")
     gm.reads("Ledger · Sid")
+
+
+def test_the_manuals_first_evening_goes_as_it_says(sit, saves):
+    pictures = list(first_evening(sit()))
+
+    page = (PROJECT / "docs" / "first-evening.md").read_text(encoding="utf-8")
+    assert [name for name in pictures if f"pictures/{name}.svg" not in page] == []
+    assert balances(Table(saves / "Coterie.campaign"), "Sid", "Mara", "Tobin") == [3, 6, 0]

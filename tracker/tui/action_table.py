@@ -78,14 +78,6 @@ ACTIONS = (
         preconditions=(needs.missing_actions,),
         remedy=Field.ACCEPT,
     ),
-    Action(
-        "o",
-        "Your own",
-        "Leave the sample, to make or import your own campaign",
-        tabs=("Party",),
-        run="general.close_campaign",
-        preconditions=(needs.sample,),
-    ),
     # Requests
     Action(
         "enter",

@@ -25,10 +25,6 @@ def today(app: "TrackerApp") -> str:
     return _unless(not app.state.past, "This is a view of the past. Press esc to return to today.")
 
 
-def sample(app: "TrackerApp") -> str:
-    return _unless(app.state.snapshot.cover.sample, "This is not a sample.")
-
-
 def hero(app: "TrackerApp") -> str:
     return _unless(app.state.snapshot.heroes, NO_HERO)
 

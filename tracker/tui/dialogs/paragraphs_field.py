@@ -60,4 +60,4 @@ class ParagraphsField(FormField):
         return self.lines
 
     def hints(self) -> Hints:
-        return [] if self.enter_submits else [("ctrl+s", "done")]
+        return [] if self.enter_submits else [("enter", "new line"), ("ctrl+s", "done")]

@@ -76,7 +76,9 @@ class PartyTab(TableTab):
         return " · ".join(parts)
 
     def intro(self) -> Lines:
-        return literals([self._party.lagging], Tone.MUTED)
+        way_on = "This is a sample. Press o to begin your own campaign."
+        is_sample = self.state.snapshot.cover.sample
+        return literals([way_on if is_sample else "", self._party.lagging], Tone.MUTED)
 
     def when_empty(self) -> str:
         return "No heroes yet. Press n to add one, or I to import a spreadsheet."
