@@ -1,4 +1,4 @@
-"""The keys of docs/first-evening.md. It stops, and gives a name, wherever the page has a picture."""
+"""The keys of docs/first-evening.md. It yields a name wherever the page has a picture."""
 
 
 def first_evening(gm):

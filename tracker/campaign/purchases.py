@@ -102,6 +102,18 @@ def grant(
     return buy(pending, name, wants, Terms(override=override, free=True), naming)
 
 
+def grant_on_joining(
+    pending: PendingAction,
+    name: str,
+    wants: Sequence[str],
+    override: str = "",
+    naming: Naming | None = None,
+) -> Purchase:
+    """A veteran's sheet, which needs no note."""
+    pending.meta = pending.meta._replace(note=pending.meta.note or "Their sheet on joining")
+    return grant(pending, name, wants, override, naming)
+
+
 def refund(
     pending: PendingAction,
     name: str,

@@ -18,10 +18,10 @@ from tracker.model.kinds import (
     EntryKind,
     Waiver,
 )
-from tracker.rules import limits, notation, picks
+from tracker.rules import limits, notation
 from tracker.rules.breach import STANDING
 from tracker.rules.layers import rulebook
-from tracker.rules.recorded import is_in_turn, is_one_step, price_due
+from tracker.rules.recorded import breaches_of, is_in_turn, is_one_step, price_due
 from tracker.rules.ruleset import Ruleset
 from tracker.rules.sheet import Sheet
 from tracker.store.ledger import Ledger
@@ -228,11 +228,9 @@ def _fault(sheet: Sheet, step: Step, waived: Sequence[str]) -> str:
     if step.how != EntryKind.REFUND:
         if not is_one_step(sheet, step):
             return "skips a level, or lacks what it belongs to"
-        for breach in limits.step_breaches(sheet, step):
+        for breach in breaches_of(sheet, step):
             if breach.code not in waived:
                 return f"breaks a rule: {breach.why}"
-        if picks.lacks_pick(sheet, step) and picks.UNEARNED not in waived:
-            return "uses a pick that had not arrived"
     if Waiver.MATCHED in waived:
         return "moves points, which matching a sheet never does" if step.cost else ""
     pool, price = price_due(sheet, step)

@@ -65,7 +65,11 @@ class Session(NamedTuple):
 
     @property
     def label(self) -> str:
-        return f"Session {self.number}: {self.title}" if self.title else f"Session {self.number}"
+        return f"Session {self.short_label}"
+
+    @property
+    def short_label(self) -> str:
+        return f"{self.number}: {self.title}" if self.title else str(self.number)
 
 
 def fold_arcs(entries: Iterable[Entry]) -> Arcs:

@@ -2,6 +2,8 @@
 
 from tracker.model.holdings import Step
 from tracker.model.kinds import EntryKind
+from tracker.rules import limits, picks
+from tracker.rules.breach import Breach
 from tracker.rules.prices import price_of
 from tracker.rules.refunds import step_back
 from tracker.rules.sheet import Sheet
@@ -16,6 +18,14 @@ def price_due(sheet: Sheet, step: Step) -> tuple[str, int]:
         return "", 0
     pool, price = price_of(sheet, step.item, step.before, step.after or 0, step.pool)
     return pool, step.cost if price is None else price
+
+
+def breaches_of(sheet: Sheet, step: Step) -> list[Breach]:
+    """What the rules would not allow of a purchase or a grant, its price aside."""
+    found = list(limits.step_breaches(sheet, step))
+    if picks.lacks_pick(sheet, step):
+        found.append(Breach(picks.UNEARNED, step.item.id, "its pick had not arrived"))
+    return found
 
 
 def is_in_turn(sheet: Sheet, step: Step) -> bool:

@@ -18,8 +18,7 @@ from tracker.model.holdings import Step, item_from
 from tracker.model.kinds import STEP_KINDS, Bucket, EntryKind, Status, Waiver
 from tracker.model.story import Hero
 from tracker.model.text import clean_name, clean_note, match_key, optional_name
-from tracker.rules import limits, picks
-from tracker.rules.recorded import is_in_turn, is_one_step, price_due
+from tracker.rules.recorded import breaches_of, is_in_turn, is_one_step, price_due
 from tracker.rules.refunds import step_back
 from tracker.rules.sheet import Sheet
 
@@ -190,11 +189,8 @@ def _check_follows(sheet: Sheet, step: Step) -> None:
 
 def _exceptions(sheet: Sheet, step: Step) -> list[str]:
     """What today's rules would not allow of a step."""
-    codes = []
-    if step.how != EntryKind.REFUND:
-        codes = [breach.code for breach in limits.step_breaches(sheet, step)]
-        if picks.lacks_pick(sheet, step):
-            codes.append(picks.UNEARNED)
+    breaches = [] if step.how == EntryKind.REFUND else breaches_of(sheet, step)
+    codes = [breach.code for breach in breaches]
     if price_due(sheet, step) != (step.pool, step.cost):
         codes.append(Waiver.SPECIAL_PRICE)
     return codes

@@ -103,7 +103,7 @@ class OccasionFields:
 
     def __init__(self, snapshot: Snapshot, none: str = "now") -> None:
         sessions = {
-            str(session.number): session.label.removeprefix("Session ")
+            str(session.number): session.short_label
             for session in reversed(snapshot.sessions.values())
         }
         self.arc = arc_choice(snapshot, none, rare=True)

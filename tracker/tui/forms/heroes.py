@@ -83,9 +83,9 @@ class NewHeroForm(RecordForm[None]):
             start=self._start.value,
         )
         if self._way.value == "veteran":
-            pending.meta = pending.meta._replace(note=pending.meta.note or "Their sheet on joining")
-            wants = self._sheet.several()
-            purchases.grant(pending, added.hero, wants, self._override.value, self._naming.value)
+            purchases.grant_on_joining(
+                pending, added.hero, self._sheet.several(), self._override.value, self._naming.value
+            )
 
     def _added(self) -> None:
         self.app.state.hero_id = max(self.app.state.now.heroes, default=0)

@@ -63,7 +63,8 @@ class StoryTab(TableTab):
     def row(self, item: Part) -> Row:
         if isinstance(item, SessionView):
             opening = "" if item.title else one_line(item.summary[:_OPENING])
-            return Row([f"  {item.label.removeprefix('Session ')} {opening}", item.date])
+            label = self.state.snapshot.sessions[item.id].short_label
+            return Row([f"  {label} {opening}", item.date])
         if isinstance(item, ThreadView):
             title = f"{item.title} (private)" if item.private else item.title
             return Row([title, item.age], _thread_tone(item))
