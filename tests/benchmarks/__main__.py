@@ -12,16 +12,16 @@ from pathlib import Path
 from statistics import median
 
 from tests.benchmarks.commands import COMMANDS, KEYS
-from tests.benchmarks.targets import targets
+from tests.benchmarks.targets import START_UP, targets
 from tests.benchmarks.timing import Cost, drive, run
 
 SEED = 2027
 SIZES = ["long", "huge"] if "--quick" in sys.argv else ["long", "huge", "tenfold"]
-ROUNDS = {"long": 3, "huge": 3, "tenfold": 1}
+ROUNDS = {"long": 5, "huge": 5, "tenfold": 1}
 PYTHON = [sys.executable]
 TRACKER = [*PYTHON, "-m", "tracker"]
 PEERS = {
-    "import sqlmodel": [*PYTHON, "-c", "import sqlmodel"],
+    START_UP: [*PYTHON, "-c", "import sqlmodel"],
     "ledger bal": ["ledger", "-f", "{stem}.journal", "bal"],
     "hledger bal": ["hledger", "-f", "{stem}.journal", "bal"],
     "hledger, the CSV": ["hledger", "-f", "{stem}.csv", "bal"],
@@ -61,7 +61,10 @@ def measure(folder, size):
         costs["empty app"].append(drive([*PYTHON, "-c", EMPTY_APP], "ready")["first screen"])
         for name, cost in drive(TRACKER, "Hero 5", KEYS.items()).items():
             costs[f"app: {name}"].append(cost)
-        for name, line in COMMANDS.items():
+        for place, (name, line) in enumerate(COMMANDS.items()):
+            # Most targets are ratios to this, so it is taken all through the round.
+            if place % 8 == 0:
+                costs[START_UP].append(run(PEERS[START_UP]))
             costs[name].append(
                 run([*TRACKER, *(word.format(**places) for word in shlex.split(line))])
             )

@@ -12,12 +12,14 @@ from tracker.api.points import PointsInAndOut
 from tracker.api.purchases import Purchases
 from tracker.api.questions import Questions
 from tracker.api.rules import Rules
+from tracker.api.sheets import Sheets
 from tracker.api.story import Story
 from tracker.api.threads import Threads
 
 
 class Campaign(
     Heroes,
+    Sheets,
     Story,
     Threads,
     Questions,

@@ -10,8 +10,6 @@ from tracker.campaign.pending import Receipt
 from tracker.model import amounts
 from tracker.model.amounts import Points
 from tracker.rules.ranks import ranks_text
-from tracker.views.party import PartyView, party_view
-from tracker.views.sheet import SheetView, hero_then, sheet_view
 
 Ranks = str | Mapping[str, int]
 
@@ -97,24 +95,3 @@ class Heroes(Base):
 
     def return_hero(self, name: str, **details: Unpack[Details]) -> Receipt[None]:
         return self._write(lambda pending: heroes.return_hero(pending, name), details)
-
-    def party(
-        self,
-        *,
-        at_arc: str | None = None,
-        at_session: int | None = None,
-        at_action: int | None = None,
-    ) -> PartyView:
-        return party_view(self.snapshot().at(at_arc, at_session, at_action))
-
-    def sheet(
-        self,
-        hero: str,
-        *,
-        at_arc: str | None = None,
-        at_session: int | None = None,
-        at_action: int | None = None,
-    ) -> SheetView:
-        now = self.snapshot()
-        then = now.at(at_arc, at_session, at_action)
-        return sheet_view(then, hero_then(now, then, hero))

@@ -118,9 +118,10 @@ def _uses(pending: PendingAction, item: Item) -> Iterator[str]:
 
     snapshot = pending.snapshot
     rules = pending.rules
-    snapshot.read_all_sheets()
+    snapshot.read_all_wishes()
+    holders = snapshot.party_levels.levels.get(item.id, {})
     for hero in snapshot.heroes.values():
-        if snapshot.sheet(hero).level(item.id) is not None:
+        if hero.id in holders:
             yield f"{hero.name} has it"
         elif any(names_it(goal.want) for goal in snapshot.goals(hero)):
             yield f"{hero.name} aims for it"
@@ -165,9 +166,8 @@ def _check_free(rules: Ruleset, item: Item, name: str) -> None:
 
 
 def _held_items(snapshot: Snapshot) -> dict[str, Item]:
-    snapshot.read_all_sheets()
-    sheets = (snapshot.sheet(hero) for hero in snapshot.heroes.values())
-    return {item.id: item for sheet in sheets for item in sheet.held}
+    items, levels = snapshot.party_levels
+    return {key: item for key, item in items.items() if levels[key]}
 
 
 def listed_item(snapshot: Snapshot, text: str) -> Item:

@@ -86,10 +86,8 @@ class PastSnapshot(Snapshot):
     def whole_history(self, arc: int | None = None) -> Iterator[Entry]:
         return filter(self._had_happened, self._now.whole_history(arc))
 
-    def filed_under(
-        self, arc: int, of_kinds: Collection[str], heroes: Collection[int]
-    ) -> list[Entry]:
-        return list(filter(self._had_happened, self._now.filed_under(arc, of_kinds, heroes)))
+    def steps_under(self, arc: int, heroes: Collection[int]) -> list[Entry]:
+        return list(filter(self._had_happened, self._now.steps_under(arc, heroes)))
 
     @cached_property
     def arcs(self) -> dict[int, Arc]:

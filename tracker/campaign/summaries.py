@@ -87,9 +87,7 @@ def _phrase(snapshot: Snapshot, run: list[Entry]) -> str:
         return awarded_text(snapshot, [(entry.hero, entry.pool, entry.amount) for entry in run])
     who = snapshot.hero_name(first.hero)
     if first.kind in STEP_KINDS:
-        steps = [step_of(entry) for entry in run]
-        sheet = Sheet(Hero(first.hero, who), snapshot.rules, Holdings(steps))
-        return f"{who} {notation.steps_phrase(sheet, steps)}"
+        return f"{who} {steps_phrase(snapshot, run)}"
     if first.kind == EntryKind.START:
         return f"{who} starts with {listing(_size(snapshot, entry) for entry in run)}"
     if first.kind == EntryKind.CONVERT:
@@ -102,6 +100,12 @@ def _phrase(snapshot: Snapshot, run: list[Entry]) -> str:
         return f"{who} aims for {listing(wants)}"
     sentences = (_of_hero(snapshot, entry, who) or _of_campaign(snapshot, entry) for entry in run)
     return "; ".join(dict.fromkeys(sentences))
+
+
+def steps_phrase(snapshot: Snapshot, run: Sequence[Entry]) -> str:
+    """Such as "buys Driving 3 for 4 XP", which is the same whoever does it."""
+    steps = [step_of(entry) for entry in run]
+    return notation.steps_phrase(Sheet(Hero(0, ""), snapshot.rules, Holdings(steps)), steps)
 
 
 def want_text(snapshot: Snapshot, hero: int, want: Want) -> str:

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from tracker.api.heroes import Heroes
+from tracker.api.sheets import Sheets
 from tracker.cli import options
 from tracker.cli.columns import columns
 from tracker.cli.context import CliContext
@@ -19,7 +19,7 @@ from tracker.views.sheet import PrintedSheet, SheetView
 @command("party")
 @options.moment
 def party_command(cli: CliContext, **moment: Any) -> None:
-    party = cli.api(Heroes).party(**moment)
+    party = cli.api(Sheets).party(**moment)
     cli.show({"campaign": cli.campaign.name} | as_object(party), _party_text(party))
 
 
@@ -39,7 +39,7 @@ def _party_text(party: PartyView) -> Iterator[str]:
 @click.argument("hero")
 @options.moment
 def sheet_command(cli: CliContext, **given: Any) -> None:
-    sheet = cli.api(Heroes).sheet(**given)
+    sheet = cli.api(Sheets).sheet(**given)
     cli.show(sheet, _sheet_text(sheet))
 
 

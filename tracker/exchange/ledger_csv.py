@@ -10,7 +10,7 @@ from itertools import islice
 from pydantic import Field
 
 from tracker.campaign.snapshot import Snapshot
-from tracker.campaign.summaries import marks, summary
+from tracker.campaign.summaries import marks, steps_phrase, summary
 from tracker.model import amounts, payloads
 from tracker.model.arcs import Arc
 from tracker.model.entries import Entry
@@ -113,6 +113,7 @@ class _Rows:
         }
         self._points = lru_cache(maxsize=4096)(amounts.points)
         self._what = lru_cache(maxsize=65_536)(self._describe)
+        self._step = lru_cache(maxsize=65_536)(lambda entry: steps_phrase(snapshot, [entry]))
         self._details = lru_cache(maxsize=65_536)(self._details_of)
         self._added_items = {it.id for it in snapshot.campaign_items if isinstance(it, Item)}
         self._introduced: set[int] = set()
@@ -186,6 +187,9 @@ class _Rows:
         return "" if details == Details() else guarded(details.stored())
 
     def _describe(self, kind: str, hero: int, pool: str, amount: int, payload: str) -> str:
+        if kind in STEP_KINDS:
+            step = Entry(kind=kind, pool=pool, amount=amount, payload=payload)
+            return guarded(f"{self._snapshot.hero_name(hero)} {self._step(step)}")
         entry = Entry(kind=kind, hero=hero, pool=pool, amount=amount, payload=payload)
         return guarded(summary(self._snapshot, [entry]))
 

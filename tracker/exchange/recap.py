@@ -12,7 +12,7 @@ from tracker.model.entries import Entry
 from tracker.model.story import Hero
 from tracker.model.text import counted, joined, listing
 from tracker.views.audience import TABLE, Audience, player_of
-from tracker.views.gains import Gain, gains
+from tracker.views.gains import Gain, gains, growth_in
 from tracker.views.history import History, Moment, import_actions
 from tracker.views.plan import plan_view
 from tracker.views.sheet import sheet_view
@@ -62,20 +62,19 @@ class _Writer:
         yield from self._happenings(arc, "##", MOST)
         yield from _section("## Threads", self._thread_news(arc))
         gained = gains(self.snapshot, arc, self.audience.heroes(self.snapshot))
-        yield from _section("## Who grew", _growth(gained))
+        yield from _section("## Who grew", self._growth({it.hero: it.growth for it in gained}))
         yield from self._events(self.audience.events(self.snapshot, arc), lambda _: "The books")
         yield from self._standings(arc, gained)
 
     def whole_story(self) -> Iterator[str]:
         yield f"# {plain(self.snapshot.cover.title)}"
-        yield from map(_credit, self.audience.heroes(self.snapshot))
+        heroes = self.audience.heroes(self.snapshot)
+        yield from map(_credit, heroes)
         for arc in ([0] if 0 in self.sessions else []) + list(self.arcs):
             yield f"## {plain(arc_label(self.snapshot, arc))}"
             yield from self._happenings(arc, "###")
-            yield from _section(
-                "### Who grew",
-                _growth(gains(self.snapshot, arc, self.audience.heroes(self.snapshot))),
-            )
+            grown = growth_in(self.snapshot, arc, [hero.id for hero in heroes])
+            yield from _section("### Who grew", self._growth(grown))
         if self.threads:
             yield "## Threads"
         for thread in self.threads:
@@ -92,6 +91,11 @@ class _Writer:
             title = f"{heading} {plain(session.label)}"
             yield joined("\n", title, plain(joined("; ", session.date, away)))
             yield from _written_up(session.summary, session.notes)
+
+    def _growth(self, grown: dict[int, list[str]]) -> Iterator[str]:
+        for hero, changes in grown.items():
+            if changes:
+                yield f"- **{plain(self.snapshot.hero_name(hero))}**: {plain(', '.join(changes))}"
 
     def _thread_news(self, arc: int) -> Iterator[str]:
         for thread in self.threads:
@@ -171,12 +175,6 @@ def _whole_thread(thread: ThreadView) -> Iterator[str]:
     yield from _written_up(thread.summary, [])
     for note in thread.notes:
         yield f"**{plain(note.when)}**: {prose(note.text)}"
-
-
-def _growth(gained: list[Gain]) -> Iterator[str]:
-    for gain in gained:
-        if gain.growth:
-            yield f"- **{plain(gain.name)}**: {plain(', '.join(gain.growth))}"
 
 
 def _figures(earned: Decimal, spent: Decimal, balance: Decimal) -> str:

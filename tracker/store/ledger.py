@@ -125,10 +125,15 @@ class Ledger:
             statement = statement.where(EntryRow.hero == hero)
         return self._many(statement.where(STANDS).order_by(col(EntryRow.id)))
 
-    def standing_under(
-        self, arc: int, kinds: Collection[str], heroes: Collection[int]
+    def spending_under(
+        self, arc: int, heroes: Collection[int], pools: Collection[str]
     ) -> list[Entry]:
-        statement = select(EntryRow).where(col(EntryRow.kind).in_(kinds), EntryRow.arc == arc)
+        """What stands under an arc and is not earnings. Naming the pools lets the index find it."""
+        statement = select(EntryRow).where(
+            col(EntryRow.pool).in_(["", *pools]),
+            col(EntryRow.bucket).in_(["", Bucket.SPENT]),
+            EntryRow.arc == arc,
+        )
         found: list[Entry] = []
         for batch in _batches(heroes):
             found += self._many(statement.where(col(EntryRow.hero).in_(batch), STANDS))

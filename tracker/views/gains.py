@@ -12,7 +12,7 @@ from tracker.model import amounts
 from tracker.model.arcs import Session
 from tracker.model.entries import Filing
 from tracker.model.holdings import Step, step_of
-from tracker.model.kinds import STEP_KINDS, EntryKind
+from tracker.model.kinds import EntryKind
 from tracker.model.story import Hero
 from tracker.rules import notation
 from tracker.rules.ruleset import Ruleset
@@ -50,12 +50,10 @@ def gains(snapshot: Snapshot, arc: int, heroes: Sequence[Hero]) -> list[Gain]:
     ids = [hero.id for hero in heroes]
     totals = snapshot.gains_in(arc, ids)
     sessions = snapshot.sessions_in(arc)
-    steps: dict[int, list[Step]] = {}
-    for entry in snapshot.filed_under(arc, STEP_KINDS, ids):
-        steps.setdefault(entry.hero, []).append(step_of(entry))
+    grown = growth_in(snapshot, arc, ids)
 
     def took_part(hero: Hero) -> bool:
-        if hero.id in totals or hero.id in steps or arc not in snapshot.arcs:
+        if hero.id in totals or hero.id in grown or arc not in snapshot.arcs:
             return True
         return hero.played(arc, snapshot.arcs[arc].end)
 
@@ -67,13 +65,21 @@ def gains(snapshot: Snapshot, arc: int, heroes: Sequence[Hero]) -> list[Gain]:
             spent=amounts.points(totals.get(hero.id, Totals()).spent),
             attended=attended(snapshot, hero, sessions),
             sessions=len(sessions),
-            growth=growth(snapshot.rules, steps.get(hero.id, ())),
+            growth=grown.get(hero.id, []),
         )
         for hero in filter(took_part, heroes)
     ]
 
 
-def growth(rules: Ruleset, steps: Iterable[Step]) -> list[str]:
+def growth_in(snapshot: Snapshot, arc: int, heroes: Sequence[int]) -> dict[int, list[str]]:
+    """For each of them who took a step in the arc, in the order given."""
+    steps: dict[int, list[Step]] = {}
+    for entry in snapshot.steps_under(arc, heroes):
+        steps.setdefault(entry.hero, []).append(step_of(entry))
+    return {hero: _growth(snapshot.rules, steps[hero]) for hero in heroes if hero in steps}
+
+
+def _growth(rules: Ruleset, steps: Iterable[Step]) -> list[str]:
     """For each item, the whole of its change."""
     changes: dict[str, Step] = {}
     for step in steps:

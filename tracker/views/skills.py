@@ -1,22 +1,15 @@
 """The party's skills side by side: who is best at each, and what no one has."""
 
-from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import lru_cache
 
 from tracker.campaign.snapshot import Snapshot
-from tracker.model.entries import Entry
 from tracker.model.errors import Refusal
-from tracker.model.holdings import Item, step_of, steps_of
-from tracker.model.kinds import EntryKind
+from tracker.model.holdings import Item
 from tracker.model.results import NOT_IN_JSON
 from tracker.model.text import match_key
 from tracker.rules import notation
 from tracker.rules.new_items import listed_kind
 from tracker.rules.ruleset import Ruleset
-
-Levels = dict[str, dict[int, int]]
-"""By item, then by hero."""
 
 
 @dataclass(frozen=True)
@@ -63,7 +56,7 @@ def skills_view(snapshot: Snapshot, search: str = "", kind: str = "") -> SkillsV
         raise Refusal("no-catalogue", f"{rules.book.name} lists no skills to compare.")
     kind = rules.find_kind(kind) if kind else kinds[0]
     heroes = {hero.id: hero.name for hero in snapshot.heroes.values() if not hero.retired}
-    held, levels = _held(snapshot)
+    held, levels = snapshot.party_levels
     rows = []
     gaps = []
     for item in _listed(rules, held, kind, search):
@@ -115,29 +108,3 @@ def _row(rules: Ruleset, item: Item, heroes: dict[int, str], holders: dict[int, 
             for level in set(holders.values())
         },
     )
-
-
-@lru_cache(maxsize=1)
-def _held(snapshot: Snapshot) -> tuple[dict[str, Item], Levels]:
-    """From each item's last step, which spares folding a sheet for every hero."""
-    items: dict[str, Item] = {}
-    levels: Levels = {}
-
-    def put(hero: int, item: Item, level: int | None) -> None:
-        items[item.id] = item
-        holders = levels.setdefault(item.id, {})
-        if level is None:
-            holders.pop(hero, None)
-        else:
-            holders[hero] = level
-
-    for entry in snapshot.standing((EntryKind.KIT,)):
-        for step in steps_of(entry):
-            put(entry.hero, step.item, step.after)
-    for payload, heroes in snapshot.last_steps().items():
-        # Only a damaged save holds a step that cannot be read.
-        with suppress(ValueError):
-            step = step_of(Entry(payload=payload))
-            for hero in heroes:
-                put(hero, step.item, step.after)
-    return items, levels

@@ -1,6 +1,7 @@
 """The whole snapshot: to the story it adds the heroes, their sheets and their points."""
 
 from collections.abc import Collection, Iterable, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
@@ -10,7 +11,7 @@ from tracker.campaign.snapshot.story import StorySnapshot
 from tracker.model import kinds, payloads, story, wishes
 from tracker.model.arcs import Arc
 from tracker.model.entries import Entry, amended
-from tracker.model.holdings import Holdings, steps_of
+from tracker.model.holdings import Holdings, Item, Step, step_of, steps_of
 from tracker.model.kinds import Bucket, EntryKind, Verdict
 from tracker.model.story import Hero
 from tracker.model.text import pick
@@ -29,6 +30,22 @@ class Totals(NamedTuple):
     @property
     def balance(self) -> int:
         return self.earned - self.spent
+
+
+class PartyLevels(NamedTuple):
+    items: dict[str, Item]
+    """All that anyone has, or once had."""
+    levels: dict[str, dict[int, int]]
+    """By item, then by hero."""
+
+    def put(self, step: Step, heroes: Iterable[int]) -> None:
+        self.items[step.item.id] = step.item
+        holders = self.levels.setdefault(step.item.id, {})
+        for hero in heroes:
+            if step.after is None:
+                holders.pop(hero, None)
+            else:
+                holders[hero] = step.after
 
 
 class Snapshot(StorySnapshot):
@@ -85,15 +102,33 @@ class Snapshot(StorySnapshot):
             earned=self.earnings(hero.id),
         )
 
-    def last_steps(self) -> dict[str, list[int]]:
-        """The payload of each hero's last step in each item, with the heroes whose it is."""
+    @cached_property
+    def party_levels(self) -> PartyLevels:
+        """From each item's last step, which spares folding a sheet for every hero."""
+        found = PartyLevels({}, {})
+        for entry in self.standing((EntryKind.KIT,)):
+            for step in steps_of(entry):
+                found.put(step, [entry.hero])
         heroes: dict[str, list[int]] = {}
         for hero, payload in self._last_steps():
             heroes.setdefault(payload, []).append(hero)
-        return heroes
+        for payload, whose in heroes.items():
+            # Only a damaged save holds a step that cannot be read.
+            with suppress(ValueError):
+                found.put(step_of(Entry(payload=payload)), whose)
+        return found
 
     def _last_steps(self) -> Iterable[tuple[int, str]]:
         return self.ledger.last_steps()
+
+    def steps_under(self, arc: int, heroes: Collection[int]) -> list[Entry]:
+        """The steps of these heroes that stand under an arc, as amended."""
+        self.read_all_sums()
+        pools = {row.pool for hero in heroes for row in self.sums(hero)}
+        filed = self.ledger.spending_under(arc, heroes, pools)
+        wanted = (*kinds.STEP_KINDS, EntryKind.AMEND)
+        found = self.settled([entry for entry in filed if entry.kind in wanted])
+        return [entry for entry in found if entry.arc == arc and entry.kind in kinds.STEP_KINDS]
 
     def goals(self, hero: Hero) -> list[wishes.Goal]:
         return wishes.fold_goals(of_kind(self._wishes_of(hero.id), *kinds.GOAL_KINDS))

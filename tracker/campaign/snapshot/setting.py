@@ -38,13 +38,6 @@ class SettingSnapshot:
             return []
         return amended([*found, *self.ledger.amendments(found[0].id, found[-1].id)])
 
-    def filed_under(
-        self, arc: int, of_kinds: Collection[str], heroes: Collection[int]
-    ) -> list[Entry]:
-        """What stands of these heroes' under an arc, as amended."""
-        found = self.settled(self.ledger.standing_under(arc, (*of_kinds, EntryKind.AMEND), heroes))
-        return [entry for entry in found if entry.arc == arc and entry.kind in of_kinds]
-
     def action(self, number: int) -> Action:
         if found := self.ledger.action(number):
             return found
