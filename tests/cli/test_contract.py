@@ -5,6 +5,7 @@ import json
 import pytest
 
 from tests.commands import ask, start, tracker
+from tracker.cli.options import decoded
 
 
 @pytest.fixture
@@ -192,3 +193,11 @@ def test_json_is_utf_8_whatever_the_locale(coterie, monkeypatch):
     monkeypatch.setenv("PYTHONIOENCODING", "ascii")
     said = start("-m", "tracker", "party", "--json", encoding="utf-8").communicate()[0]
     assert json.loads(said)["heroes"][-1]["name"] == "Zoë 🎲"
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [("A ~{secret~} door", "ascii"), ("Zażółć gęślą jaźń, powiedział stary żołnierz.", "cp1250")],
+)
+def test_a_text_from_standard_input_is_read_as_it_was_written(text, encoding):
+    assert decoded(text.encode(encoding)) == text

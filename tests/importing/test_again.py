@@ -217,7 +217,7 @@ def test_an_import_that_kept_no_reading_is_still_known(gm):
     assert counts(gm.imports("Session,Oda,Finn,Note\n1,3,2,The weir\n2,3,2,\n")) == (2, 2)
 
 
-@pytest.mark.parametrize(("cell", "added"), [("3", ""), ("", " It rained.")])
+@pytest.mark.parametrize(("cell", "added"), [("3", ""), ("", "\n\nIt rained.")])
 def test_a_note_since_marked_private_leaves_a_summary_whatever_else_has_changed(gm, cell, added):
     grid = "Session,Oda,Finn,Note,Private\n1,2,2,,\n2,{},3,Oda took the bribe,{}\n"
     gm.imports(grid.format("", ""))
@@ -227,3 +227,14 @@ def test_a_note_since_marked_private_leaves_a_summary_whatever_else_has_changed(
 
     session = gm.campaign.snapshot().session(2)
     assert (session.summary, session.prep) == (added.strip(), "Oda took the bribe")
+
+
+def test_a_private_note_is_never_cut_out_of_a_sentence(gm):
+    grid = "Session,Oda,Finn,Note,Private\n1,2,2,{}\n"
+    gm.imports(grid.format(","))
+    gm.campaign.edit_session(1, summary="We met the Duke.")
+
+    again = gm.imports(grid.format("Duke,yes"))
+
+    assert gm.campaign.snapshot().session(1).summary == "We met the Duke."
+    assert says(again, "Players can read it until you edit it")

@@ -164,3 +164,10 @@ def test_an_export_with_no_details_can_keep_its_purchases_as_named_spends(gm, ca
     gm.answers(as_text([line[:-2] for line in lines]), "spend")
 
     assert gm.totals("Sid") == (5, 3)
+
+
+def test_a_private_row_does_not_make_its_public_twin_private(campaign, tmp_path):
+    campaign.award(2, note="Good play")
+    campaign.award(2, "Sid", note="Good play", private=True)
+
+    assert Importer(campaign, tmp_path).imports(campaign.export("csv")).action is None

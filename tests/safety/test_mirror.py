@@ -359,3 +359,13 @@ def test_the_days_backup_finds_damage_that_the_mirror_does_not_share(save, damag
     shutil.rmtree(locations.backup_folder(save))
     assert "fails its check" in ask("session add")["notices"][-1]
     assert ask("verify -c", mirror_of(save))["ok"]
+
+
+def test_a_mirror_copied_from_the_live_save_vouches_for_no_backup(save, tmp_path):
+    (tmp_path / "log.csv").write_text("Hero,XP\n" + "Sid,1\n" * 6_000)
+    ask("import --apply", tmp_path / "log.csv")
+    for file in (mirror_of(save), save):
+        meddle(Table(file), "UPDATE entry SET amount = 7 WHERE id = 100")
+    shutil.rmtree(locations.backup_folder(save))
+
+    assert "fails its check" in " ".join(ask("session add")["notices"])

@@ -148,3 +148,15 @@ def test_a_long_ledger_scrolls_searches_and_narrows(sit, campaign):
     assert gm.press("escape", "f", "Mara", "enter").count("· deed") == 3
     gm.press("up", "v")
     gm.reads("The past, as at action 61")
+
+
+def test_a_goals_price_is_not_offered_for_what_is_left_of_it(sit, campaign):
+    campaign.award(30)
+    campaign.add_goals("Sid", "Dexterity d12", price=12)
+    campaign.buy("Sid", "Dexterity d10", price=8)
+    gm = sit(campaign)
+    gm.open_tab("Plan")
+    gm.go_to("Dexterity")
+    gm.press("enter", "enter")
+    gm.reads("names its price")
+    assert campaign.balance("Sid") == 22

@@ -90,21 +90,21 @@ def spend(pending: PendingAction, name: str, amount: int, pool: str = "") -> Non
     check_may_spend(pending, hero, pool, f"spend {size}")
     sheet = pending.sheet(hero)
     has = sheet.balance(pool)
-    if why := why_unaffordable(sheet, pool, has, amount):
+    if why := why_unaffordable(sheet, pool, amount, left=has - amount):
         raise Refusal("too-little", f"{hero.name} cannot spend {size}: {why}")
     pending.next_row()
     pending.add(EntryKind.SPEND, hero=hero.id, pool=pool, bucket=Bucket.SPENT, amount=-amount)
     pending.lines.append(f"{hero.name} spends {size}, and has {amounts.shown(has - amount)} left.")
 
 
-def why_unaffordable(sheet: Sheet, pool: str, has: int, cost: int) -> str:
+def why_unaffordable(sheet: Sheet, pool: str, cost: int, left: int) -> str:
     """The end of a sentence, or nothing if it can be paid."""
     floor = sheet.rules.floor(pool)
-    if has - cost >= floor:
+    if left >= floor:
         return ""
     if floor:
         return f"{sheet.rules.pool_name(pool)} cannot fall below {amounts.shown(floor)}."
-    return f"{shortfall(sheet.hero.name, has, cost)}. Earn more first."
+    return f"{shortfall(sheet.hero.name, left + cost, cost)}. Earn more first."
 
 
 def nudge(pending: PendingAction, name: str, pool: str, up: bool) -> None:

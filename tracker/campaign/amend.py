@@ -279,7 +279,8 @@ def _new_prices(
             "refunded",
             f"Part of action {ref} has been refunded at its old price. Undo the refund first.",
         )
-    gave_points = all(gives_points(pending.rules, step_of(entry)) for entry in paid)
+    net = sum(entry.amount for entry in paid)
+    gave_points = net > 0 if net else all(gives_points(pending.rules, step_of(it)) for it in paid)
     whole = abs(price) if gave_points else -abs(price)
     shares = amounts.spread(whole, len(paid))
     return {entry.id: share for entry, share in zip(paid, shares, strict=True)}
@@ -326,6 +327,6 @@ def _check_funds(pending: PendingAction, targets: Sequence[Entry]) -> None:
         if pool not in pools or more <= 0:
             continue
         sheet = pending.sheet(pending.heroes[key])
-        if why := adjustments.why_unaffordable(sheet, pool, sheet.balance(pool) + more, more):
+        if why := adjustments.why_unaffordable(sheet, pool, more, left=sheet.balance(pool)):
             cost = priced(pending.rules, more, pool)
             raise Refusal("too-little", f"That costs {cost} more, and {why}")

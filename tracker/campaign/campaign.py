@@ -163,7 +163,7 @@ class Campaign:
             return False, []
         else:
             why = "daily"
-        backup, flaws = backups.take(self.save, why, twin=mirror.copy if mirror else None)
+        backup, flaws = backups.take(self.save, why, twin=mirror.twin if mirror else None)
         if flaws:
             advice, _ = copies.advice(self.path)
             return False, [f"This save fails its check. {flaws[0].message}{advice}"]

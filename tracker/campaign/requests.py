@@ -15,9 +15,9 @@ from tracker.model.results import SPREAD
 from tracker.model.story import Hero
 from tracker.model.text import clean_note, listing
 from tracker.model.wishes import Request, Want, stored_want
+from tracker.planning.goals import named_price
 from tracker.rules import notation
-from tracker.rules.quote import NEEDS_PRICE, SHORT, Terms, fulfilled, partly_met_since, quote
-from tracker.rules.sheet import Sheet
+from tracker.rules.quote import NEEDS_PRICE, SHORT, Terms, fulfilled, quote
 from tracker.rules.wants import Naming
 
 
@@ -50,11 +50,6 @@ def waiting_of(snapshot: Snapshot, hero: Hero) -> list[Request]:
 
 def request_text(snapshot: Snapshot, request: Request) -> str:
     return listing(want_text(snapshot, request.hero, want) for want in request.wants)
-
-
-def named_price(sheet: Sheet, request: Request) -> int | None:
-    """It was for the whole request, so it says nothing of what is left of one."""
-    return None if partly_met_since(sheet, request.wants, request.id) else request.price
 
 
 def add_request(

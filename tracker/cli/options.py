@@ -10,7 +10,6 @@ import click
 from tracker.campaign.snapshot import Snapshot
 from tracker.cli.context import F, everywhere, kept, together
 from tracker.model import bounds
-from tracker.model.encodings import encoding_of
 from tracker.model.errors import Misuse
 from tracker.model.text import match_key, quoted
 
@@ -68,8 +67,15 @@ class LongText(click.ParamType):  # type: ignore[type-arg]
         if ctx and ctx.meta.setdefault("reads stdin", param) is not param:
             raise Misuse("Only one text can be read from standard input.")
         # Read no further than it takes to know that it is too long.
-        data = sys.stdin.buffer.read(4 * bounds.TEXT + 8)
-        return data.decode(encoding_of(data) or "utf-8", errors="replace")
+        return decoded(sys.stdin.buffer.read(4 * bounds.TEXT + 8))
+
+
+def decoded(data: bytes) -> str:
+    import chardet
+
+    # These two are written in ASCII, so plain text can pass for them.
+    found = chardet.detect(data, prefer_superset=True, exclude_encodings=["hz", "utf-7"])
+    return data.decode(found["encoding"] or "utf-8", errors="replace")
 
 
 def given_only(options: dict[str, Any]) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from tracker.model.holdings import Step
-from tracker.model.wishes import Goal, Target, Want
+from tracker.model.wishes import Goal, Request, Target, Want
 from tracker.planning.forecast import Expected, arcs_to_earn
 from tracker.rules import notation
 from tracker.rules.breach import PER_ARC, STANDING
@@ -18,7 +18,6 @@ from tracker.rules.quote import (
     Quote,
     Terms,
     fulfilled,
-    partly_met_since,
     quote,
     short_of,
 )
@@ -154,9 +153,20 @@ def _shorts(sheet: Sheet, spent: Counter[str], level: int | None) -> dict[str, i
     return {pool: short for pool, short in shorts.items() if short > 0}
 
 
+def named_price(sheet: Sheet, wish: Goal | Request) -> int | None:
+    """It was for the whole of the wish, so it is void once a step towards that has been taken."""
+    wants = [wish.want] if isinstance(wish, Goal) else wish.wants
+    partly_met = any(
+        step.entry > wish.id and (step.after or 0) <= target.level
+        for want in wants
+        for target in want
+        for step in sheet.held.stacks.get(target.item.id, ())
+    )
+    return None if partly_met else wish.price
+
+
 def quote_goal(sheet: Sheet, goal: Goal) -> Quote:
-    price = None if partly_met_since(sheet, [goal.want], goal.id) else goal.price
-    return quote(sheet, [goal.want], Terms(price=price, pay=goal.pay))
+    return quote(sheet, [goal.want], Terms(price=named_price(sheet, goal), pay=goal.pay))
 
 
 def affordable_part(sheet: Sheet, goal: Goal) -> Quote | None:
@@ -170,7 +180,7 @@ def affordable_part(sheet: Sheet, goal: Goal) -> Quote | None:
         part = quote_goal(sheet, goal._replace(want=want))
         if not part.problems_besides(STANDING):
             return part
-        if goal.price is not None:
+        if named_price(sheet, goal) is not None:
             break
     return None
 

@@ -35,7 +35,6 @@ __all__ = [
     "fulfilled",
     "met",
     "next_want",
-    "partly_met_since",
     "quote",
     "short_of",
 ]
@@ -178,16 +177,6 @@ def met(sheet: Sheet, target: Target) -> bool:
 
 def fulfilled(sheet: Sheet, want: Want) -> bool:
     return all(met(sheet, target) for target in want)
-
-
-def partly_met_since(sheet: Sheet, wants: Sequence[Want], entry: int) -> bool:
-    """Whether a step towards them was taken after that entry, which voids a price named there."""
-    return any(
-        step.entry > entry and (step.after or 0) <= target.level
-        for want in wants
-        for target in want
-        for step in sheet.held.stacks.get(target.item.id, ())
-    )
 
 
 def next_want(sheet: Sheet, item: Item) -> Want:

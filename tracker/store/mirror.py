@@ -62,6 +62,8 @@ class Mirror:
         self.path = path
         self.campaign_id = path.stem
         self.copy = Copy(path, WAIT)
+        self._unchecked = path.with_suffix(".unchecked")
+        """A file that is there while the mirror is a copy of the live save."""
 
     @classmethod
     def of(cls, save: Path, campaign_id: str) -> "Mirror":
@@ -73,6 +75,11 @@ class Mirror:
             if self.path.exists():
                 return latest(self.copy)
         return None
+
+    @property
+    def twin(self) -> Copy | None:
+        """Itself, unless it may share damage with its save."""
+        return None if self._unchecked.exists() else self.copy
 
     def label(self) -> Label | None:
         with suppress(OSError, ValueError, TypeError, KeyError):
@@ -130,7 +137,7 @@ class Mirror:
             raise _unsound(ledger.save, flaw.message)
 
     def renew(self, save: Save, checked: Copy) -> None:
-        """Starts again from a file that was just checked, so that no rot lasts in a mirror."""
+        """Starts again from a backup or a save that was just checked, so that no rot lasts here."""
         with self._locked(save):
             own = self._ledger_unless_lost()
             ledger = latest(checked)
@@ -166,6 +173,14 @@ class Mirror:
         return None
 
     def _take_line(self, save: Save, checked: Path) -> None:
+        is_the_save = checked == save.path
+        if is_the_save:
+            files.write_whole(self._unchecked, "")
+        self._become(save, checked)
+        if not is_the_save:
+            self._unchecked.unlink(missing_ok=True)
+
+    def _become(self, save: Save, checked: Path) -> None:
         label = {
             "save": str(save.path.absolute()),
             "in_saves_folder": save.path.absolute().parent == locations.folder(),

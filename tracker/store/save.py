@@ -116,6 +116,8 @@ class Save:
             raise self.fault(*fault_of(error.orig)) from None
         except sqlite3.Error as error:
             raise self.fault(*fault_of(error)) from None
+        except UnicodeDecodeError:  # SQLite's own message quotes a rotten schema
+            raise self.fault("damaged-save", "is damaged: its tables cannot be read.") from None
         except OSError as error:
             what = f"cannot be used: {error.strerror}. Nothing was written."
             raise self.fault("unusable-save", what) from None

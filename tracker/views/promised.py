@@ -44,7 +44,8 @@ class Promised:
 def promised(snapshot: Snapshot, sheet: Sheet) -> Promised:
     asked = sheet
     for request in requests.waiting_of(snapshot, sheet.hero):
-        asked = having(asked, request.wants, Terms(price=request.price, pay=request.pay))
+        terms = Terms(price=goals.named_price(sheet, request), pay=request.pay)
+        asked = having(asked, request.wants, terms)
     after = goals.plan(asked, snapshot.goals(sheet.hero), None).after
     return Promised(now=sheet, asked=asked, after=after)
 

@@ -3,13 +3,14 @@
 from dataclasses import dataclass, field
 from decimal import Decimal
 
-from tracker.campaign.requests import named_price, request_text
+from tracker.campaign.requests import request_text
 from tracker.campaign.snapshot import Snapshot
 from tracker.model import amounts
 from tracker.model.entries import Action
 from tracker.model.kinds import ActionKind, Verdict
 from tracker.model.results import NOT_IN_JSON
 from tracker.model.wishes import Request
+from tracker.planning.goals import named_price
 from tracker.rules import notation
 from tracker.rules.quote import Quote, Terms, quote
 from tracker.views.audience import GM, Audience

@@ -5,7 +5,7 @@ from itertools import islice
 
 from tracker.campaign.snapshot import Snapshot
 from tracker.model import payloads
-from tracker.model.entries import Entry
+from tracker.model.entries import Action, Entry
 from tracker.model.kinds import ActionKind, Verdict
 from tracker.rules.ruleset import Ruleset
 
@@ -37,7 +37,7 @@ def _secret_owner(snapshot: Snapshot, item: Entry) -> int | None:
     """None unless it came in by a private action, or by a request that is not approved."""
     action = snapshot.action(item.action)
     if action.kind == ActionKind.IMPORT:
-        return _secret_importer(snapshot, item)
+        return _secret_importer(snapshot, item, action)
     entries = snapshot.settled(snapshot.ledger.in_force(action))
     secret = any(entry.private for entry in entries)
     if action.kind == ActionKind.REQUEST:
@@ -46,9 +46,10 @@ def _secret_owner(snapshot: Snapshot, item: Entry) -> int | None:
     return next((entry.hero for entry in entries if entry.hero), NO_HERO) if secret else None
 
 
-def _secret_importer(snapshot: Snapshot, item: Entry) -> int | None:
+def _secret_importer(snapshot: Snapshot, item: Entry, action: Action) -> int | None:
     """An imported item is as private as the row that it came in for, which is the next one."""
-    following = range(item.id + 1, snapshot.action(item.action).last + 1)
+    # One at a time, as a read of the range would fetch thousands.
+    following = range(item.id + 1, action.last + 1)
     entries = (entry for it in following for entry in snapshot.ledger.entries(it, it))
     row = snapshot.settled(list(islice((entry for entry in entries if entry.row), 1)))
     return NO_HERO if item.private or any(entry.private for entry in row) else None

@@ -269,16 +269,18 @@ def _new_among(exported: Sequence[Exported], context: Context) -> tuple[list[Exp
 def _now_private(exported: Sequence[Exported], context: Context) -> list[str]:
     """The campaign's rows whose notes are public, and which the file marks private."""
     snapshot = context.snapshot
-    secrets: dict[int, set[tuple[Mark, str]]] = {}
+    secrets: dict[int, Counter[tuple[Mark, str]]] = {}
     for item in exported:
         if item.row.private and (hero := context.hero_ids.get(match_key(item.row.hero))):
-            secrets.setdefault(hero, set()).add((_mark_of_row(item), item.row.note))
-    refs = (
-        f"{entry.action}.{entry.row}"
-        for hero, marked in secrets.items()
-        for entry in snapshot.history(snapshot.heroes[hero])
-        if entry.row and not entry.private and (_mark_of_entry(entry), entry.note) in marked
-    )
+            secrets.setdefault(hero, Counter())[_mark_of_row(item), item.row.note] += 1
+    refs = []
+    for hero, marked in secrets.items():
+        # Of rows that are alike, those that are private already are counted off first.
+        for entry in sorted(snapshot.history(snapshot.heroes[hero]), key=lambda it: not it.private):
+            key = (_mark_of_entry(entry), entry.note)
+            marked[key] -= 1
+            if marked[key] >= 0 and entry.row and not entry.private:
+                refs.append(f"{entry.action}.{entry.row}")
     return list(dict.fromkeys(refs))
 
 

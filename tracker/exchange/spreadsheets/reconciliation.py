@@ -206,7 +206,7 @@ class Reconciliation:
         figures = [_figures(total, column, sums) for sums in scopes]
         agreeing = [[measure for measure, figure in scope if figure == value] for scope in figures]
         likeliest, due = figures[0][0]
-        is_plain = not any(agreeing) and measure_of(set(known.words_of(total.label))) is Measure.ANY
+        is_plain = not any(agreeing) and _measure(total) is Measure.ANY
         is_right = any(agreeing) or (is_plain and value == self._sum(table, column))
         # A subtotal is not the file's word on the whole.
         if value is not None and (agreeing[0] or not is_right):
@@ -215,7 +215,7 @@ class Reconciliation:
         if is_right:
             return []
         answers = [means(total.label, IGNORE, "leave the total unchecked")]
-        if table.is_grid and measure_of(set(known.words_of(total.label))) is Measure.SPENT:
+        if table.is_grid and _measure(total) is Measure.SPENT:
             answers.insert(0, means(total.label, Effect.SPEND, "book it as what each has spent"))
         elif table.is_grid or total.label == UNLABELLED:
             answers.append(means(total.label, Effect.AWARD, "book it, as it is no total"))
@@ -232,9 +232,13 @@ def _count(sums: dict[tuple[str, str], Sums], row: Row, worth: int) -> None:
         (sums.get(key) or sums.setdefault(key, Sums())).add(row, worth)
 
 
+def _measure(total: Total) -> Measure:
+    return measure_of(set(known.words_of(total.label)))
+
+
 def _figures(total: Total, column: Column, sums: Sums) -> list[tuple[Measure, int]]:
     """What this cell of a totals row could rightly say, likeliest first."""
-    measure = measure_of(set(known.words_of(total.label)))
+    measure = _measure(total)
     if measure is Measure.ANY and column.role is Role.BALANCE:
         measure = column.measure
     if measure is Measure.SPENT:

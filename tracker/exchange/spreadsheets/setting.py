@@ -1,5 +1,6 @@
 """The heroes, arcs and game sessions that rows rest on: found in the campaign, or made."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 
 from tracker.campaign import heroes
@@ -249,13 +250,19 @@ class Setting:
         absent: list[int] | None = None,
     ) -> bool:
         """Adds to the texts, and moves what is now private to the prep. Gives whether it wrote."""
-        secrets = [*told.withheld, told.summary] if self._pending.meta.private else told.withheld
+        public, _ = self._texts(told)
+        secrets = [*told.withheld, told.summary]
         new_summary = session.summary
         new_prep = _extended(session.prep, prep)
         for secret in secrets:
-            if secret and secret in new_summary:
-                new_summary = new_summary.replace(secret, "").strip()
-                new_prep = _extended(new_prep, secret)
+            if secret in public or secret not in new_summary:
+                continue
+            rest = re.sub(rf"(?m)^{re.escape(secret)}$", "", new_summary).strip()
+            if secret in rest and secret not in session.prep:
+                said = f"The summary of {session.label} has words that are now marked private."
+                self._findings.notice("notes", f"{said} Players can read it until you edit it.")
+            new_summary = rest
+            new_prep = _extended(new_prep, secret)
         new_summary = _extended(new_summary, summary)
         edit = payloads.SessionEdit(
             session=session.id,

@@ -7,11 +7,15 @@ from collections import Counter
 
 from tracker.exchange.spreadsheets import limits
 from tracker.exchange.spreadsheets.records import Spreadsheet, Tab
-from tracker.model.encodings import encoding_of
 from tracker.model.errors import Field, FileError, Misuse, Remedy
 from tracker.model.text import quoted
 
 _SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars"}
+# Short files give the detector little to go on, so it chooses among what spreadsheets write.
+_ENCODINGS = [
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1252", "mac-roman", "cp1251", "cp932", "gb18030", "cp949"),
+]
 _SAMPLE = 20_000
 _EXCEL_HINT = re.compile(r'"?sep=([,;\t|])"?[\r\n]', re.IGNORECASE)
 
@@ -42,14 +46,18 @@ def read_text(name: str, data: bytes, encoding: str) -> Spreadsheet:
 
 
 def _encoding_of(name: str, data: bytes) -> str:
-    encoding = encoding_of(data)
-    if encoding is None:
+    import chardet
+
+    found = chardet.detect(
+        data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, prefer_superset=True
+    )
+    if found["encoding"] is None:
         raise FileError(
             "bad-file",
             f"{name} is not text or a workbook. Save it as CSV or xlsx.",
             Remedy(Field.ENCODING, "If it is text, name its encoding with"),
         )
-    return encoding
+    return found["encoding"]
 
 
 def _decoded(name: str, data: bytes, encoding: str) -> str:

@@ -6,6 +6,7 @@ from tracker.campaign.pending import PendingAction, Receipt
 from tracker.campaign.purchases import Purchase
 from tracker.model import amounts
 from tracker.model.errors import Field
+from tracker.planning.goals import named_price
 from tracker.rules import notation
 from tracker.rules.quote import Terms
 from tracker.tui.app import TrackerApp
@@ -92,8 +93,8 @@ def buy_chosen(app: TrackerApp) -> None:
         with_chosen_want(app, lambda wanted: BuyForm(app, wanted).open())
         return
     form = BuyForm(app, Wanted(goal.want))
-    if goal.stored.price is not None:
-        form.asked.price.text = amounts.plain(goal.stored.price)
+    if (price := named_price(app.state.sheet, goal.stored)) is not None:
+        form.asked.price.text = amounts.plain(price)
         form.asked.price.rare = False
     if goal.stored.pay:
         form.asked.pay.chosen = goal.stored.pay
