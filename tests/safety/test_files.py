@@ -173,3 +173,14 @@ def test_a_new_campaign_does_not_inherit_the_backups_of_one_that_had_its_name(ca
         Table(backup.path).snapshot().action(1) for backup in locations.backups(again.path)
     ] == [again.snapshot().action(1)]
     assert len(list(campaign.path.parent.glob("backups/coterie-until-*/*.campaign"))) == 1
+
+
+def test_a_backup_to_a_folder_is_given_a_name_there(campaign, tmp_path):
+    stick = tmp_path / "stick"
+    stick.mkdir()
+
+    campaign.backup(stick)
+
+    (copy,) = stick.iterdir()
+    assert copy.name == f"coterie-{date.today()}-3.campaign"
+    assert Table(copy).problems() == []

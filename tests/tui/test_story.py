@@ -180,3 +180,21 @@ def test_nothing_is_exported_from_a_view_of_the_past(sit, campaign):
     gm.open_tab("Story")
     gm.press("v", "X")
     gm.is_told("This is a view of the past")
+
+
+def test_an_award_on_the_last_game_session_of_an_earlier_arc_is_filed_there(sit, campaign):
+    campaign.start_arc("Gold")
+    campaign.add_session("The vault", absent="Mara")
+    campaign.close_arc()
+    campaign.start_arc("Ice")
+    campaign.plan_arc("Fire")
+    gm = sit(campaign)
+    gm.open_tab("Story")
+    gm.go_to("The vault")
+    gm.award(2)
+    assert [(row.session, row.change) for row in campaign.statement("Sid").rows] == [(1, 2)]
+    assert campaign.balance("Mara") == 0
+
+    gm.go_to("Fire")
+    gm.confirm()
+    gm.is_told("One arc runs at a time")

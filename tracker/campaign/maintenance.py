@@ -1,6 +1,7 @@
 """Keeping campaigns safe: all that a front end needs to list, verify, back up and restore them."""
 
 from dataclasses import dataclass, field, replace
+from datetime import date
 from pathlib import Path
 
 from tracker.campaign.campaign import Campaign
@@ -107,9 +108,18 @@ def _contents(campaign: Campaign) -> KnownCampaign:
         )
 
 
+def backup_file(campaign: Campaign, to: Path) -> Path:
+    """In a folder, the copy is named for the campaign, the day and its last action."""
+    if not to.is_dir():
+        return to
+    action = latest(campaign.save).head.number
+    return to / f"{campaign.name}-{date.today()}-{action}{locations.SUFFIX}"
+
+
 def back_up(campaign: Campaign, to: Path | None = None) -> Path:
     latest(campaign.save)
     if to:
+        to = backup_file(campaign, to)
         found = backups.take_to(campaign.save, to)
     else:
         to, found = backups.take(campaign.save, "asked")

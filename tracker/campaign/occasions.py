@@ -58,11 +58,15 @@ def check_joined(snapshot: Snapshot, hero: Hero, filing: Filing) -> None:
 def occasion(snapshot: Snapshot, arc: str | None = None, session: int | None = None) -> Occasion:
     filing = filing_of(snapshot, arc, session)
     if session is not None:
-        under_way = filing == snapshot.filing and _sessions_run_on(snapshot)
-        return _now(snapshot) if under_way else _earlier(snapshot, snapshot.session(session))
+        played = snapshot.session(session)
+        return _now(snapshot) if is_under_way(snapshot, played) else _earlier(snapshot, played)
     if arc is not None and snapshot.arcs[filing.arc].closed:
         return whole_arc(snapshot, snapshot.arcs[filing.arc])
     return _now(snapshot)
+
+
+def is_under_way(snapshot: Snapshot, session: Session) -> bool:
+    return session.filing == snapshot.filing and _sessions_run_on(snapshot)
 
 
 def _sessions_run_on(snapshot: Snapshot) -> bool:

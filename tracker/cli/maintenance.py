@@ -35,7 +35,9 @@ def verify_command(cli: CliContext, seal: str) -> None:
 
 
 @command("backup")
-@click.option("-o", "--output", metavar="FILE", help="[default: among its backups]")
+@click.option(
+    "-o", "--output", metavar="PATH", help="A folder or a new file. [default: its backups]"
+)
 @click.option(
     "--list", "listing", is_flag=True, help="List the backups, newest first, and take none."
 )

@@ -255,18 +255,6 @@ ACTIONS = (
     ),
     Action(
         "enter",
-        "Start",
-        "Start the chosen planned arc",
-        tabs=("Story",),
-        run="story.start_arc",
-        preconditions=(
-            needs.today,
-            needs.planned_arc,
-            needs.no_open_arc,
-        ),
-    ),
-    Action(
-        "enter",
         "Ledger",
         "Show the chosen arc's ledger",
         tabs=("Story",),
@@ -276,6 +264,14 @@ ACTIONS = (
             needs.played,
         ),
         footer=False,
+    ),
+    Action(
+        "enter",
+        "Start",
+        "Start the chosen planned arc",
+        tabs=("Story",),
+        run="story.start_arc",
+        preconditions=(needs.today, needs.line, needs.planned_arc, needs.no_open_arc),
     ),
     Action(
         "r",

@@ -95,7 +95,8 @@ def edit_session(
         )
     pending.next_row()
     pending.add(EntryKind.SESSION_EDIT, edit, filing=session.filing)
-    pending.lines.append(f"Game session {number} is updated.{_absence_text(pending, away)}")
+    absences = "" if edit.absent is None else _absence_text(pending, away)
+    pending.lines.append(f"Game session {number} is updated.{absences}")
 
 
 def _absentees(

@@ -37,9 +37,10 @@ def read_text(name: str, data: bytes, encoding: str) -> Spreadsheet:
         separator = hint[1] if hint else _separator_of(sample)
         form = f"separated by {_SEPARATORS[separator]}"
         lines = _separated(name, text, separator)[1 if hint else 0 :]
+    said = "plain" if text.isascii() else encoding
     return Spreadsheet(
         name=name,
-        form=f"{encoding} text, {form}",
+        form=f"{said} text, {form}",
         tabs=[Tab("", lines)],
         most_rows=limits.MOST_ROWS,
     )

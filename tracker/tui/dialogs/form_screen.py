@@ -220,7 +220,8 @@ class FormScreen(Dialog[None], Generic[T]):
         field = self.focused_field
         self._grid.mark(field)
         own = field.hints() if field else []
-        enter = "press" if isinstance(self.focused, Button) else str(self._submit.label).lower()
+        is_elsewhere = isinstance(self.focused, Button) and self.focused is not self._submit
+        enter = "press" if is_elsewhere else str(self._submit.label).lower()
         hints = dict([("enter", enter), ("tab", "next"), *own, ("esc", "close")])
         self.show_hints(*hints.items())
 

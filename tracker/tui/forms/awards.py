@@ -93,7 +93,9 @@ class AwardForm(RecordForm[awards.Awarded | None]):
 
     def _file_under_chosen(self, chosen: object, snapshot: Snapshot) -> None:
         """On an old game session of the Story tab, the award goes there."""
-        if isinstance(chosen, SessionView) and chosen.id != next(reversed(snapshot.sessions)):
+        if not isinstance(chosen, SessionView):
+            return
+        if not occasions.is_under_way(snapshot, snapshot.sessions[chosen.id]):
             self.when.session.chosen = str(chosen.session)
             self.when.session.rare = False
 

@@ -48,12 +48,16 @@ class VerifyForm(Form[str]):
 
 class BackupForm(Form[Path | None]):
     def __init__(self, app: TrackerApp) -> None:
-        self._file = file_to_write(hint="empty for the campaign's own backups folder")
+        self._file = file_to_write(
+            hint="a folder or a new file; empty for the campaign's own backups"
+        )
         self._campaign = app.state.writer
         super().__init__(app, "Back up", [self._file], "Back up")
 
     def preview(self) -> Path | None:
-        return self._file.path() if self._file.value else None
+        if not self._file.value:
+            return None
+        return maintenance.backup_file(self._campaign, self._file.path())
 
     def describe(self, shown: Path | None) -> Lines:
         place = shown or locations.backup_folder(self._campaign.path)
