@@ -283,7 +283,8 @@ def run(path: Path | None) -> int:
     # What the imports made will never be garbage, so it need not be searched again and again.
     gc.freeze()
     # Drawing makes thousands of short-lived objects, and the usual threshold pauses for them often.
-    gc.set_threshold(20_000)
+    # The survivors are searched soon too, since a long backlog makes a pause that can be felt.
+    gc.set_threshold(20_000, 2, 40)
     gc.enable()
     app = TrackerApp(path)
     app.run()
