@@ -235,7 +235,7 @@ def test_a_crash_exits_non_zero(campaign, monkeypatch):
         app_module.TrackerApp, "run", lambda app: really_run(app, headless=True, auto_pilot=crash)
     )
     monkeypatch.setattr(app_module.gc, "freeze", lambda: None)
-    monkeypatch.setattr(app_module.gc, "set_threshold", lambda threshold: None)
+    monkeypatch.setattr(app_module.gc, "set_threshold", lambda *_: None)
 
     assert app_module.run(campaign.path) == 1
 
