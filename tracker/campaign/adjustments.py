@@ -12,7 +12,7 @@ from tracker.model.errors import Field, Refusal, Remedy
 from tracker.model.kinds import ActionKind, Bucket, EntryKind, Waiver
 from tracker.model.story import Hero
 from tracker.model.text import clean_note, sentence
-from tracker.rules.notation import priced, shortfall
+from tracker.rules.notation import floor_text, priced, shortfall
 from tracker.rules.ruleset import Ruleset
 from tracker.rules.sheet import Sheet
 
@@ -103,7 +103,7 @@ def why_unaffordable(sheet: Sheet, pool: str, cost: int, left: int) -> str:
     if left >= floor:
         return ""
     if floor:
-        return f"{sheet.rules.pool_name(pool)} cannot fall below {amounts.shown(floor)}."
+        return f"{floor_text(sheet.rules, pool)}."
     return f"{shortfall(sheet.hero.name, left + cost, cost)}. Earn more first."
 
 

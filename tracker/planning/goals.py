@@ -165,8 +165,12 @@ def named_price(sheet: Sheet, wish: Goal | Request) -> int | None:
     return None if partly_met else wish.price
 
 
+def terms_of(sheet: Sheet, wish: Goal | Request) -> Terms:
+    return Terms(price=named_price(sheet, wish), pay=wish.pay)
+
+
 def quote_goal(sheet: Sheet, goal: Goal) -> Quote:
-    return quote(sheet, [goal.want], Terms(price=named_price(sheet, goal), pay=goal.pay))
+    return quote(sheet, [goal.want], terms_of(sheet, goal))
 
 
 def affordable_part(sheet: Sheet, goal: Goal) -> Quote | None:

@@ -147,6 +147,10 @@ def priced(rules: Ruleset, amount: int, pool: str = "") -> str:
     return f"{amounts.shown(amount)} {name}"
 
 
+def floor_text(rules: Ruleset, pool: str) -> str:
+    return f"{rules.pool_name(pool)} cannot fall below {amounts.shown(rules.floor(pool))}"
+
+
 def shortfall(name: str, has: int, needs: int) -> str:
     return f"{name} has {amounts.shown(has)} ({amounts.shown(needs - has)} short)"
 

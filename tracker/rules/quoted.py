@@ -149,7 +149,7 @@ class Quote:
                 continue
             cost = costs.get(pool, 0)
             if floor:
-                why = f"{rules.pool_name(pool)} cannot fall below {amounts.shown(floor)}"
+                why = notation.floor_text(rules, pool)
             elif cost > 0:
                 has = notation.shortfall(before.hero.name, left + cost, cost)
                 why = f"it costs {notation.priced(rules, cost, pool)} and {has}"

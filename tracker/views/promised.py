@@ -44,8 +44,7 @@ class Promised:
 def promised(snapshot: Snapshot, sheet: Sheet) -> Promised:
     asked = sheet
     for request in requests.waiting_of(snapshot, sheet.hero):
-        terms = Terms(price=goals.named_price(sheet, request), pay=request.pay)
-        asked = having(asked, request.wants, terms)
+        asked = having(asked, request.wants, goals.terms_of(sheet, request))
     after = goals.plan(asked, snapshot.goals(sheet.hero), None).after
     return Promised(now=sheet, asked=asked, after=after)
 

@@ -10,9 +10,9 @@ from tracker.model.entries import Action
 from tracker.model.kinds import ActionKind, Verdict
 from tracker.model.results import NOT_IN_JSON
 from tracker.model.wishes import Request
-from tracker.planning.goals import named_price
+from tracker.planning.goals import terms_of
 from tracker.rules import notation
-from tracker.rules.quote import Quote, Terms, quote
+from tracker.rules.quote import Quote, quote
 from tracker.views.audience import GM, Audience
 
 
@@ -84,4 +84,4 @@ def _view(snapshot: Snapshot, audience: Audience, request: Request) -> RequestVi
 def quote_today(snapshot: Snapshot, view: RequestView) -> Quote:
     request = snapshot.requests[view.id]
     sheet = snapshot.sheet(snapshot.heroes[request.hero])
-    return quote(sheet, request.wants, Terms(price=named_price(sheet, request), pay=request.pay))
+    return quote(sheet, request.wants, terms_of(sheet, request))

@@ -102,14 +102,15 @@ class StoryTab(TableTab):
         snapshot = self.state.snapshot
         end = snapshot.arcs[arc.id].end
         # Those who were in play come first, so that a long list is cut among the others.
-        heroes = sorted(snapshot.heroes.values(), key=lambda hero: not hero.played(arc.id, end))
+        played = {hero.id for hero in snapshot.heroes.values() if hero.played(arc.id, end)}
+        heroes = sorted(snapshot.heroes.values(), key=lambda hero: hero.id not in played)
         for gain in gains(snapshot, arc.id, heroes[:_LISTED]):
             there = f"{gain.attended}/{gain.sessions}" if gain.sessions else "–"
             figures = literal(f"{gain.earned:>6,} {gain.spent:>5,} {there:>5}")
             lines.append(spread(literal(gain.name), figures, width))
             if gain.growth:
                 lines.append(literal(f"  {listing(gain.growth, most=4)}", Tone.MUTED))
-        if more := sum(hero.played(arc.id, end) for hero in heroes[_LISTED:]):
+        if more := sum(hero.id in played for hero in heroes[_LISTED:]):
             lines.append(literal(f"and {more} more, who are in the recap (r)", Tone.MUTED))
         return lines
 
