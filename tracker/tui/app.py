@@ -1,8 +1,10 @@
 """The terminal app: what is open, and the few things that every screen asks of it."""
 
+import asyncio
 import gc
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
@@ -20,6 +22,7 @@ from tracker.model.kinds import ActionKind
 from tracker.model.text import printable
 from tracker.store import locations
 from tracker.tui import actions
+from tracker.tui.action_table import TABS
 from tracker.tui.dialogs.dialog import Dialog
 from tracker.tui.jobs import QUIT, Jobs
 from tracker.tui.keyboard import KeyQueue
@@ -36,6 +39,8 @@ T = TypeVar("T")
 POLL = 0.4
 """Seconds between looks at the file, for what other programs have written."""
 LONGEST_TOAST = 400
+_SOON_NEEDED = ["forms.awards", *(f"tabs.{name.lower()}" for name in TABS), "forms.purchases"]
+_BREATH = 0.005
 _WAYS_BACK: dict[str, str] = {ActionKind.UNDO: "U redoes it.", ActionKind.REDO: ""}
 
 
@@ -77,6 +82,14 @@ class TrackerApp(App[None]):
         if self._opening_error:
             self.report(self._opening_error)
         self.call_after_refresh(self._check_mirror)
+        self.call_after_refresh(self.run_worker, self._import_ahead)
+
+    async def _import_ahead(self) -> None:
+        """Between keys, so that neither the first screen nor a first key waits for these."""
+        for module in _SOON_NEEDED:
+            await asyncio.sleep(_BREATH)
+            await self.keys.idle.wait()
+            import_module(f"tracker.tui.{module}")
 
     def on_unmount(self) -> None:
         if self.server:

@@ -109,10 +109,15 @@ class KeyQueue:
 
 async def _caught_up(node: DOMNode) -> None:
     reached = asyncio.get_running_loop().create_future()
-    if node.call_later(reached.set_result, None):
+    if node.call_later(_resolve, reached):
         # A widget that is removed meanwhile never gets to it.
         while not reached.done() and node.is_attached:
             await asyncio.wait([reached], timeout=_RECHECK)
+
+
+def _resolve(future: asyncio.Future[None]) -> None:
+    """Textual inspects each callback, and remembers the answer only for a Python function."""
+    future.set_result(None)
 
 
 def _key_of(event: Typed) -> str:

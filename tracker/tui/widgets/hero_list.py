@@ -48,15 +48,15 @@ class HeroTicks(SelectionList[int]):
         self._name_width = 0
 
     def show(self, members: list[Member]) -> None:
+        ticked = {member.id for member in members if self._roster.is_ticked(member)}
         with self.prevent(self.SelectedChanged, self.SelectionHighlighted):
             if [it.id for it in members] != [it.id for it in self.members]:
                 self.clear_options()
-                self.add_options([(literal(member.name), member.id) for member in members])
+                self.add_options([(literal(it.name), it.id, it.id in ticked) for it in members])
                 self.highlighted = 0 if members else None
                 widest = max((cell_len(member.name) for member in members), default=0)
                 self._name_width = min(widest, _LONGEST_NAME) + 2
             self.members = members
-            ticked = {member.id for member in members if self._roster.is_ticked(member)}
             selected = set(self.selected)
             for hero in ticked - selected:
                 self.select(hero)
