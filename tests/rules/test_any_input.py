@@ -130,7 +130,7 @@ def test_house_rules_that_pass_can_be_shown_exported_and_played(place, value):
     # Taking out a price of "ask" leaves it to the GM, as it was.
     assert differences(base, layers) or rules.book == checked(base) or value == "false"
     for status in ("active", "creating"):
-        kit = Holdings(Step(item, None, level, "kit") for item, level in rules.kit())
+        kit = Holdings(Step(item, None, level, "kit") for item, level in rules.kit)
         sid = Sheet(Hero(1, "Sid", status=status), rules, kit)
         for item in rules.items.values():
             sid = quote(sid, [next_want(sid, item)], Terms(override="to try it")).after

@@ -103,7 +103,7 @@ def rename_item(pending: PendingAction, old: str, new: str) -> None:
 def remove_item(pending: PendingAction, name: str) -> None:
     pending.begin(ActionKind.ITEM)
     item = listed_item(pending.snapshot, name)
-    if item in dict(pending.rules.kit()) and pending.heroes:
+    if item in dict(pending.rules.kit) and pending.heroes:
         advice = "If it was added by mistake, undo that. Otherwise, rename it."
         raise Refusal("in-use", f"{item.name} is on every sheet, and cannot be removed. {advice}")
     if uses := list(dict.fromkeys(_uses(pending, item))):

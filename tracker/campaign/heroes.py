@@ -91,7 +91,7 @@ def enrol(
     )
     entry = pending.add(EntryKind.HERO, new, hero=pending.next_id)
     hero = pending.heroes[entry.id]
-    give_kit(pending, hero, pending.rules.kit())
+    give_kit(pending, hero, pending.rules.kit)
     return hero
 
 

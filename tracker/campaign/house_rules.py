@@ -88,7 +88,7 @@ def _check_pools_kept(snapshot: Snapshot, rules: Ruleset) -> None:
 def _bring_under(pending: PendingAction, hero: Hero) -> str:
     """Gives the hero what is now free to all, and says how the new rules touch them."""
     before = pending.snapshot.sheet(hero)
-    kit = [(item, level) for item, level in pending.rules.kit() if before.level(item.id) is None]
+    kit = [(item, level) for item, level in pending.rules.kit if before.level(item.id) is None]
     give_kit(pending, hero, kit)
     if hero.retired:
         return ""
@@ -106,10 +106,10 @@ def _consequences(before: Sheet, after: Sheet) -> Iterator[str]:
     for pool, left in after.pools().items():
         if left != had.get(pool, 0):
             yield f"has {notation.priced(after.rules, left, pool)} (was {shown(had.get(pool, 0))})"
-    old_kit = dict(before.rules.kit())
+    old_kit = dict(before.rules.kit)
     below = [
         item.name
-        for item, level in after.rules.kit()
+        for item, level in after.rules.kit
         if old_kit.get(item) != level and (after.level(item.id) or 0) < level
     ]
     if below:

@@ -64,7 +64,7 @@ class Line(NamedTuple):
 
 
 def campaign_code(snapshot: Snapshot) -> str:
-    return str(snapshot.action(1).hash)[:8]
+    return str(snapshot.first_action.hash)[:8]
 
 
 def read_line(text: str) -> Line:

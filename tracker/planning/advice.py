@@ -184,7 +184,7 @@ def _prospects(sheet: Sheet) -> Iterator[tuple[Item, list[Check]]]:
         }
         specialities = (child for child in children.values() if child.kind == dice.speciality)
         yield from ((child, [check._replace(speciality=child)]) for child in specialities)
-    for trait in (item for item, _ in rules.kit() if item.kind != dice.skill):
+    for trait in (item for item, _ in rules.kit if item.kind != dice.skill):
         # A skill with no trait of its own can be rolled with any that the GM calls for.
         called = (
             check if check.skill.trait else check._replace(trait=trait.id)

@@ -46,7 +46,7 @@ class Under:
         rules = sheet.rules
         if not (name := check.trait or check.skill.trait):
             return []
-        stats = (item for item, _ in rules.kit() if item.kind != self.dice.skill)
+        stats = (item for item, _ in rules.kit if item.kind != self.dice.skill)
         return [pick(name, stats, lambda stat: [*rules.names(stat), stat.id], "stat")]
 
     def odds(self, sheet: Sheet, check: Check) -> Odds:

@@ -272,7 +272,8 @@ class Ruleset:
     def modifiers(self) -> list[str]:
         return sorted(self.book.modifiers, key=lambda key: self.book.modifiers[key].order)
 
-    def kit(self) -> list[tuple[Item, int]]:
+    @cached_property
+    def kit(self) -> Sequence[tuple[Item, int]]:
         """What every hero starts with."""
         tops = (item for item in self.items.values() if not item.parent)
         starts = (

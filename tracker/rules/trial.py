@@ -42,7 +42,7 @@ class Trial:
         self.rules = rules
         self.faults = faults
         self.broken = broken
-        kit = Holdings(Step(item, None, level, EntryKind.KIT) for item, level in rules.kit())
+        kit = Holdings(Step(item, None, level, EntryKind.KIT) for item, level in rules.kit)
         self.playing = Sheet(Hero(0, ""), rules, kit)
         ranks = max((len(values) for _, values in rules.rank_rows.values()), default=0)
         self.creating = [self._in_creation(rank) for rank in range(min(EARLY, ranks) + 1)]

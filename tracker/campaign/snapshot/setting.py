@@ -45,6 +45,10 @@ class SettingSnapshot:
             "unknown-action", f"There is no action {number}. The latest is {self.head.number}."
         )
 
+    @cached_property
+    def first_action(self) -> Action:
+        return self.action(1)
+
     def _facts_of(self, entry: int) -> payloads.Payload | None:
         # A damaged save may hold anything where an id should be.
         found = self.ledger.fetch([entry]) if type(entry) is int and entry else []

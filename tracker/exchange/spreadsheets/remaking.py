@@ -87,7 +87,7 @@ class Remaking:
             creating=said.status == Status.CREATING or match_key(row.hero) in self._built,
         )
         hero = draft.heroes[draft.add(EntryKind.HERO, new, hero=draft.next_id).id]
-        heroes.give_kit(draft, hero, draft.rules.kit())
+        heroes.give_kit(draft, hero, draft.rules.kit)
         return hero
 
     def _write(self, item: Exported) -> None:
