@@ -268,3 +268,11 @@ def test_only_the_hero_who_owes_is_marked_with_a_debt(campaign):
     waived = {campaign.snapshot().hero_name(it.hero): it.waived for it in undone.entries}
     assert waived == {"Sid": "debt", "Mara": ""}
     assert campaign.problems() == []
+
+
+def test_the_log_is_searched_by_the_verbs_that_it_shows(campaign):
+    awarded = campaign.award(10).action
+    bought = campaign.buy("Sid", "Driving 2").action
+
+    assert [line.action for line in campaign.log(search="Awarded")] == [awarded]
+    assert [line.action for line in campaign.log(search="buys")] == [bought]

@@ -196,13 +196,25 @@ def test_an_export_replaces_only_an_earlier_export_unless_forced(sid, tmp_path, 
     assert b"Later" in own.read_bytes()
 
 
-@pytest.mark.parametrize("format", ["csv", "markdown"])
-def test_an_export_that_was_added_to_is_someones_own_work(sid, tmp_path, format):
+@pytest.mark.parametrize("format", ["csv", "markdown", "html"])
+def test_an_export_that_was_edited_is_someones_own_work(sid, tmp_path, format):
     file = tmp_path / "log.txt"
     ask(f"export --format {format} -o", file)
-    file.write_bytes(file.read_bytes() + b"My own notes\r\n")
+    edited = file.read_bytes().replace(b"Sid", b"Sir", 1)
+    file.write_bytes(edited)
 
     assert tracker(f"export --format {format} -o", file).status == 3
+    assert file.read_bytes() == edited
+
+
+def test_an_export_does_not_replace_another_campaigns(sid, tmp_path):
+    file = tmp_path / "campaign.json"
+    ask("export --format json -o", file)
+    archive = file.read_bytes()
+    ask("new other")
+
+    assert tracker("export --format json -o", file).status == 3
+    assert file.read_bytes() == archive
 
 
 def test_a_tilde_is_the_home_folder(sid, tmp_path, monkeypatch):

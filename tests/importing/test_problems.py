@@ -20,6 +20,15 @@ def test_a_dip_on_the_way_is_mentioned_and_marked(gm):
     assert [entry.waived for entry in gm.history("Oda")] == ["dip", ""]
 
 
+def test_ending_below_a_pools_floor_is_a_problem(saves, tmp_path):
+    fate = Importer(Table.new(saves / "fate.campaign", "fate", heroes=["Ann"]), tmp_path)
+    log = "Hero,Pool,Amount\nAnn,refresh,-2\nAnn,refresh,-1\n"
+
+    assert "refresh cannot fall below 1" in fate.is_stopped(log)[3]
+    fate.imports(log, skip_problems=True)
+    assert fate.campaign.balance("Ann", "refresh") == 1
+
+
 def test_ending_below_zero_is_a_problem_and_skipping_drops_the_newest_spends(gm):
     log = "Hero,XP\nOda,5\nOda,-4\nOda,-2\nOda,-1\n"
 

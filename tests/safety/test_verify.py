@@ -156,6 +156,24 @@ def test_the_replay_finds_a_wrong_step_under_a_sound_chain(played, item, before,
     assert (problem.action, why in problem.message) == (forged, True)
 
 
+def test_a_gift_that_format_1_refunded_at_a_siblings_price_still_verifies(campaign):
+    campaign.award(50)
+    campaign.buy("Sid", "Shooting: Handguns 6 (lasers, blasters)")
+    campaign.grant("Sid", "Shooting: Handguns (needlers)")
+
+    def refund_as_format_1_did(pending):
+        sid = pending.hero("Sid")
+        held = pending.sheet(sid).held
+        _, paid, gift = (held.stacks[it.id][-1] for it in held.children("handguns"))
+        step = Step(gift.item, gift.after, None, "refund", "xp", -paid.cost, returns=paid.entry)
+        pending.add_step(sid.id, step, (), "", step.payload)
+
+    before = campaign.balance("Sid")
+    campaign.record(refund_as_format_1_did)
+
+    assert (campaign.balance("Sid") - before, campaign.problems()) == (1, [])
+
+
 def test_a_copy_of_the_save_alone_is_complete(played, tmp_path):
     copy = Table(Path(shutil.copy(played.path, tmp_path)))
     assert copy.snapshot().head == played.snapshot().head and not copy.problems()

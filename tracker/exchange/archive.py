@@ -24,7 +24,6 @@ from tracker.store.tables import FORMAT
 from tracker.views.party import HeroPoints, party_view
 
 MARK = "tracker-campaign"
-OPENING = f'{{\n"format": "{MARK}"'
 MOST_BYTES = 1_000_000_000
 
 _TABLES: Mapping[str, Any] = {"actions": Action, "entries": Entry}
@@ -65,11 +64,15 @@ class Archive(NamedTuple):
 
 
 def written(snapshot: Snapshot) -> Iterator[str]:
-    head: dict[str, object] = {"version": snapshot.ledger.save.format(), "seal": snapshot.head.seal}
+    head: dict[str, object] = {
+        "format": MARK,
+        "version": snapshot.ledger.save.format(),
+        "seal": snapshot.head.seal,
+    }
     with suppress(*_NONSENSE):
         head |= as_object(_overview(snapshot))
     head["columns"] = {name: record._fields for name, record in _TABLES.items()}
-    yield OPENING + "".join(f',\n"{key}": {to_json(value)}' for key, value in head.items())
+    yield "{" + ",".join(f'\n"{key}": {to_json(value)}' for key, value in head.items())
     yield from _table("actions", snapshot.ledger.actions())
     yield from _table("entries", snapshot.ledger.entries())
     yield "\n}\n"

@@ -1,24 +1,17 @@
 """Writing an export to a file: whole or not at all, and never over someone's own work."""
 
 import os
-import re
 from collections.abc import Iterable
 from pathlib import Path
 
 from tracker.campaign.snapshot import Snapshot
-from tracker.exchange import archive, ledger_csv
 from tracker.model.errors import Field, FileError, Remedy
 from tracker.store import locations
+from tracker.store.export_marks import mark_of, move_mark
 from tracker.store.files import replace_file, scratch
 
 _SAVE_ENDINGS = (locations.SUFFIX, "-journal", "-wal", "-shm")
 _SQLITE = b"SQLite format 3\0"
-_GLIMPSE = 20_000
-"""Bytes read from each end of a file to tell what it is."""
-_SEAL = rb"\d+-[0-9a-f]{16}"
-_RECAP_END = re.compile(rb"\nSeal: " + _SEAL + rb"\r?\n\Z")
-_PAGE_END = re.compile(rb"Seal <code>" + _SEAL + rb"</code>.*</html>\s*\Z", re.DOTALL)
-_ROW_OF_OURS = re.compile(rb"\d+,\d+,.*\r\n\Z")
 
 
 def write_file(path: Path, pieces: Iterable[str], snapshot: Snapshot, force: bool = False) -> None:
@@ -28,7 +21,10 @@ def write_file(path: Path, pieces: Iterable[str], snapshot: Snapshot, force: boo
         with scratch(target) as draft:
             with draft.open("w", encoding="utf-8", errors="replace", newline="") as file:
                 file.writelines(pieces)
+            old = mark_of(snapshot.ledger, target) if target.exists() else None
+            new = mark_of(snapshot.ledger, draft)
             replace_file(draft, target)
+        move_mark(old, new)
     except (OSError, RuntimeError) as error:  # a loop of links is a RuntimeError
         why = getattr(error, "strerror", None) or error
         raise FileError(
@@ -52,10 +48,11 @@ def check_target(path: Path, snapshot: Snapshot, force: bool = False) -> None:
         raise FileError(
             "read-only", f"{path} is read-only, so it is untouched. Choose another name."
         )
-    if not (force or _is_an_export(*_ends(target))):
+    if not (force or _is_replaceable(target, snapshot)):
         raise FileError(
             "exists",
-            f"{path} is not an earlier export, so it is untouched. Choose another name.",
+            f"{path} is not an earlier export of this campaign, or has been edited since, "
+            "so it is untouched. Choose another name.",
             Remedy(Field.FORCE, "To replace it, use"),
         )
 
@@ -66,25 +63,12 @@ def _is_a_save(path: Path, target: Path, live: Path) -> bool:
     if not target.exists():
         return False
     # The live save is known without opening it: closing any handle on it drops SQLite's locks.
-    return target.samefile(live) or _ends(target)[0].startswith(_SQLITE)
-
-
-def _ends(path: Path) -> tuple[bytes, bytes]:
-    with path.open("rb") as file:
-        head = file.read(_GLIMPSE)
-        file.seek(max(0, file.seek(0, os.SEEK_END) - _GLIMPSE))
-        return head, file.read()
-
-
-def _is_an_export(head: bytes, tail: bytes) -> bool:
-    """One that has been added to since is someone's own work. An empty file is no loss."""
-    if not head:
+    if target.samefile(live):
         return True
-    if head.startswith(ledger_csv.OPENING.encode()):
-        last_line = tail.splitlines(keepends=True)[-1]
-        return last_line == head or bool(_ROW_OF_OURS.match(last_line))
-    if head.startswith(b"<!doctype html>"):
-        return bool(_PAGE_END.search(tail))
-    if head.startswith(b"# "):
-        return bool(_RECAP_END.search(tail))
-    return head.startswith(archive.OPENING.encode())
+    with target.open("rb") as file:
+        return file.read(len(_SQLITE)) == _SQLITE
+
+
+def _is_replaceable(target: Path, snapshot: Snapshot) -> bool:
+    """An empty file is no loss."""
+    return not target.stat().st_size or os.path.lexists(mark_of(snapshot.ledger, target))

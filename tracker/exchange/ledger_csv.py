@@ -45,8 +45,6 @@ HEADER = (
 )
 # Without the byte order mark, Excel reads the file in the computer's old code page.
 FIRST_LINE = "\ufeff" + ",".join(HEADER) + "\r\n"
-OPENING = FIRST_LINE.partition(",Session title")[0]
-"""As much of it as the exports of every release have."""
 
 # A spreadsheet that splits at semicolons begins a cell after each one, whatever the quotes say.
 _CELL_START = r"(^|;)"

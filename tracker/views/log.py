@@ -26,6 +26,8 @@ _ROWS_AT_ONCE = 1_000
 _ROW_MARGIN = 500
 """Entries read beyond a page of rows, since one row may hold many."""
 
+_ENDINGS = ("", "s", "ed")
+"""The log says "Awarded" and "buys", and people search for what they see."""
 _WRITTEN = ("name", "title", "summary", "prep", "text", "reply")
 """The fields of other payloads that hold someone's words."""
 
@@ -246,7 +248,9 @@ def _text_filter(snapshot: Snapshot, needle: str) -> Text:
     @lru_cache(maxsize=4096)
     def matches_facts(kind: str, payload: str) -> bool:
         facts = Entry(kind=kind, payload=payload).facts
-        if needle == kind or (isinstance(facts, payloads.Step) and facts.item in renamed):
+        if needle in (kind + ending for ending in _ENDINGS):
+            return True
+        if isinstance(facts, payloads.Step) and facts.item in renamed:
             return True
         return any(matches(words) for words in _searchable(facts) if words)
 

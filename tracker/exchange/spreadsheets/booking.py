@@ -20,7 +20,7 @@ from tracker.model.kinds import Bucket, EntryKind, Waiver
 from tracker.model.payloads import ImportedRow
 from tracker.model.story import Hero
 from tracker.model.text import clean_note, counted, joined, match_key, quoted
-from tracker.rules.notation import priced
+from tracker.rules.notation import floor_text, priced
 from tracker.rules.quote import Terms
 
 WHY = "as the imported log has it"
@@ -186,21 +186,22 @@ class Booking:
         return before + change < 0
 
     def overspent(self) -> Iterator[tuple[int, Question]]:
-        """The newest spends of each hero who would end below zero."""
+        """The newest spends of each hero who would end below zero, or below a pool's floor."""
+        rules = self.draft.rules
         closing = {account: self.draft.balance(*account) for account in self.draft.moved}
-        owed = {account: -left for account, left in closing.items() if left < 0}
-        if not owed:
+        owed = {account: rules.floor(account[1]) - left for account, left in closing.items()}
+        if max(owed.values(), default=0) <= 0:
             return
         for place in reversed(self.worth):
             row = self._log.rows[place]
             account = (self.hero_of(row), row.pool)
             if self.worth[place] < 0 and owed.get(account, 0) > 0:
                 owed[account] += self.worth[place]
-                low = priced(self.draft.rules, closing[account], row.pool)
-                said = (
-                    f"{row.hero} would end below zero, at {low}, and cannot pay for this. "
-                    "Look for a missing award."
-                )
+                low = priced(rules, closing[account], row.pool)
+                said = f"{row.hero} would end below zero, at {low}, and cannot pay for this."
+                if closing[account] >= 0:
+                    said = f"{row.hero} would end at {low}, and {floor_text(rules, row.pool)}."
+                said += " Look for a missing award."
                 yield place, Unclear(said).question(row.tab, row.line)
 
 
