@@ -7,6 +7,7 @@ from tracker.campaign.snapshot import Snapshot
 from tracker.model.arcs import Arc, Session
 from tracker.model.kinds import Status
 from tracker.model.story import Hero
+from tracker.model.text import counted
 
 
 @dataclass(frozen=True)
@@ -62,4 +63,4 @@ def attendance(snapshot: Snapshot, hero: int, arc: Arc) -> str:
     if not sessions:
         return ""
     attended = occasions.attended(snapshot, snapshot.heroes[hero], sessions)
-    return f"at {attended} of {len(sessions)} sessions"
+    return f"at {attended} of {counted(len(sessions), 'session')}"

@@ -200,7 +200,7 @@ class FormScreen(Dialog[None], Generic[T]):
     def _preview_lines(self) -> Lines:
         outcome = self._failure or self._outcome
         if lacking := self._lacking:
-            return [literal(f"Fill in {lacking.label}.", Tone.MUTED)]
+            return [literal(f"Fill in “{lacking.label}”.", Tone.MUTED)]
         if outcome is None or self._is_stale:
             return [literal("Enter shows what this would do. Nothing is written yet.", Tone.MUTED)]
         if isinstance(outcome, Previewed):

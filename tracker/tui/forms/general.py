@@ -42,6 +42,7 @@ def choose_theme(app: TrackerApp) -> None:
         Choice(name, name, "dark" if theme.dark else "light")
         for name, theme in sorted(app.available_themes.items())
     ]
+    choices.sort(key=lambda choice: choice.value != app.theme)
     app.open_dialog(Chooser("Theme", choices), wear)
 
 

@@ -51,7 +51,7 @@ class AdviceForm(Form[AdviceView]):
     def __init__(self, app: TrackerApp) -> None:
         self._name = app.state.hero.name
         self._aims = wants_field(app.state.snapshot.rules, "To be good at")
-        self._aims.hint = "SKILL@DIFFICULTY*WEIGHT; several with ; between"
+        self._aims.hint = "skills, with ; between. @9 sets a difficulty, *2 a weight"
         self._budget = TextField("Budget", hint="the balance")
         fields = [self._aims, self._budget]
         super().__init__(app, f"Advice for {self._name}", fields, "Make these goals")

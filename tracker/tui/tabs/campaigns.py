@@ -27,7 +27,7 @@ _WAYS = (
     WayToBegin("New campaign", "n", "Name it and choose its game. Then add the heroes."),
     WayToBegin("Import a spreadsheet", "I", "Move in from CSV, TSV, xlsx, ods or a JSON export."),
     WayToBegin("Try a sample", "s", "A campaign in full swing, to look around and change freely."),
-    WayToBegin("Open a save from elsewhere", "p", "A .campaign file outside the saves folder."),
+    WayToBegin("Open another save", "p", "A .campaign file outside the saves folder."),
 )
 
 
