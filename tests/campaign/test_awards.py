@@ -246,3 +246,13 @@ def test_an_award_by_attendance_is_never_more_than_the_award(campaign):
     campaign.close_arc("2.5", by_attendance=True)
 
     assert (campaign.balance("Sid"), campaign.balance("Mara")) == (2.5, 1)
+
+
+def test_those_left_out_are_named_in_the_partys_order(campaign):
+    others = [f"Hero {letter}" for letter in "ABCDEFGH"]
+    for name in others:
+        campaign.add_hero(name)
+
+    awarded = campaign.award(1, without=others)
+
+    assert [hero.name for hero in awarded.result.left_out] == others

@@ -37,6 +37,15 @@ def test_a_statement_is_in_story_order_with_absences_and_a_running_balance(campa
     assert lines(campaign.statement("Sid", pool="cash"))[0] == (None, "Starting points", 2500, 2500)
 
 
+def test_a_statement_tells_an_arcs_award_from_its_last_game_sessions(campaign):
+    campaign.start_arc("Gold")
+    campaign.add_session()
+    campaign.award(2)
+    campaign.close_arc(4)
+
+    assert lines(campaign.statement("Sid")) == [(1, "Award", 2, 2), (1, "Award for the arc", 4, 6)]
+
+
 def test_imported_rows_stand_among_the_rest(campaign, tmp_path):
     (tmp_path / "log.csv").write_text("Hero,XP,Note\nSid,5,The mill\nSid,-2,A horse\n")
     imported = campaign.import_file(tmp_path / "log.csv").action

@@ -1,5 +1,6 @@
 """What a player can do through their link."""
 
+import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -28,6 +29,14 @@ def test_a_request_is_the_players_and_shows_its_verdict_and_reply(campaign, sid)
     assert campaign.snapshot().head.by == "Ben"
     campaign.deny(1, reply="Not yet")
     assert "Not yet" in sid.get("requests").text
+
+
+def test_the_story_opens_at_the_latest_arc_that_is_written_up(campaign, sid):
+    campaign.start_arc("Gold")
+    campaign.close_arc(summary="They sold it.")
+    campaign.start_arc("Snow")
+
+    assert re.findall(r" open>\s*<summary>(.*?)<", sid.get("story").text) == ["Arc 1: Gold"]
 
 
 def test_a_request_can_be_withdrawn_and_made_again(campaign, sid):

@@ -146,7 +146,7 @@ def _recipients(
         left_out = {hero: why for hero, why in when.left_out.items() if hero in pending.heroes}
         listed = named | (pending.heroes.keys() - left_out.keys())
     left_out = {hero: why for hero, why in left_out.items() if hero not in named}
-    left_out |= dict.fromkeys(excepted, "excepted")
+    left_out |= {hero: "excepted" for hero in pending.heroes if hero in excepted}
     listed = listed - excepted
     if not listed:
         why = listing(f"{pending.heroes[hero].name} ({why})" for hero, why in left_out.items())

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from itertools import groupby
 
-from tracker.campaign.snapshot import Snapshot
+from tracker.campaign.snapshot import Snapshot, of_kind
 from tracker.campaign.summaries import marks, summary
 from tracker.model import amounts
 from tracker.model.arcs import Session
@@ -80,6 +80,8 @@ class _Statement:
         self.hero = hero
         self.pool = pool
         self.imports = import_actions(snapshot)
+        closes = of_kind(snapshot.story_entries, EntryKind.ARC_CLOSE)
+        self.closings = {entry.action for entry in closes} - self.imports
         self.balance = 0
         self.rows: list[StatementRow] = []
         if snapshot.rules.book.pools[pool].is_allowance:
@@ -108,11 +110,14 @@ class _Statement:
         )
 
     def _what(self, deed: list[Entry]) -> str:
-        if deed[0].kind in STEP_KINDS:
+        lead = deed[0]
+        if lead.kind in STEP_KINDS:
             steps = [step_of(entry) for entry in deed]
             sheet = Sheet(self.hero, self.snapshot.rules, Holdings(steps))
             return sentence(notation.steps_phrase(sheet, steps))
-        return _WHAT.get(deed[0].kind) or summary(self.snapshot, deed)
+        if lead.kind == EntryKind.AWARD and lead.action in self.closings and not lead.note:
+            return "Award for the arc"
+        return _WHAT.get(lead.kind) or summary(self.snapshot, deed)
 
     def add_absence(self, session: Session) -> None:
         self._add(session.date, session.filing, _ABSENT, 0)

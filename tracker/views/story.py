@@ -68,6 +68,12 @@ class StoryView:
     sessions: list[SessionView]
     threads: list[ThreadView]
 
+    @property
+    def written_up(self) -> list[ArcView]:
+        """The arcs that have a summary, or a game session that has."""
+        with_sessions = {session.arc_id for session in self.sessions if session.summary}
+        return [arc for arc in self.arcs if arc.summary or arc.id in with_sessions]
+
     def in_order(self) -> list[ArcView | SessionView]:
         """Each arc, followed by its game sessions."""
         by_arc: dict[int, list[SessionView]] = {}

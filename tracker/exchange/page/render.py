@@ -140,10 +140,8 @@ def _told(snapshot: Snapshot, audience: Audience) -> StoryView:
     """The latest of the story, as far as it has been written up."""
     story = story_view(snapshot, audience)
     sessions = [session for session in story.sessions if session.summary]
-    with_sessions = {session.arc_id for session in sessions}
-    arcs = [arc for arc in story.arcs if arc.summary or arc.id in with_sessions]
     threads = [thread for thread in story.threads if thread.open]
-    return StoryView(arcs=arcs[-ARCS:], sessions=sessions, threads=threads)
+    return StoryView(arcs=story.written_up[-ARCS:], sessions=sessions, threads=threads)
 
 
 def _pasts(
