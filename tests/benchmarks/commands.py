@@ -1,5 +1,7 @@
 """Every command, and the app's keys, as the benchmark runs them."""
 
+from tests.benchmarks.timing import Slow
+
 AIMS = "Driving Climbing Awareness Navigation Gambling Merchant Bravery Empathy Swimming Medicine"
 
 # In order, on a fresh copy of the campaign; each line leaves what the next one needs.
@@ -100,6 +102,7 @@ END = b"\x1b[F"
 HOME = b"\x1b[H"
 PAGE_UP = b"\x1b[5~"
 RIGHT = b"\x1b[C"
+LEFT = b"\x1b[D"
 ESCAPE = b"\x1b[27u"
 KEYS = {
     "Party: down": DOWN,
@@ -127,3 +130,49 @@ KEYS = {
     "award dialog": b"a",
     "award: a digit": b"4",
 }
+
+ENTER = b"\r"
+CLOSE = ("", ESCAPE)
+"""A step with no name is not timed."""
+
+
+def screens(spreadsheet):
+    """The other dialogs, in a campaign that has a Nova in creation."""
+    return [
+        ("help", Slow(b"?", "Keys")),
+        CLOSE,
+        ("palette", Slow(b"\x10", "Statement")),
+        CLOSE,
+        ("undo dialog", Slow(b"u", "is undone")),
+        CLOSE,
+        ("buy dialog", Slow(b"b", "Buy for")),
+        ("buy: a want", Slow(b"Driving 30", "cannot")),
+        CLOSE,
+        ("paper sheet", Slow(b"m", "paper")),
+        ("paper sheet: a level", RIGHT),
+        ("paper sheet: back", LEFT),
+        CLOSE,
+        ("", b"3"),
+        ("session dialog", Slow(b"s", "New game session")),
+        CLOSE,
+        ("closing an arc", Slow(b"c", "with its award")),
+        CLOSE,
+        ("", HOME + DOWN),
+        ("recap", Slow(b"r", "as the players")),
+        CLOSE,
+        ("", b"2"),
+        ("choosing a hero", Slow(b"h", "Which hero")),
+        ("", Slow(b"Nova" + ENTER, "Build")),
+        ("builder", Slow(b"c", "Left:")),
+        ("builder: a level", RIGHT),
+        ("builder: back", LEFT),
+        CLOSE,
+        ("live table dialog", Slow(b"L", "Start the live")),
+        ("live table: start", Slow(ENTER, "http://127.0.0.1")),
+        ("live table: next link", DOWN),
+        CLOSE,
+        ("import dialog", Slow(b"I", "Import")),
+        ("", b"\x1b[200~" + bytes(spreadsheet) + b"\x1b[201~"),
+        ("import screen", Slow(ENTER, "Balance")),
+        ("import screen: move", DOWN),
+    ]

@@ -129,10 +129,11 @@ def _balances(report: importing.ImportReport) -> Iterator[str]:
 def _show_questions(cli: CliContext, found: importing.ImportProblems) -> None:
     cli.status = found.status
     report = found.report
-    problems = [replace(it, message=_with_answer(cli, it.question)) for it in report.problems]
+    if cli.json:
+        problems = [replace(it, message=_with_answer(cli, it.question)) for it in report.problems]
+        report = replace(report, problems=problems)
     asked = found.explained(cli.spell).splitlines()
-    lines = [*found.lines, *_balances(report), *found.notices, "", *asked]
-    cli.show(replace(report, problems=problems), lines)
+    cli.show(report, [*found.lines, *_balances(report), *found.notices, "", *asked])
 
 
 def _with_answer(cli: CliContext, question: Question) -> str:

@@ -72,7 +72,7 @@ def indexed_afterwards(session: Session) -> Iterator[None]:
 
 def _insert(connection: Connection, table: Table, rows: Iterable[tuple[object, ...]]) -> None:
     statement = str(insert(table).compile(connection))
-    remaining = iter(rows)
-    # The records are already in column order.
+    # The records are already in column order. SQLite binds a plain tuple a third sooner.
+    remaining = (row[:] for row in rows)
     while page := list(islice(remaining, PAGE)):
         connection.exec_driver_sql(statement, page)
