@@ -142,12 +142,12 @@ class Sheet:
     def value(self, source: str, item: Item | None = None, /, **known: Number) -> Number:
         rule = formula(source)
         asked = [
-            known[name] if name in known else self._look_up(name, words, item)
+            known[name] if name in known else self.look_up(name, words, item)
             for name, words in rule.inputs
         ]
         return rule.result(tuple(asked))
 
-    def _look_up(self, name: str, words: tuple[str, ...], item: Item | None) -> Number:
+    def look_up(self, name: str, words: tuple[str, ...], item: Item | None) -> Number:
         if words:
             return self._answer(name, words, item)
         book = self.rules.book

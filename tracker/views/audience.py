@@ -54,7 +54,10 @@ class Audience:
             return entry
         # Row 0 only borrows the note of a row that may since have been made private.
         told = entry.kind in _NOTES_TOLD and entry.row and not entry.private
-        return entry._replace(note=one_line(str(entry.note)) if told else "", reason="")
+        note = one_line(str(entry.note)) if told else ""
+        if note == entry.note and not entry.reason:
+            return entry
+        return entry._replace(note=note, reason="")
 
     def gm_only(self, text: str) -> str:
         return text if self.is_gm else ""

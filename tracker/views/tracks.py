@@ -5,7 +5,7 @@ sheet as it stands.
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import NamedTuple
@@ -16,6 +16,7 @@ from tracker.model.text import listing, sentence
 from tracker.model.wishes import Target
 from tracker.planning import odds
 from tracker.planning.goals import PASSES_WITH_TIME
+from tracker.planning.likeness import Likeness, family_state
 from tracker.rules import limits, notation
 from tracker.rules.breach import LIMIT, NEEDS_CHILD
 from tracker.rules.prices import comes_included, price_of
@@ -24,6 +25,8 @@ from tracker.rules.sheet import Sheet
 from tracker.views import offers
 from tracker.views.promised import Promised
 
+MOST_KEPT = 10_000
+"""Tracks that are kept for the heroes to come."""
 # These hang on what else is taken, so they are judged once the whole plan is known.
 _JUDGED_LATER = (*PASSES_WITH_TIME, LIMIT, NEEDS_CHILD)
 
@@ -109,31 +112,69 @@ class _Climb(NamedTuple):
     stop: Problem | None
 
 
-def tracks_of(promised: Promised, ahead: int) -> Tracks:
-    sheet = promised.now
-    blanks = [offers.unnamed(None, kind) for kind in open_kinds(sheet)]
-    tracks = []
-    unpriced: dict[str, None] = {}
-    for item in (*_tops(sheet), *blanks):
-        climb = _climb(sheet, item, ahead)
-        if climb.stop and climb.stop.code == NEEDS_PRICE:
-            unpriced[sheet.rules.kind_plural(item.kind)] = None
-        track = _track(promised, item, climb, ahead)
-        if track and item not in blanks:
-            tracks.append(track)
-        elif track and track.steps:
-            name = f"new {sheet.rules.kind_name(item.kind)}"
-            # A child of it could not be spelt before it has a name.
-            tracks.append(
-                replace(track, id=item.kind, name=name, blank=True, children=[], needs=[], room={})
-            )
-    also = {pool for kind in sheet.rules.book.kinds.values() for pool in kind.also}
-    return Tracks(
-        tracks=tracks,
-        pay_choices=[pool for pool, left in sheet.pools().items() if pool in also and left > 0],
-        limits=_limits(sheet),
-        unjudged=list(_unjudged(sheet, list(unpriced))),
-    )
+class _Offered(NamedTuple):
+    track: Track | None
+    unpriced: bool
+    """Whether it stops at a step that the GM prices."""
+
+
+class TrackMaker:
+    """For the heroes of one page. In a large party, most tracks are just like another hero's."""
+
+    def __init__(self, ahead: int) -> None:
+        self._ahead = ahead
+        self._likeness: Likeness | None = None
+        self._made: dict[Hashable, _Offered] = {}
+
+    def tracks_of(self, promised: Promised) -> Tracks:
+        sheet = promised.now
+        rules = sheet.rules
+        tracks = []
+        unpriced: dict[str, None] = {}
+        blanks = [offers.unnamed(None, kind) for kind in open_kinds(sheet)]
+        for item in (*_tops(sheet), *blanks):
+            track, is_unpriced = self._offered(promised, item)
+            if is_unpriced:
+                unpriced[rules.kind_plural(item.kind)] = None
+            if track and item not in blanks:
+                tracks.append(track)
+            elif track and track.steps:
+                tracks.append(_as_blank(track, f"new {rules.kind_name(item.kind)}"))
+        also = {pool for kind in rules.book.kinds.values() for pool in kind.also}
+        return Tracks(
+            tracks=tracks,
+            pay_choices=[pool for pool, left in sheet.pools().items() if pool in also and left > 0],
+            limits=_limits(sheet),
+            unjudged=list(_unjudged(sheet, list(unpriced))),
+        )
+
+    def _offered(self, promised: Promised, item: Item) -> _Offered:
+        key = self._key(promised, item)
+        if key in self._made:
+            return self._made[key]
+        climb = _climb(promised.now, item, self._ahead)
+        offered = _Offered(
+            track=_track(promised, item, climb, self._ahead),
+            unpriced=climb.stop is not None and climb.stop.code == NEEDS_PRICE,
+        )
+        if key is not None and len(self._made) < MOST_KEPT:
+            self._made[key] = offered
+        return offered
+
+    def _key(self, promised: Promised, item: Item) -> Hashable | None:
+        # A hero from whom some items are kept secret has a catalogue of their own.
+        if self._likeness is None or self._likeness.rules is not promised.now.rules:
+            self._likeness = Likeness(promised.now.rules)
+            self._made.clear()
+        key = self._likeness.key(promised.now, item)
+        if key is None or not promised.what:
+            return key
+        return key, family_state(promised.asked, item), family_state(promised.after, item)
+
+
+def _as_blank(track: Track, name: str) -> Track:
+    """A child of it could not be spelt before it has a name."""
+    return replace(track, id=track.kind, name=name, blank=True, children=[], needs=[], room={})
 
 
 def _tops(sheet: Sheet) -> list[Item]:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property, partial
 from itertools import groupby
 from typing import NamedTuple
 
@@ -24,7 +24,7 @@ from tracker.views.promised import Promised, promised
 from tracker.views.requests import RequestView, request_views
 from tracker.views.sheet import SheetView, sheet_view
 from tracker.views.story import StoryView, arc_label, story_view
-from tracker.views.tracks import Limit, Track, Tracks, tracks_of
+from tracker.views.tracks import Limit, Track, TrackMaker, Tracks
 
 EVENTS = 2_000
 """Events on one page, shared among its heroes."""
@@ -95,7 +95,7 @@ class HeroPage:
     def against(self) -> str:
         return next((roll.against for roll in self.rolls.values()), "")
 
-    @property
+    @cached_property
     def longest(self) -> int:
         return max([1, *(max(bar.earned, bar.spent) for bar in self.bars)])
 
@@ -108,7 +108,7 @@ def written(snapshot: Snapshot, hero: Hero | None, arc: Arc | None) -> Iterator[
         snapshot.read_all_wishes()
         snapshot.read_earnings(snapshot.heroes)
     pasts = _pasts(snapshot, audience, heroes, arc)
-    ahead = AHEAD if len(heroes) <= CROWD else AHEAD_IN_A_CROWD
+    tracks = TrackMaker(AHEAD if len(heroes) <= CROWD else AHEAD_IN_A_CROWD)
     script = (templates.HERE / "planner.js").read_text(encoding="utf-8")
     latest = snapshot.latest_arc
     pieces = (
@@ -128,7 +128,7 @@ def written(snapshot: Snapshot, hero: Hero | None, arc: Arc | None) -> Iterator[
             story=_told(snapshot, audience),
             party=sorted(party.heroes, key=lambda each: each.retired),
             # One at a time, so that a large party is never in memory all at once.
-            pages=(_hero_page(snapshot, audience, it, pasts[it.id], ahead) for it in heroes),
+            pages=(_hero_page(snapshot, audience, it, pasts[it.id], tracks) for it in heroes),
             script=script,
             policy=templates.policy(script),
         )
@@ -168,11 +168,11 @@ def _pasts(
 
 
 def _hero_page(
-    snapshot: Snapshot, audience: Audience, hero: Hero, past: Past, ahead: int
+    snapshot: Snapshot, audience: Audience, hero: Hero, past: Past, tracks: TrackMaker
 ) -> HeroPage:
     sheet = audience.catalogue_sheet(snapshot, hero)
     meant = promised(snapshot, sheet)
-    offered = None if hero.retired else tracks_of(meant, ahead)
+    offered = None if hero.retired else tracks.tracks_of(meant)
     arcs = _arcs_charted(snapshot, hero, past)
     label = partial(arc_label, snapshot)
     newest_first = groupby(reversed(past.history.moments()), lambda moment: moment.arc)
