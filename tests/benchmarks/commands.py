@@ -1,5 +1,7 @@
 """Every command, and the app's keys, as the benchmark runs them."""
 
+import shlex
+
 from tests.benchmarks.timing import Slow
 
 AIMS = "Driving Climbing Awareness Navigation Gambling Merchant Bravery Empathy Swimming Medicine"
@@ -97,6 +99,11 @@ COMMANDS = {
     "import": "import {stem}.csv --apply",
 }
 
+
+def words_of(line, places):
+    return [word.format(**places) for word in shlex.split(line)]
+
+
 DOWN = b"\x1b[B"
 END = b"\x1b[F"
 HOME = b"\x1b[H"
@@ -137,7 +144,7 @@ CLOSE = ("", ESCAPE)
 
 
 def screens(spreadsheet):
-    """The other dialogs, in a campaign that has a Nova in creation."""
+    """The other dialogs, in a campaign that has an open arc, and Vex in creation."""
     return [
         ("help", Slow(b"?", "Keys")),
         CLOSE,
@@ -162,7 +169,7 @@ def screens(spreadsheet):
         CLOSE,
         ("", b"2"),
         ("choosing a hero", Slow(b"h", "Which hero")),
-        ("", Slow(b"Nova" + ENTER, "Build")),
+        ("", Slow(b"Vex" + ENTER, "Build")),
         ("builder", Slow(b"c", "Left:")),
         ("builder: a level", RIGHT),
         ("builder: back", LEFT),
@@ -173,6 +180,6 @@ def screens(spreadsheet):
         CLOSE,
         ("import dialog", Slow(b"I", "Import")),
         ("", b"\x1b[200~" + bytes(spreadsheet) + b"\x1b[201~"),
+        ("", b"\t" + RIGHT + b"\tanother"),  # into a new campaign
         ("import screen", Slow(ENTER, "Balance")),
-        ("import screen: move", DOWN),
     ]

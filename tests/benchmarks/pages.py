@@ -1,4 +1,4 @@
-"""The live table on the huge campaign, beside Fava: `python -m tests.benchmarks.pages [--quick]`.
+"""The live table, beside Fava: `python -m tests.benchmarks.pages [--quick]`.
 
 Both servers listen on 127.0.0.1. It reads memory from /proc, and so needs Linux.
 """
@@ -30,8 +30,9 @@ WRITES = 3
 REQUESTS = 2_000 if "--quick" in sys.argv else 20_000
 BUILD = (
     "import sys, pathlib; from tests.benchmarks.campaigns import *;"
-    "build(pathlib.Path(sys.argv[1]), SIZES[1], 2027)"
+    "build(pathlib.Path(sys.argv[1]), SIZES[int(sys.argv[2])], 2027)"
 )
+SIZES = ["long", "huge"] if "--quick" in sys.argv else ["long", "huge", "tenfold"]
 PAGES = {
     "Sheet": "",
     "Plan, with a basket": "plan?basket=driving=20",
@@ -163,27 +164,30 @@ def endurance(port, paths, server):
         print(f"After {REQUESTS * quarter // 4:,} requests: {megabytes(server):.0f} MB", flush=True)
 
 
-def main(folder):
-    for name in ("SAVES", "MIRRORS", "LINKS"):
-        os.environ[f"TRACKER_{name}"] = str(folder / name.lower())
-    subprocess.run([sys.executable, "-c", BUILD, folder], check=True)
-    save = folder / "huge.campaign"
+def measure(folder, size):
+    subprocess.run([sys.executable, "-c", BUILD, folder, str(SIZES.index(size))], check=True)
+    save = folder / f"{size}.campaign"
     with subprocess.Popen([*TRACKER, "-c", save, "party"], stdout=subprocess.DEVNULL) as party:
-        print(f"`party` takes {os.wait4(party.pid, 0)[2].ru_maxrss / 1024:.0f} MB.\n")
+        print(f"On {size}, `party` takes {os.wait4(party.pid, 0)[2].ru_maxrss / 1024:.0f} MB.\n")
     campaign = tracker.open(save)
     playing = [hero.name for hero in campaign.party().heroes if not hero.retired]
     paths = {hero: campaign.link(hero).path for hero in playing}
     print("| Page | Median | Just after a write |\n|---|---|---|")
-    fava(folder / "huge.beancount")
+    if size != "tenfold":
+        fava(folder / f"{size}.beancount")
     with running([*TRACKER, "-c", save, "serve", "--port", 0, "--json"]) as server:
         port = json.loads(server.stdout.readline())["port"]
         for name, page in PAGES.items():
             timed(name, port, paths["Hero 3"] + page, lambda: campaign.award(1, "Hero 3"))
         print()
-        asyncio.run(crowd(campaign, port, paths, server))
-        endurance(port, paths, server)
+        if size == "huge":
+            asyncio.run(crowd(campaign, port, paths, server))
+            endurance(port, paths, server)
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        main(Path(scratch))
+        for name in ("SAVES", "MIRRORS", "LINKS"):
+            os.environ[f"TRACKER_{name}"] = str(Path(scratch) / name.lower())
+        for size in SIZES:
+            measure(Path(scratch), size)

@@ -3,10 +3,13 @@
 from typing import NamedTuple
 
 from tests.benchmarks.commands import COMMANDS, KEYS
+from tests.benchmarks.release import ITS_KEYS
 
 START_UP = "import sqlmodel"
 EVERYDAY = ["award", "buy", "undo", "sheet", "log"]
 QUESTIONS = ["statement", "skills", "pace", "story"]
+PARTY_WIDE = ["to Skills", "to Pace"]
+"""They compare every hero."""
 BOTH = ("long", "huge")
 
 
@@ -57,8 +60,10 @@ def targets(found):
     screens = ["app: to Story", "app: to Skills", "app: to Pace", "app: statement"]
     worst, name = slowest(screens, "app: to Hero")
     yield Target(f"Slowest screen of a question ({name[5:]}), huge, to the Hero tab", worst, 3)
-    worst, name = growth([f"app: {key}" for key in KEYS], "huge", "long")
-    yield Target(f"Worst key ({name[5:]}), huge to long", worst, 1.5)
+    worst, name = growth([f"app: {key}" for key in KEYS if key not in PARTY_WIDE], "huge", "long")
+    yield Target(f"Worst key but Skills and Pace ({name[5:]}), huge to long", worst, 1.5)
+    worst, name = growth([f"app: {key}" for key in PARTY_WIDE], "huge", "long")
+    yield Target(f"Worse of those two ({name[5:]}), huge to long", worst, 1.5)
     yield Target("`advise`, 10 goals and 200 XP, to `sheet`", ratio("advise", "sheet", BOTH), 1.5)
     if "tenfold" in found:
         lasting = [*EVERYDAY, "party", "app: first screen"]
@@ -67,3 +72,26 @@ def targets(found):
         whole = ["verify", "import", "search", *(name for name in COMMANDS if "export" in name)]
         worst, name = growth(whole, "tenfold", "huge")
         yield Target(f"Worst growth in time ({name}), tenfold to huge", worst, 12)
+    if "release: party" in found["huge"]:
+        yield from _beside_the_release(found)
+
+
+def _beside_the_release(found):
+    def ratio(name, size="huge", field="seconds"):
+        ours, theirs = (getattr(found[size][it], field) for it in (name, f"release: {name}"))
+        return ours / theirs
+
+    def worst(keys):
+        return max((ratio(f"app: {key}", size), key) for key in keys for size in BOTH)
+
+    for name in ("party", "verify", "import"):
+        yield Target(f"`{name}`, huge, to the last release", ratio(name), 1.1)
+    yield Target("The party's page, huge, against the same", 1 / ratio("export html"), 3, True)
+    if "tenfold" in found:
+        memory = ratio("export html", "tenfold", "megabytes")
+        yield Target("That page's memory, tenfold, to the same", memory, 0.5)
+    screens = [key for key in ITS_KEYS if key.startswith(("to ", "award"))]
+    measured, key = worst(screens)
+    yield Target(f"Worst tab or dialog ({key}), to the same", measured, 2)
+    measured, key = worst(key for key in ITS_KEYS if key not in screens)
+    yield Target(f"Worst move in a list ({key}), to the same", measured, 3)
