@@ -220,6 +220,8 @@ class TrackerApp(App[None]):
     def _poll(self) -> None:
         if not self.jobs.busy and self.keys.idle.is_set():
             self.look_again()
+            # Now, or it would be in the middle of some later key.
+            gc.collect(1)
 
     def look_again(self, even_if_unchanged: bool = False) -> None:
         """A change to a mirror leaves the save itself unchanged."""
@@ -296,8 +298,7 @@ def run(path: Path | None) -> int:
     # What the imports made will never be garbage, so it need not be searched again and again.
     gc.freeze()
     # Drawing makes thousands of short-lived objects, and the usual threshold pauses for them often.
-    # The survivors are searched soon too, since a long backlog makes a pause that can be felt.
-    gc.set_threshold(20_000, 2, 40)
+    gc.set_threshold(20_000, 10, 40)
     gc.enable()
     app = TrackerApp(path)
     app.run()
