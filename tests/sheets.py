@@ -1,7 +1,7 @@
 """Heroes on paper, for tests of the rules that need no ledger."""
 
+from tracker.model.heroes import Hero
 from tracker.model.holdings import Holdings, Step
-from tracker.model.story import Hero
 from tracker.rules.check import checked
 from tracker.rules.layers import read_layers
 from tracker.rules.quote import Terms, quote

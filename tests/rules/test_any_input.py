@@ -10,8 +10,8 @@ from tests.rules.table import CHAOS, FUTURE
 from tests.sheets import sheet_of
 from tracker.model import amounts, dates
 from tracker.model.errors import TrackerError
+from tracker.model.heroes import Hero
 from tracker.model.holdings import Holdings, Step
-from tracker.model.story import Hero
 from tracker.rules import limits, notation
 from tracker.rules.check import checked
 from tracker.rules.differences import differences

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from tests.table import Table
-from tracker.campaign import maintenance
+from tracker.campaign import restoring
 from tracker.store import files, locations
 from tracker.store.mirror import Mirror, mirrors_at
 
@@ -87,7 +87,7 @@ def soak(writers, seed):
         tally.before_the_mirror += saved != mirrored
     check(path, tally.reported)
     shutil.rmtree(locations.folder())
-    maintenance.restore_campaign(None, maintenance.restore_target())
+    restoring.restore_campaign(None, restoring.restore_target())
     check(path, tally.reported)
     return tally
 

@@ -13,7 +13,7 @@ from tests.commands import ask, start, tracker
 from tests.safety.test_verify import meddle
 from tests.table import Table
 from tracker.model.errors import FileError
-from tracker.store import backups, locations
+from tracker.store import backup_names, backups, locations
 
 
 def foreign(path):
@@ -52,7 +52,7 @@ def test_a_bad_save_gets_a_plain_message_stays_untouched_and_can_be_restored(cam
 
     ask("restore", backup)
     assert ask("sheet Sid")["balance"] == 7
-    set_aside = [each.path for each in locations.backups(campaign.path) if each.why == "damaged"]
+    set_aside = [each.path for each in backup_names.backups(campaign.path) if each.why == "damaged"]
     assert [contents(path) for path in set_aside] == ([] if left is None else [left])
 
 
@@ -110,13 +110,13 @@ def test_backups_come_unasked_before_the_days_first_write_a_rules_change_and_an_
     campaign.award(1)
     campaign.set_rule("kinds.skill.price", 2)
     ask("import --apply", tmp_path / "log.csv")
-    taken = sorted((backup.action, backup.why) for backup in locations.backups(campaign.path))
+    taken = sorted((backup.action, backup.why) for backup in backup_names.backups(campaign.path))
     assert taken == [(1, "daily"), (4, "before-rules"), (5, "before-import")]
 
 
 def age(campaign, days):
     """Leaves the campaign with a backup from each of so many days before today."""
-    (first,) = locations.backups(campaign.path)
+    (first,) = backup_names.backups(campaign.path)
     for ago in range(1, days + 1):
         taken = datetime.now() - timedelta(ago)
         shutil.copy(first.path, first.path.with_name(f"{taken:%Y-%m-%dT%H%M%S}-1-daily.campaign"))
@@ -126,7 +126,7 @@ def age(campaign, days):
 def test_backups_thin_out_with_age(campaign):
     age(campaign, 1500)
     campaign.award(1)
-    kept = locations.backups(campaign.path)
+    kept = backup_names.backups(campaign.path)
     assert backups.NEWEST < len(kept) < 35
     assert kept[0].taken.date() == date.today()
     assert kept[-1].taken.date() < date.today() - timedelta(1000)
@@ -135,10 +135,10 @@ def test_backups_thin_out_with_age(campaign):
 def test_a_damaged_save_pushes_no_good_backup_out(campaign):
     age(campaign, 60)
     meddle(campaign, "UPDATE entry SET note = 'x' WHERE id = 4")
-    good = locations.backups(campaign.path)
+    good = backup_names.backups(campaign.path)
     campaign.award(1)
     assert "fails its check" in campaign.last.notices[0]
-    assert locations.good_backups(campaign.path) == good
+    assert backup_names.good_backups(campaign.path) == good
 
 
 def test_a_restore_keeps_what_it_replaces(campaign):
@@ -146,7 +146,7 @@ def test_a_restore_keeps_what_it_replaces(campaign):
     campaign.award(5)
     ask("restore", backup)
     assert campaign.balance("Sid") == 0
-    ask("restore", next(b.path for b in locations.backups(campaign.path) if b.why == "replaced"))
+    ask("restore", next(b.path for b in backup_names.backups(campaign.path) if b.why == "replaced"))
     assert campaign.balance("Sid") == 5
 
 
@@ -170,7 +170,7 @@ def test_a_new_campaign_does_not_inherit_the_backups_of_one_that_had_its_name(ca
     campaign.path.unlink()
     again = Table.new(campaign.path, "chaos", heroes=["Ilsa"])
     assert [
-        Table(backup.path).snapshot().action(1) for backup in locations.backups(again.path)
+        Table(backup.path).snapshot().action(1) for backup in backup_names.backups(again.path)
     ] == [again.snapshot().action(1)]
     assert len(list(campaign.path.parent.glob("backups/coterie-until-*/*.campaign"))) == 1
 

@@ -8,7 +8,7 @@ import pytest
 
 from tests.commands import ask, tracker
 from tests.safety.test_verify import FORMAT_1
-from tracker.store import locations
+from tracker.store import backup_names
 
 SEAL = FORMAT_1.read_text(encoding="utf-8").split("seal ")[1].split()[0]
 READS = (
@@ -51,7 +51,7 @@ def test_its_first_write_upgrades_it_after_a_backup_and_old_seals_still_hold(old
     ask("backup")
     ask("thread add 'The debt'")
 
-    [kept] = [backup for backup in locations.backups(old) if backup.why == "before-upgrade"]
+    [kept] = [backup for backup in backup_names.backups(old) if backup.why == "before-upgrade"]
     assert (format_of(kept.path), format_of(old)) == (1, 2)
     assert ask("verify --seal", SEAL)["ok"]
 

@@ -8,8 +8,8 @@ import pytest
 from tests.commands import ask, tracker
 from tests.safety.test_verify import meddle
 from tests.table import Table
-from tracker.campaign import maintenance
 from tracker.store import locations
+from tracker.store.copies import copies_of
 from tracker.store.mirror import all_mirrors, mirrors_at
 
 
@@ -254,7 +254,7 @@ def test_a_backup_that_is_newer_than_a_stale_mirror_comes_first(save):
     mirror_of(save).chmod(0o444)
     ask("award 4")
     ask("backup")
-    assert [copy.why for copy in maintenance.copies_of(save)] == ["asked", "mirror", "daily"]
+    assert [copy.why for copy in copies_of(save)] == ["asked", "mirror", "daily"]
 
 
 def test_a_mirror_that_cannot_be_opened_is_made_again(save):

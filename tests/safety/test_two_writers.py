@@ -8,7 +8,7 @@ import pytest
 
 from tests.commands import start
 from tests.table import Table, refused
-from tracker.campaign import maintenance, purchases, replay, story
+from tracker.campaign import purchases, replay, story, verifying
 from tracker.exchange.exporting import export
 from tracker.model.errors import Refusal
 from tracker.store import ledger, locations
@@ -83,7 +83,7 @@ def test_a_verify_in_progress_locks_no_writer_out(campaign, monkeypatch):
     impatient = Table(campaign.path, wait=0)
     follow = replay.Replay.follow
     monkeypatch.setattr(replay.Replay, "follow", lambda *page: (impatient.award(1), follow(*page)))
-    verdict = maintenance.verify(campaign)
+    verdict = verifying.verify(campaign)
     assert (verdict.actions, verdict.problems, campaign.balance("Sid")) == (3, [], 3)
 
 

@@ -7,7 +7,8 @@ from contextlib import closing, contextmanager
 import pytest
 
 from tests.table import Table
-from tracker.campaign import maintenance
+from tracker.campaign import backing_up
+from tracker.campaign.known_campaigns import known_campaigns
 from tracker.store.tables import ENTRIES
 
 
@@ -62,7 +63,7 @@ def test_a_backup_is_taken_and_restored(sit, campaign):
 def test_a_copy_of_another_campaign_never_takes_the_open_one_s_place(
     sit, campaign, chaos, tmp_path
 ):
-    maintenance.back_up(chaos, tmp_path / "kept.campaign")
+    backing_up.back_up(chaos, tmp_path / "kept.campaign")
     before = campaign.path.read_bytes()
     gm = sit(campaign)
 
@@ -75,7 +76,7 @@ def test_a_copy_of_another_campaign_never_takes_the_open_one_s_place(
 
 
 def test_a_broken_save_is_restored_from_its_newest_good_copy(sit, campaign):
-    maintenance.back_up(campaign)
+    backing_up.back_up(campaign)
     campaign.award(5)
     campaign.path.write_bytes(campaign.path.read_bytes()[:5000])
     gm = sit(campaign)
@@ -108,7 +109,7 @@ def test_a_missing_campaign_is_forgotten_only_when_that_is_confirmed(sit, campai
     gm.press("x", "right", "enter")
 
     gm.does_not_read("! missing")
-    assert maintenance.known_campaigns() == []
+    assert known_campaigns() == []
 
 
 def test_a_write_to_a_save_that_lacks_actions_shows_them_and_they_are_restored(sit, behind):

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from tracker.api.base import Base, Place, path_of
-from tracker.campaign import maintenance
-from tracker.store import locations
+from tracker.campaign import backing_up, restoring, verifying
+from tracker.store import backup_names
 
 
 class Files(Base):
@@ -49,21 +49,21 @@ class Files(Base):
 
         return messages(self.export("markdown", hero=hero, arc=arc))
 
-    def verify(self, seal: str = "") -> maintenance.Verification:
-        return maintenance.verify(self, seal)
+    def verify(self, seal: str = "") -> verifying.Verification:
+        return verifying.verify(self, seal)
 
     def backup(self, to: Place | None = None) -> Path:
         """A checked copy: among the campaign's own backups, unless a file is named."""
-        return maintenance.back_up(self, path_of(to) if to else None)
+        return backing_up.back_up(self, path_of(to) if to else None)
 
-    def backups(self) -> list[locations.Backup]:
+    def backups(self) -> list[backup_names.Backup]:
         """Newest first."""
-        return locations.backups(self.path)
+        return backup_names.backups(self.path)
 
-    def restore(self, source: Place | None = None) -> maintenance.Restored:
+    def restore(self, source: Place | None = None) -> restoring.Restored:
         """From a copy, or else from the newest good one. What it replaces is kept."""
-        return maintenance.restore_campaign(path_of(source) if source else None, self.path)
+        return restoring.restore_campaign(path_of(source) if source else None, self.path)
 
-    def accept(self) -> maintenance.Accepted:
+    def accept(self) -> restoring.Accepted:
         """Goes on with a save that lacks actions made here. They are kept as a backup."""
-        return maintenance.accept(self)
+        return restoring.accept(self)

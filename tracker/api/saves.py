@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Unpack
 
 from tracker.api.base import Details, Place, check_keywords, meta_of, path_of
 from tracker.api.campaign import Campaign
-from tracker.campaign import campaign, maintenance
+from tracker.campaign import campaign, restoring
+from tracker.campaign.known_campaigns import KnownCampaign, known_campaigns
 from tracker.model.errors import Misuse
 from tracker.rules.layers import DEFAULT
 from tracker.store import locations
@@ -50,22 +51,22 @@ def use(name: Place) -> Campaign:
     return opened
 
 
-def campaigns() -> list[maintenance.KnownCampaign]:
-    return maintenance.known_campaigns()
+def campaigns() -> list[KnownCampaign]:
+    return known_campaigns()
 
 
-def restore(source: Place | None = None, *, to: Place | None = None) -> maintenance.Restored:
+def restore(source: Place | None = None, *, to: Place | None = None) -> restoring.Restored:
     """A copy goes back to its own campaign, unless `to` names another save.
 
     With no source, it is the newest good copy of `to`, or of the current campaign.
     """
     copy = path_of(source) if source else None
-    return maintenance.restore_campaign(copy, maintenance.restore_target(copy, _named(to)))
+    return restoring.restore_campaign(copy, restoring.restore_target(copy, _named(to)))
 
 
-def forget(name: Place) -> maintenance.Forgotten:
+def forget(name: Place) -> restoring.Forgotten:
     """Drops the mirror of a campaign that was deleted on purpose."""
-    return maintenance.forget(_named(name))
+    return restoring.forget(_named(name))
 
 
 def import_json(file: Place, *, to: Place | None = None, dry_run: bool = False) -> "ArchiveReport":

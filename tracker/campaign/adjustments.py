@@ -9,8 +9,8 @@ from tracker.campaign.pending import PendingAction
 from tracker.model import amounts
 from tracker.model.entries import Filing
 from tracker.model.errors import Field, Refusal, Remedy
+from tracker.model.heroes import Hero
 from tracker.model.kinds import ActionKind, Bucket, EntryKind, Waiver
-from tracker.model.story import Hero
 from tracker.model.text import clean_note, sentence
 from tracker.rules.notation import floor_text, priced, shortfall
 from tracker.rules.ruleset import Ruleset

@@ -13,6 +13,7 @@ from tracker.campaign.undo import read_ref
 from tracker.model import amounts, dates, payloads
 from tracker.model.entries import Action, Entry, Filing, amended
 from tracker.model.errors import Field, Misuse, Refusal, Remedy
+from tracker.model.heroes import Hero
 from tracker.model.holdings import step_of
 from tracker.model.kinds import (
     AMOUNT_KINDS,
@@ -25,7 +26,6 @@ from tracker.model.kinds import (
     Waiver,
 )
 from tracker.model.payloads import Columns
-from tracker.model.story import Hero
 from tracker.model.text import clean_note, listing
 from tracker.rules import limits
 from tracker.rules.breach import PER_ARC

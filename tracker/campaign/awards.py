@@ -15,9 +15,9 @@ from tracker.campaign.summaries import awarded_text
 from tracker.model import amounts, payloads
 from tracker.model.amounts import POINT
 from tracker.model.errors import Misuse, Refusal
+from tracker.model.heroes import Hero
 from tracker.model.kinds import ActionKind, Bucket, EntryKind
 from tracker.model.results import NOT_IN_JSON
-from tracker.model.story import Hero
 from tracker.model.text import listing
 
 HALF = "half"

@@ -13,8 +13,8 @@ from tracker.campaign import plans, requests
 from tracker.campaign.pending import PendingAction
 from tracker.model import bounds
 from tracker.model.errors import Refusal
+from tracker.model.heroes import Hero
 from tracker.model.holdings import Item
-from tracker.model.story import Hero
 from tracker.model.text import quoted
 from tracker.model.wishes import Target, Want
 from tracker.rules import notation

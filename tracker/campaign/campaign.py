@@ -13,7 +13,7 @@ from tracker.campaign.snapshot import Snapshot
 from tracker.model.errors import Refusal
 from tracker.model.kinds import ActionKind
 from tracker.rules.layers import DEFAULT
-from tracker.store import backups, chain, copies, locations
+from tracker.store import backup_names, backups, chain, copies, locations
 from tracker.store.connections import cancellable, check_not_cancelled
 from tracker.store.ledger import Ledger, head_of, latest
 from tracker.store.mirror import Mirror
@@ -156,7 +156,7 @@ class Campaign:
         """Takes any backup that is due. Gives whether that found the save sound, and notices."""
         backed_up_today = backups.taken_today(self.save)
         if self.save.format() < FORMAT:
-            why = locations.BEFORE_UPGRADE
+            why = backup_names.BEFORE_UPGRADE
         elif kind in BACKED_UP_FIRST:
             why = f"before-{kind}"
         elif backed_up_today:

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from tracker.campaign.pending import PendingAction
 from tracker.model import amounts, payloads
 from tracker.model.errors import Misuse, Refusal
+from tracker.model.heroes import Hero
 from tracker.model.holdings import Item
 from tracker.model.kinds import ActionKind, Bucket, EntryKind, Status
 from tracker.model.results import NOT_IN_JSON
-from tracker.model.story import Hero
 from tracker.model.text import clean_name, listing, match_key, optional_name
 from tracker.rules import limits, picks
 from tracker.rules.fields import checked_field

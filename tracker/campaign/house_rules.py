@@ -10,9 +10,9 @@ from tracker.campaign.pending import PendingAction
 from tracker.campaign.snapshot import Snapshot
 from tracker.model.amounts import shown
 from tracker.model.errors import Refusal
+from tracker.model.heroes import Hero
 from tracker.model.holdings import Item
 from tracker.model.kinds import ActionKind, EntryKind
-from tracker.model.story import Hero
 from tracker.model.text import listing
 from tracker.rules import limits, notation
 from tracker.rules.check import checked

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tracker.campaign.pending import PendingAction
 from tracker.model.errors import Field, Refusal, Remedy
-from tracker.model.story import Hero
+from tracker.model.heroes import Hero
 from tracker.model.text import listing
 from tracker.rules import levels, limits, notation
 from tracker.rules.sheet import Sheet

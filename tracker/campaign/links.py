@@ -5,7 +5,7 @@ from hashlib import sha256
 
 from tracker.campaign.snapshot import Snapshot
 from tracker.model.errors import Refusal
-from tracker.model.story import Hero
+from tracker.model.heroes import Hero
 from tracker.model.text import slug
 from tracker.store.link_files import LinkFiles
 from tracker.store.mirror import campaign_id

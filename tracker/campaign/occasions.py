@@ -8,8 +8,8 @@ from tracker.campaign.snapshot import Snapshot
 from tracker.model.arcs import Arc, Session
 from tracker.model.entries import Filing
 from tracker.model.errors import Refusal
+from tracker.model.heroes import Hero
 from tracker.model.kinds import Status
-from tracker.model.story import Hero
 
 
 class Occasion(NamedTuple):

@@ -8,8 +8,8 @@ from tracker.model import payloads
 from tracker.model.arcs import Arc, PlannedArc, Session
 from tracker.model.entries import Entry, Filing
 from tracker.model.errors import Misuse
+from tracker.model.heroes import Hero
 from tracker.model.kinds import HOLDING_KINDS, STEP_KINDS, EntryKind
-from tracker.model.story import Hero
 from tracker.store.ledger import Ledger, UpTo
 
 _ARRIVAL = (EntryKind.HERO, EntryKind.KIT)

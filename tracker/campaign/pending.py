@@ -11,10 +11,10 @@ from tracker.campaign.snapshot import Snapshot, find_hero
 from tracker.model import dates, payloads
 from tracker.model.entries import Entry, Filing
 from tracker.model.errors import Misuse
+from tracker.model.heroes import Hero, hero_after
 from tracker.model.holdings import Item, Step, steps_of
 from tracker.model.kinds import HERO_KINDS, ActionKind, Bucket, EntryKind
 from tracker.model.payloads import Payload
-from tracker.model.story import Hero, hero_after
 from tracker.model.text import clean_name, clean_note
 from tracker.rules.quote import Quote
 from tracker.rules.ruleset import Ruleset

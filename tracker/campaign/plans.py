@@ -8,9 +8,9 @@ from tracker.campaign.purchases import Purchase
 from tracker.campaign.snapshot import Snapshot
 from tracker.model import amounts, payloads
 from tracker.model.errors import Misuse, Refusal
+from tracker.model.heroes import Hero
 from tracker.model.holdings import costs_of
 from tracker.model.kinds import ActionKind, EntryKind
-from tracker.model.story import Hero
 from tracker.model.text import counted, listing
 from tracker.model.wishes import Goal, Want, stored_want
 from tracker.planning import goals

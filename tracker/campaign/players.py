@@ -7,8 +7,8 @@ from tracker.campaign.basket import Purpose, fresh_wants
 from tracker.campaign.pending import ActionMeta, PendingAction
 from tracker.model import payloads
 from tracker.model.errors import Refusal
+from tracker.model.heroes import Hero
 from tracker.model.kinds import ActionKind
-from tracker.model.story import Hero
 from tracker.model.wishes import Want
 from tracker.planning.goals import unmet
 from tracker.rules import notation

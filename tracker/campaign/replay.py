@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from tracker.campaign.snapshot import items_of, layers_of, of_kind
-from tracker.model import story
+from tracker.model.cover import fold_cover
 from tracker.model.entries import Action, Entry, amended
 from tracker.model.errors import Refusal
+from tracker.model.heroes import fold_heroes
 from tracker.model.holdings import Step, step_of, steps_of
 from tracker.model.kinds import (
     HERO_KINDS,
@@ -174,7 +175,7 @@ class Replay:
                 held.apply(self._as_amended(step) if step.entry in self._amendments else step)
 
     def _refold_hero(self, key: int) -> None:
-        hero = story.fold_heroes(self._standing(self._lives[key])).get(key)
+        hero = fold_heroes(self._standing(self._lives[key])).get(key)
         if hero and self._rules:
             blank = Sheet(hero, self._rules, campaign_fields=self._fields)
             self._sheets.setdefault(key, blank).hero = hero
@@ -187,7 +188,7 @@ class Replay:
     def _refold_setting(self) -> None:
         standing = self._standing(self._setting)
         self._fields.clear()
-        self._fields.update(story.fold_cover(of_kind(standing, EntryKind.CAMPAIGN)).fields)
+        self._fields.update(fold_cover(of_kind(standing, EntryKind.CAMPAIGN)).fields)
         stored = of_kind(standing, EntryKind.RULES)
         if not stored:
             return

@@ -10,9 +10,9 @@ from tracker.campaign.snapshot import Snapshot
 from tracker.campaign.summaries import want_text
 from tracker.model import payloads
 from tracker.model.errors import Refusal
+from tracker.model.heroes import Hero
 from tracker.model.kinds import ActionKind, EntryKind, Verdict
 from tracker.model.results import SPREAD
-from tracker.model.story import Hero
 from tracker.model.text import clean_note, listing
 from tracker.model.wishes import Request, Want, stored_want
 from tracker.planning.goals import named_price

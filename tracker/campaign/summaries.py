@@ -7,9 +7,9 @@ from tracker.campaign.catalogue import described
 from tracker.campaign.snapshot import Snapshot
 from tracker.model import amounts, payloads
 from tracker.model.entries import Entry
+from tracker.model.heroes import Hero
 from tracker.model.holdings import Holdings, step_of
 from tracker.model.kinds import STEP_KINDS, EntryKind, Waiver
-from tracker.model.story import Hero
 from tracker.model.text import counted, listing, quoted
 from tracker.model.wishes import Want, want_from
 from tracker.rules import notation

@@ -7,7 +7,7 @@ import click
 
 import tracker
 from tracker.api.story import Story
-from tracker.campaign.maintenance import KnownCampaign, describe, known_campaigns
+from tracker.campaign.known_campaigns import KnownCampaign, describe, known_campaigns
 from tracker.cli import options
 from tracker.cli.columns import columns
 from tracker.cli.context import CliContext

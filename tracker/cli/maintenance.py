@@ -4,13 +4,14 @@ import click
 
 import tracker
 from tracker.api.files import Files
-from tracker.campaign import maintenance
+from tracker.campaign import restoring
 from tracker.cli.columns import columns
 from tracker.cli.context import CliContext
 from tracker.cli.options import command
 from tracker.model.errors import with_remedies
 from tracker.model.text import counted
-from tracker.store import locations
+from tracker.store import backup_names, locations
+from tracker.store.copies import advice
 from tracker.store.files import typed_path
 
 
@@ -23,7 +24,7 @@ def verify_command(cli: CliContext, seal: str) -> None:
     verdict = cli.api(Files).verify(seal)
     if verdict.problems:
         cli.status = 1
-        newest, remedies = maintenance.advice(cli.campaign.path)
+        newest, remedies = advice(cli.campaign.path)
         failed = f"{name} fails its check. It can still be read and exported.{newest}"
         lines = [problem.message for problem in verdict.problems]
         lines.append(with_remedies(failed, remedies, cli.spell))
@@ -54,7 +55,7 @@ def _list_backups(cli: CliContext) -> None:
     save = locations.chosen(cli.named) or locations.find()
     found = [
         backup._replace(taken=backup.taken.replace(tzinfo=None, microsecond=0))
-        for backup in locations.backups(save)
+        for backup in backup_names.backups(save)
     ]
     rows = [(backup.taken, f"action {backup.action}", backup.why, backup.path) for backup in found]
     cli.show(
@@ -70,8 +71,8 @@ def restore_command(cli: CliContext, file: str | None) -> None:
     source = None if file is None else typed_path(file)
     # TRACKER_CAMPAIGN only says which is current. It is no wish to put another in its place.
     named = cli.campaign_name if source else cli.named
-    target = maintenance.restore_target(source, named)
-    restored = maintenance.restore_campaign(source, target)
+    target = restoring.restore_target(source, named)
+    restored = restoring.restore_campaign(source, target)
     cli.show(restored, [restored.summary])
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple, get_args, get_type_hints
 
-from tracker.campaign import maintenance
+from tracker.campaign import verifying
 from tracker.campaign.campaign import Campaign
 from tracker.campaign.snapshot import Snapshot
 from tracker.model.entries import Action, Entry
@@ -161,7 +161,7 @@ def _build(path: Path, archive: Archive, target: Path) -> Overview:
 
 def _checked(path: Path, draft: Save, seal: str) -> Overview:
     try:
-        verdict = maintenance.verify_copy(draft, seal)
+        verdict = verifying.verify_copy(draft, seal)
         if verdict.problems:
             why = verdict.problems[0].message
         elif verdict.seal != seal:

@@ -14,9 +14,9 @@ from tracker.campaign.summaries import marks, steps_phrase, summary
 from tracker.model import amounts, payloads
 from tracker.model.arcs import Arc
 from tracker.model.entries import Entry
+from tracker.model.heroes import Hero
 from tracker.model.holdings import Item, item_from
 from tracker.model.kinds import POINT_KINDS, STEP_KINDS, Bucket, EntryKind, Status
-from tracker.model.story import Hero
 from tracker.model.text import one_line
 from tracker.store.chain import PAGE
 from tracker.views.audience import DEALINGS

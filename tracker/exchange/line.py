@@ -19,8 +19,8 @@ from tracker.campaign.pending import PendingAction
 from tracker.campaign.snapshot import Snapshot
 from tracker.model import amounts, bounds
 from tracker.model.errors import Refusal
+from tracker.model.heroes import Hero
 from tracker.model.results import SPREAD, named_in_json
-from tracker.model.story import Hero
 from tracker.rules import notation
 from tracker.rules.quote import Terms, quote
 from tracker.views.basket import picked_wants

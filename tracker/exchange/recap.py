@@ -9,7 +9,7 @@ from tracker.exchange.markdown import plain, prose
 from tracker.model import amounts
 from tracker.model.arcs import Arc
 from tracker.model.entries import Entry
-from tracker.model.story import Hero
+from tracker.model.heroes import Hero
 from tracker.model.text import counted, joined, listing
 from tracker.views.audience import TABLE, Audience, player_of
 from tracker.views.gains import Gain, gains, growth_in

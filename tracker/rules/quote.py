@@ -12,7 +12,7 @@ from tracker.model.wishes import Target, Want
 from tracker.rules import levels, limits, notation, picks
 from tracker.rules.breach import Breach
 from tracker.rules.prices import comes_included, gives_points, price_of
-from tracker.rules.quoted import (
+from tracker.rules.quote_result import (
     ALREADY_HELD,
     NEEDS_PRICE,
     NOT_YET,

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from tracker.model.amounts import POINT
+from tracker.model.heroes import Hero
 from tracker.model.holdings import Holdings, Item, Step
-from tracker.model.story import Hero
 from tracker.model.text import match_key
 from tracker.rules import levels
 from tracker.rules.formulas import FormulaError, Number, formula

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+from tracker.model.heroes import Hero
 from tracker.model.holdings import Holdings, Item, Step
 from tracker.model.kinds import EntryKind, Status
-from tracker.model.story import Hero
 from tracker.rules import levels
 from tracker.rules.faults import Faults
 from tracker.rules.formula_uses import STEP, Use

@@ -7,10 +7,10 @@ from datetime import date
 from pathlib import Path
 
 from tracker.model.errors import FileError
-from tracker.store import connections, files, locations
+from tracker.store import backup_names, connections, files, locations
+from tracker.store.backup_names import DAMAGED, REPLACED, Backup
 from tracker.store.faults import LOST
 from tracker.store.ledger import latest
-from tracker.store.locations import DAMAGED, REPLACED, Backup
 from tracker.store.save import Copy, Save
 from tracker.store.soundness import Flaw, flaws
 
@@ -24,7 +24,7 @@ class UnsoundCopy(FileError):
 
 
 def taken_today(save: Save) -> bool:
-    return any(backup.taken.date() == date.today() for backup in locations.backups(save.path))
+    return any(backup.taken.date() == date.today() for backup in backup_names.backups(save.path))
 
 
 def take(
@@ -34,7 +34,10 @@ def take(
 
     A copy with flaws is marked as damaged, and pushes no good one out.
     """
-    with save.translate_errors(), files.scratch(locations.backup_path(save.path, 0, why)) as draft:
+    with (
+        save.translate_errors(),
+        files.scratch(backup_names.backup_path(save.path, 0, why)) as draft,
+    ):
         (source or save).copy_to(draft)
         return _shelve(save, draft, why, twin)
 
@@ -63,15 +66,15 @@ def _shelve(save: Save, draft: Path, why: str, twin: Save | None = None) -> tupl
 
 def _unused(save: Save, action: int, why: str) -> Path:
     """Two restores within a second keep different files, which must not share a name."""
-    path = locations.backup_path(save.path, action, why)
+    path = backup_names.backup_path(save.path, action, why)
     while why in (REPLACED, DAMAGED) and path.exists():
         time.sleep(0.2)
-        path = locations.backup_path(save.path, action, why)
+        path = backup_names.backup_path(save.path, action, why)
     return path
 
 
 def _prune(save: Save, damaged: bool) -> None:
-    alike = [each for each in locations.backups(save.path) if (each.why == DAMAGED) == damaged]
+    alike = [each for each in backup_names.backups(save.path) if (each.why == DAMAGED) == damaged]
     for backup in set(alike) - kept(alike):
         backup.path.unlink(missing_ok=True)
     files.sweep(locations.backup_folder(save.path))
@@ -117,7 +120,7 @@ def _copy_if_sound(source: Copy, draft: Path) -> None:
 
 def _overwrite(draft: Path, save: Save) -> Path:
     """Under one lock, so that no write falls between keeping the old and putting in the new."""
-    replaced = files.scratch(locations.backup_path(save.path, 0, REPLACED))
+    replaced = files.scratch(backup_names.backup_path(save.path, 0, REPLACED))
     with save.translate_errors(), replaced as old, save.alone() as live:
         with closing(connections.connect(old)) as keep:
             live.backup(keep)

@@ -10,7 +10,7 @@ from pathlib import Path
 from tracker.model.entries import Action
 from tracker.model.errors import Field, FileError, Remedy
 from tracker.model.text import listing, match_key
-from tracker.store import locations
+from tracker.store import backup_names, locations
 from tracker.store.ledger import Ledger, latest
 from tracker.store.mirror import WAIT, Mirror, all_mirrors, campaign_id, identify, mirrors_at
 from tracker.store.save import Copy
@@ -90,7 +90,7 @@ def campaign_at(save: Path) -> str | None:
     """The id of the campaign that is at a path, or was until its save was lost."""
     if mirror := mirror_of(save):
         return mirror.campaign_id
-    known = (identify(backup.path) for backup in locations.good_backups(save))
+    known = (identify(backup.path) for backup in backup_names.good_backups(save))
     return next(filter(None, known), None)
 
 
@@ -99,13 +99,13 @@ def copies_of(save: Path) -> list[KeptCopy]:
     campaign = campaign_at(save)
     mirror = mirror_of(save)
     found = []
-    for backup in locations.good_backups(save):
+    for backup in backup_names.good_backups(save):
         with suppress(FileError):
             ledger = latest(Copy(backup.path, WAIT))
             if campaign_id(ledger) == campaign:
                 found.append((KeptCopy(**backup._asdict()), ledger))
     # A line that the GM left behind is the last resort.
-    found.sort(key=lambda pair: pair[0].why == locations.REPLACED)
+    found.sort(key=lambda pair: pair[0].why == backup_names.REPLACED)
     mirrored = mirror.ledger() if mirror else None
     if mirror is None or mirrored is None:
         return [copy for copy, _ in found]
@@ -118,7 +118,7 @@ def copies_of(save: Path) -> list[KeptCopy]:
 
 def _supersedes(backup: KeptCopy, ledger: Ledger, mirror: KeptCopy, mirrored: Action) -> bool:
     """Whether a backup was taken since the mirror last changed, and has all that the mirror has."""
-    if backup.why == locations.REPLACED:
+    if backup.why == backup_names.REPLACED:
         return False
     with suppress(FileError, OSError):
         return backup.path.stat().st_mtime >= mirror.taken.timestamp() and ledger.holds(mirrored)
@@ -137,7 +137,7 @@ def saves_of(copy: Path) -> list[Path]:
             return [place]
         places.append(place)
     # Saves that went separate ways share a first action, but each keeps its own backups.
-    owner = locations.backed_up_from(copy)
+    owner = backup_names.backed_up_from(copy)
     if owner and campaign_at(owner) == campaign:
         return [owner]
     distinct = {os.path.realpath(place): place for place in reversed(places) if place}

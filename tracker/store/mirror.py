@@ -17,7 +17,7 @@ from pathlib import Path
 
 from tracker.model.entries import Action, Entry
 from tracker.model.errors import FileError
-from tracker.store import backups, bulk, connections, files, locations
+from tracker.store import backup_names, backups, bulk, connections, files, locations
 from tracker.store.faults import LOST
 from tracker.store.ledger import Ledger, latest
 from tracker.store.save import Copy, Save
@@ -150,7 +150,7 @@ class Mirror:
             own = self._ledger_unless_lost()
             kept = None
             if own and not _holds(checked, own.head) and not _holds(already_kept, own.head):
-                kept, _ = backups.take(save, locations.REPLACED, source=self.copy)
+                kept, _ = backups.take(save, backup_names.REPLACED, source=self.copy)
             self._take_line(save, checked)
             return kept
 
@@ -231,7 +231,7 @@ def _unsound(save: Save, why: str) -> FileError:
 
 
 def _holds(copy: Path | None, action: Action) -> bool:
-    if copy is None or copy.stem.endswith(locations.DAMAGED):
+    if copy is None or copy.stem.endswith(backup_names.DAMAGED):
         return False
     return latest(Copy(copy)).holds(action)
 

@@ -10,7 +10,7 @@ from tracker.campaign.campaign import Campaign
 from tracker.campaign.mirroring import MissingActions
 from tracker.campaign.snapshot import Snapshot
 from tracker.model.errors import FileError, Refusal, TrackerError
-from tracker.model.story import Hero
+from tracker.model.heroes import Hero
 from tracker.rules.sheet import Sheet
 from tracker.store import locations
 

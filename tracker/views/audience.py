@@ -8,9 +8,9 @@ from dataclasses import dataclass
 
 from tracker.campaign.snapshot import Snapshot
 from tracker.model.entries import Entry
+from tracker.model.heroes import Hero
 from tracker.model.holdings import Item, changed_item
 from tracker.model.kinds import POINT_KINDS, STEP_KINDS, EntryKind
-from tracker.model.story import Hero
 from tracker.model.text import one_line
 from tracker.rules.ruleset import Ruleset
 from tracker.rules.sheet import Sheet

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from tracker.campaign import players
 from tracker.campaign.basket import Picks, picks_of, wants_of
 from tracker.campaign.snapshot import Snapshot
-from tracker.model.story import Hero
+from tracker.model.heroes import Hero
 from tracker.model.text import counted
 from tracker.model.wishes import Want
 from tracker.planning import goals, odds

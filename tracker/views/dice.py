@@ -9,8 +9,8 @@ from itertools import groupby
 from tracker.campaign.snapshot import Snapshot
 from tracker.model import amounts
 from tracker.model.errors import Refusal
+from tracker.model.heroes import Hero
 from tracker.model.results import NOT_IN_JSON, SPREAD
-from tracker.model.story import Hero
 from tracker.model.text import match_key
 from tracker.planning import advice, odds
 from tracker.planning.advice import GoalLine

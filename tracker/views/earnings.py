@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from tracker.campaign.snapshot import Snapshot
 from tracker.model import amounts
-from tracker.model.story import Hero
+from tracker.model.heroes import Hero
 
 
 @dataclass(frozen=True)

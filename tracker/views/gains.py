@@ -11,9 +11,9 @@ from tracker.campaign.summaries import summary
 from tracker.model import amounts
 from tracker.model.arcs import Session
 from tracker.model.entries import Filing
+from tracker.model.heroes import Hero
 from tracker.model.holdings import Step, step_of
 from tracker.model.kinds import EntryKind
-from tracker.model.story import Hero
 from tracker.rules import notation
 from tracker.rules.ruleset import Ruleset
 

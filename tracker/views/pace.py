@@ -10,9 +10,9 @@ from tracker.campaign.occasions import in_play_at
 from tracker.campaign.snapshot import Snapshot
 from tracker.model import amounts, bounds
 from tracker.model.errors import Misuse
+from tracker.model.heroes import Hero
 from tracker.model.kinds import Status
 from tracker.model.results import IF_GIVEN, NOT_IN_JSON
-from tracker.model.story import Hero
 from tracker.model.text import counted, listing
 from tracker.planning.forecast import coming_awards
 from tracker.rules.ruleset import Ruleset

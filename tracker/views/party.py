@@ -5,9 +5,9 @@ from decimal import Decimal
 
 from tracker.campaign.snapshot import Snapshot
 from tracker.model import amounts
+from tracker.model.heroes import Hero
 from tracker.model.kinds import Status
 from tracker.model.results import IF_GIVEN, NOT_IN_JSON
-from tracker.model.story import Hero
 from tracker.model.text import listing, sentence
 from tracker.rules import notation
 from tracker.rules.ruleset import Ruleset

@@ -7,8 +7,8 @@ from tracker.campaign import plans
 from tracker.campaign.purchases import PricedStep, priced_step
 from tracker.campaign.snapshot import Snapshot
 from tracker.model import amounts
+from tracker.model.heroes import Hero
 from tracker.model.results import NOT_IN_JSON
-from tracker.model.story import Hero
 from tracker.model.text import counted
 from tracker.model.wishes import Goal
 from tracker.planning.goals import Plan, Planned, unmet

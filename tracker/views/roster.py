@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from tracker.campaign import occasions
 from tracker.campaign.snapshot import Snapshot
 from tracker.model.arcs import Arc, Session
+from tracker.model.heroes import Hero
 from tracker.model.kinds import Status
-from tracker.model.story import Hero
 from tracker.model.text import counted
 
 

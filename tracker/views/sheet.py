@@ -8,10 +8,10 @@ from tracker.campaign.snapshot import Snapshot
 from tracker.model import amounts
 from tracker.model.entries import Entry
 from tracker.model.errors import Refusal
+from tracker.model.heroes import Hero
 from tracker.model.holdings import Item, Step
 from tracker.model.kinds import EntryKind, Waiver
 from tracker.model.results import NOT_IN_JSON
-from tracker.model.story import Hero
 from tracker.model.text import joined
 from tracker.rules import limits, notation
 from tracker.rules.formulas import Number

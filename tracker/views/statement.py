@@ -9,10 +9,10 @@ from tracker.campaign.summaries import marks, summary
 from tracker.model import amounts
 from tracker.model.arcs import Session
 from tracker.model.entries import Entry, Filing
+from tracker.model.heroes import Hero
 from tracker.model.holdings import Holdings, step_of
 from tracker.model.kinds import STEP_KINDS, EntryKind
 from tracker.model.results import NOT_IN_JSON
-from tracker.model.story import Hero
 from tracker.model.text import sentence
 from tracker.rules import notation
 from tracker.rules.sheet import Sheet

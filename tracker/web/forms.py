@@ -10,7 +10,7 @@ from tracker.campaign.campaign import Campaign
 from tracker.campaign.links import linked_hero
 from tracker.campaign.pending import PendingAction
 from tracker.model.errors import Misuse, Refusal
-from tracker.model.story import Hero
+from tracker.model.heroes import Hero
 from tracker.model.wishes import Want
 from tracker.views.basket import picked_wants
 from tracker.web.table import UnknownLinkError, Visit

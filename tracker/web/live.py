@@ -14,7 +14,7 @@ from tracker.campaign.links import linked_hero
 from tracker.campaign.snapshot import Snapshot
 from tracker.model.entries import Action
 from tracker.model.errors import TrackerError
-from tracker.model.story import Hero
+from tracker.model.heroes import Hero
 from tracker.views.party import balance_text
 from tracker.web import limits
 from tracker.web.table import WAIT, LiveTable, Visit

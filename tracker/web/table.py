@@ -13,7 +13,7 @@ from tracker.campaign.campaign import Campaign
 from tracker.campaign.links import Links, linked_hero
 from tracker.campaign.snapshot import Snapshot
 from tracker.model.errors import FileError
-from tracker.model.story import Hero
+from tracker.model.heroes import Hero
 from tracker.rules.sheet import Sheet
 from tracker.views.audience import Audience, player_of
 

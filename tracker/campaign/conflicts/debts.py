@@ -8,8 +8,8 @@ from tracker.campaign.conflicts.sheets import creation_end
 from tracker.campaign.snapshot import Snapshot, of_kind
 from tracker.model import amounts, payloads
 from tracker.model.entries import Entry
+from tracker.model.heroes import Hero
 from tracker.model.kinds import Bucket, EntryKind
-from tracker.model.story import Hero
 
 
 def debts(then: HypotheticalSnapshot) -> Iterator[Conflict]:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from tracker.campaign.snapshot import Snapshot, of_kind
 from tracker.model.entries import Entry
+from tracker.model.heroes import Hero
 from tracker.model.kinds import HERO_KINDS, HOLDING_KINDS, Bucket, EntryKind
-from tracker.model.story import Hero
 
 
 class Conflict(NamedTuple):

@@ -6,9 +6,9 @@ from tracker.campaign.conflicts.hypothetical import Conflict, HypotheticalSnapsh
 from tracker.campaign.snapshot import Snapshot
 from tracker.model import payloads
 from tracker.model.entries import STILL, Entry
+from tracker.model.heroes import Hero
 from tracker.model.holdings import Holdings, Step, steps_of
 from tracker.model.kinds import EntryKind
-from tracker.model.story import Hero
 from tracker.rules import limits, notation
 from tracker.rules.breach import Breach
 from tracker.rules.sheet import Sheet

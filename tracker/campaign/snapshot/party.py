@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from tracker.campaign.snapshot.setting import of_kind
 from tracker.campaign.snapshot.story import StorySnapshot
-from tracker.model import kinds, payloads, story, wishes
+from tracker.model import kinds, payloads, wishes
 from tracker.model.arcs import Arc
 from tracker.model.entries import Entry, amended
+from tracker.model.heroes import Hero, fold_heroes
 from tracker.model.holdings import Holdings, Item, Step, step_of, steps_of
 from tracker.model.kinds import Bucket, EntryKind, Verdict
-from tracker.model.story import Hero
 from tracker.model.text import pick
 from tracker.rules.quote import fulfilled
 from tracker.rules.sheet import Sheet
@@ -60,7 +60,7 @@ class Snapshot(StorySnapshot):
 
     @cached_property
     def heroes(self) -> dict[int, Hero]:
-        return story.fold_heroes(self.standing(kinds.HERO_KINDS))
+        return fold_heroes(self.standing(kinds.HERO_KINDS))
 
     def hero(self, name: str) -> Hero:
         return find_hero(self.heroes.values(), name)

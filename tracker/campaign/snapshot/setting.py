@@ -3,12 +3,12 @@
 from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 
-from tracker.model import kinds, payloads, story
+from tracker.model import kinds, payloads
+from tracker.model.cover import Cover, fold_cover
 from tracker.model.entries import Action, Entry, amended
 from tracker.model.errors import Refusal
 from tracker.model.holdings import CatalogueChange, change_from
 from tracker.model.kinds import EntryKind
-from tracker.model.story import Cover
 from tracker.rules.layers import NO_RULES, FaultyRules, Layer, Layers, read_layers, rulebook
 from tracker.rules.ruleset import Ruleset
 from tracker.store.ledger import Ledger
@@ -62,7 +62,7 @@ class SettingSnapshot:
 
     @cached_property
     def cover(self) -> Cover:
-        return story.fold_cover(of_kind(self._setting, EntryKind.CAMPAIGN))
+        return fold_cover(of_kind(self._setting, EntryKind.CAMPAIGN))
 
     @cached_property
     def layers(self) -> Layers | None:

@@ -10,7 +10,7 @@ from tracker.model import kinds, payloads
 from tracker.model.arcs import Arc, Arcs, PlannedArc, Session, fold_arcs, fold_sessions
 from tracker.model.entries import STILL, Entry, Filing
 from tracker.model.errors import Refusal
-from tracker.model.story import Hero
+from tracker.model.heroes import Hero
 from tracker.model.text import match_key, pick
 from tracker.model.threads import Thread, fold_threads
 

@@ -11,8 +11,8 @@ from tracker.campaign.snapshot import Snapshot
 from tracker.exchange import line
 from tracker.exchange.page import templates
 from tracker.model.arcs import Arc
+from tracker.model.heroes import Hero
 from tracker.model.kinds import Bucket, Verdict
-from tracker.model.story import Hero
 from tracker.model.text import printable
 from tracker.planning.odds import Odds
 from tracker.views.audience import TABLE, Audience, player_of

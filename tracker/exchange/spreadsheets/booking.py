@@ -16,9 +16,9 @@ from tracker.exchange.spreadsheets.records import Effect, Progress, Role, Row, r
 from tracker.exchange.spreadsheets.setting import Setting
 from tracker.exchange.spreadsheets.wants import LeftOut, NamedSpend, WantReader, other_ways
 from tracker.model.errors import Misuse, Refusal
+from tracker.model.heroes import Hero
 from tracker.model.kinds import Bucket, EntryKind, Waiver
 from tracker.model.payloads import ImportedRow
-from tracker.model.story import Hero
 from tracker.model.text import clean_note, counted, joined, match_key, quoted
 from tracker.rules.notation import floor_text, priced
 from tracker.rules.quote import Terms

@@ -14,9 +14,9 @@ from tracker.exchange.spreadsheets.records import Progress, Row, reporting
 from tracker.exchange.spreadsheets.setting import Setting
 from tracker.model import payloads
 from tracker.model.errors import Refusal
+from tracker.model.heroes import Hero
 from tracker.model.holdings import Step, item_from
 from tracker.model.kinds import STEP_KINDS, Bucket, EntryKind, Status, Waiver
-from tracker.model.story import Hero
 from tracker.model.text import clean_name, clean_note, match_key, optional_name
 from tracker.rules.recorded import breaches_of, is_in_turn, is_one_step, price_due
 from tracker.rules.refunds import step_back

@@ -13,8 +13,8 @@ from tracker.exchange.spreadsheets.spellings import session_label
 from tracker.model import payloads
 from tracker.model.arcs import Arc, Session
 from tracker.model.entries import Filing
+from tracker.model.heroes import Hero
 from tracker.model.kinds import ActionKind, EntryKind
-from tracker.model.story import Hero
 from tracker.model.text import clean_text, counted, joined, listing, match_key
 
 Enrol = Callable[[PendingAction, Row], Hero]

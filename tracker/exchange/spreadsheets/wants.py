@@ -17,7 +17,7 @@ from tracker.exchange.spreadsheets.questions import (
 )
 from tracker.exchange.spreadsheets.records import Effect, Row
 from tracker.model.errors import Field, Refusal
-from tracker.model.story import Hero
+from tracker.model.heroes import Hero
 from tracker.model.text import match_key, near, quoted
 from tracker.model.wishes import Want
 from tracker.rules import new_items

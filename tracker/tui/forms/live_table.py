@@ -10,7 +10,7 @@ from textual.widgets import Button, OptionList, Static
 
 from tracker.campaign.links import PORT, Link, Links
 from tracker.model.errors import Field, Misuse
-from tracker.model.story import Hero
+from tracker.model.heroes import Hero
 from tracker.tui.app import TrackerApp
 from tracker.tui.dialogs.dialog import Dialog
 from tracker.tui.dialogs.fields import TextField, TickField

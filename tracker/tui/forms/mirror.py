@@ -3,9 +3,10 @@
 from rich.text import Text
 from textual.widgets import DataTable
 
-from tracker.campaign import maintenance
-from tracker.campaign.maintenance import Accepted, Forgotten, KnownCampaign
+from tracker.campaign import restoring
+from tracker.campaign.known_campaigns import KnownCampaign
 from tracker.campaign.mirroring import MissingActions
+from tracker.campaign.restoring import Accepted, Forgotten
 from tracker.model.text import joined, one_line
 from tracker.tui.app import TrackerApp
 from tracker.tui.dialogs.question import Question
@@ -34,7 +35,7 @@ def review_missing(app: TrackerApp) -> None:
         if answer == RESTORE:
             restore(app, None, campaign.path)
         elif answer == ACCEPT:
-            app.jobs.start("Accepting", lambda: maintenance.accept(campaign), accepted)
+            app.jobs.start("Accepting", lambda: restoring.accept(campaign), accepted)
 
     lines = [
         literal(missing.message, Tone.WARNING),
@@ -70,7 +71,7 @@ def forget(app: TrackerApp) -> None:
 
     def answered(answer: str) -> None:
         if answer == FORGET:
-            app.jobs.start("Forgetting", lambda: maintenance.forget(str(known.path)), forgotten)
+            app.jobs.start("Forgetting", lambda: restoring.forget(str(known.path)), forgotten)
 
     warning = f"The mirror may be the only copy of {known.name}. Forgetting it deletes it for good."
     question = Question(f"Forget {known.name}?", [literal(warning)], ["Keep it", FORGET])

@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from tracker.campaign import maintenance
+from tracker.campaign import restoring
 from tracker.campaign.campaign import Campaign
-from tracker.campaign.maintenance import KnownCampaign, Restored
+from tracker.campaign.known_campaigns import KnownCampaign
+from tracker.campaign.restoring import Restored
 from tracker.model.errors import Field
 from tracker.store import locations
+from tracker.store.copies import copies_of
 from tracker.store.files import typed_path
 from tracker.tui.app import TrackerApp
 from tracker.tui.dialogs.chooser import Choice, Chooser
@@ -38,7 +40,7 @@ def choose_copy(app: TrackerApp) -> None:
             Restoring(copy.path, target),
             copy.why.replace("-", " "),
         )
-        for copy in (maintenance.copies_of(target) if target else [])
+        for copy in (copies_of(target) if target else [])
     ]
     first = "the newest good copy comes first" if choices else "no copies are kept for this"
     title = f"Restore {locations.name_of(target) if target else 'a campaign'}"
@@ -69,7 +71,7 @@ class RestoreForm(Form[PlannedRestore]):
         copy = Campaign(source, GLANCE, mirrored=False).snapshot()
         target = self._asked.target
         if target is None or self._name.value != self._name.text:
-            target = maintenance.restore_target(source, self._name.value)
+            target = restoring.restore_target(source, self._name.value)
         return PlannedRestore(target=target, title=copy.cover.title, action=copy.head.number)
 
     def describe(self, shown: PlannedRestore) -> Lines:
@@ -87,4 +89,4 @@ def restore(app: TrackerApp, source: Path | None, target: Path) -> None:
         app.open_campaign(result.path)
         app.tell(result.summary)
 
-    app.jobs.start("Restoring", lambda: maintenance.restore_campaign(source, target), restored)
+    app.jobs.start("Restoring", lambda: restoring.restore_campaign(source, target), restored)

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from tracker.campaign import maintenance
-from tracker.campaign.maintenance import Verification
+from tracker.campaign import backing_up, verifying
+from tracker.campaign.verifying import Verification
 from tracker.model.text import counted
 from tracker.store import locations
 from tracker.tui.app import TrackerApp
@@ -30,7 +30,7 @@ class VerifyForm(Form[str]):
 
     def submit(self, shown: str) -> None:
         campaign = self.app.state.writer
-        self.app.jobs.start("Verifying", lambda: maintenance.verify(campaign, shown), self._report)
+        self.app.jobs.start("Verifying", lambda: verifying.verify(campaign, shown), self._report)
 
     def _report(self, verdict: Verification) -> None:
         if verdict.problems:
@@ -57,7 +57,7 @@ class BackupForm(Form[Path | None]):
     def preview(self) -> Path | None:
         if not self._file.value:
             return None
-        return maintenance.backup_file(self._campaign, self._file.path())
+        return backing_up.backup_file(self._campaign, self._file.path())
 
     def describe(self, shown: Path | None) -> Lines:
         place = shown or locations.backup_folder(self._campaign.path)
@@ -68,4 +68,4 @@ class BackupForm(Form[Path | None]):
             self.close()
             self.app.tell(f"Backed up to {path}")
 
-        self.app.jobs.start("Backing up", lambda: maintenance.back_up(self._campaign, shown), done)
+        self.app.jobs.start("Backing up", lambda: backing_up.back_up(self._campaign, shown), done)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from tracker.campaign.campaign import Campaign
-from tracker.campaign.maintenance import KnownCampaign, known_campaigns
+from tracker.campaign.known_campaigns import KnownCampaign, known_campaigns
 from tracker.model.errors import FileError
 from tracker.model.text import counted, listing
 from tracker.store import locations

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from tracker.campaign.levelling import waiting_choices
-from tracker.model.story import Hero
+from tracker.model.heroes import Hero
 from tracker.model.text import counted, sentence
 from tracker.rules import limits
 from tracker.tui import actions

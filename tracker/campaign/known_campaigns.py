@@ -1,45 +1,12 @@
-"""Keeping campaigns safe: all that a front end needs to list, verify, back up and restore them."""
+"""The campaigns on this computer, with those that now exist only as a mirror."""
 
 from dataclasses import dataclass, field, replace
-from datetime import date
 from pathlib import Path
 
 from tracker.campaign.campaign import Campaign
-from tracker.campaign.restoring import (
-    Accepted,
-    Forgotten,
-    Restored,
-    accept,
-    forget,
-    restore_campaign,
-    restore_target,
-)
-from tracker.campaign.verifying import Verification, verify, verify_copy
-from tracker.model.errors import FileError, Refusal
+from tracker.model.errors import FileError
 from tracker.model.results import IF_GIVEN, NOT_IN_JSON
-from tracker.store import backups, copies, locations
-from tracker.store.copies import KeptCopy, advice, copies_of
-from tracker.store.ledger import latest
-
-__all__ = [
-    "Accepted",
-    "Forgotten",
-    "KeptCopy",
-    "KnownCampaign",
-    "Restored",
-    "Verification",
-    "accept",
-    "advice",
-    "back_up",
-    "copies_of",
-    "describe",
-    "forget",
-    "known_campaigns",
-    "restore_campaign",
-    "restore_target",
-    "verify",
-    "verify_copy",
-]
+from tracker.store import copies, locations
 
 GLANCE = 1.0
 """Seconds that a list waits for a locked save."""
@@ -106,25 +73,3 @@ def _contents(campaign: Campaign) -> KnownCampaign:
         return KnownCampaign(
             name=campaign.name, path=campaign.path, problem=error.message, error=error
         )
-
-
-def backup_file(campaign: Campaign, to: Path) -> Path:
-    """In a folder, the copy is named for the campaign, the day and its last action."""
-    if not to.is_dir():
-        return to
-    action = latest(campaign.save).head.number
-    return to / f"{campaign.name}-{date.today()}-{action}{locations.SUFFIX}"
-
-
-def back_up(campaign: Campaign, to: Path | None = None) -> Path:
-    latest(campaign.save)
-    if to:
-        to = backup_file(campaign, to)
-        found = backups.take_to(campaign.save, to)
-    else:
-        to, found = backups.take(campaign.save, "asked")
-    if found:
-        newest, remedies = advice(campaign.path)
-        message = f"The save was copied to {to}, but it is not sound. {found[0].message}{newest}"
-        raise Refusal("damaged-save", message, *remedies)
-    return to

@@ -1,4 +1,4 @@
-"""Heroes, and the campaign's cover, folded from the entries that stand."""
+"""Heroes, folded from the entries that stand."""
 
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
@@ -81,23 +81,3 @@ def fold_heroes(entries: Iterable[Entry]) -> dict[int, Hero]:
         if hero := hero_after(heroes.get(entry.hero), entry):
             heroes[hero.id] = hero
     return heroes
-
-
-class Cover(NamedTuple):
-    """The campaign's own title and fields."""
-
-    title: str = "Campaign"
-    fields: Mapping[str, str] = {}
-    sample: bool = False
-
-
-def fold_cover(entries: Iterable[Entry]) -> Cover:
-    cover = Cover()
-    for entry in entries:
-        change = entry.read(payloads.Cover)
-        cover = Cover(
-            title=change.title or cover.title,
-            fields={**cover.fields, **change.fields},
-            sample=change.sample or cover.sample,
-        )
-    return cover
