@@ -5,11 +5,13 @@ import getpass
 import io
 import json
 import os
+import shutil
 import time
 
 import pytest
 
 from tests.commands import ask, tracker
+from tracker.store import locations
 
 RANKS = "--ranks skills=5,edges=4,race=3,psi=2,traits=1"
 
@@ -215,6 +217,22 @@ def test_an_export_does_not_replace_another_campaigns(sid, tmp_path):
 
     assert tracker("export --format json -o", file).status == 3
     assert file.read_bytes() == archive
+
+
+def test_two_exports_that_are_alike_can_each_be_written_again(sid, tmp_path):
+    for _ in range(2):
+        assert [tracker("export --format csv -o", tmp_path / it).status for it in "ab"] == [0, 0]
+        ask("award 1")
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such modes")
+def test_an_export_that_comes_first_still_leaves_the_mirror_private(sid, tmp_path, monkeypatch):
+    monkeypatch.setenv("TRACKER_MIRRORS", str(tmp_path / "mirrors"))
+    copy = shutil.copy(locations.find(), tmp_path)
+
+    ask("export --format csv -o", tmp_path / "a.csv", "-c", copy)
+
+    assert (tmp_path / "mirrors").stat().st_mode & 0o077 == 0
 
 
 def test_a_tilde_is_the_home_folder(sid, tmp_path, monkeypatch):

@@ -101,9 +101,16 @@ def someone(blank, dice):
 def check_sharing(game, heroes):
     dice = random.Random(2027)
     blank = sheet_of(game)
+    check_party(someone(blank, dice) for _ in range(heroes))
+
+
+def check_alike(sheets):
+    check_party(Promised(sheet, sheet, sheet) for sheet in sheets)
+
+
+def check_party(party):
     shared = TrackMaker(3)
-    for _ in range(heroes):
-        promised = someone(blank, dice)
+    for promised in party:
         assert shared.tracks_of(promised) == TrackMaker(3).tracks_of(promised)
 
 
@@ -124,16 +131,52 @@ def test_nor_under_rules_in_which_everything_bears_on_something_else(tangled):
 
 def test_nor_where_heroes_are_alike_only_until_the_next_step(tangled):
     blank = sheet_of(tangled)
-    shared = TrackMaker(3)
     sheets = [
         sheet_of(tangled, "Nerve 3"),
         sheet_of(tangled, "Luck 3"),
         sheet_of(tangled, "Nerve 1"),
         buy(blank, "Nerve 1"),
     ]
-    for sheet in (it.under_rules(blank.rules) for it in sheets):
-        promised = Promised(sheet, sheet, sheet)
-        assert shared.tracks_of(promised) == TrackMaker(3).tracks_of(promised)
+    check_alike([sheet.under_rules(blank.rules) for sheet in sheets])
+
+
+KNACKS = """
+sections = ["Body"]
+[pools.xp]
+[fields.career]
+[kinds.skill]
+price = "new + holds"
+[kinds.knack]
+parents = ["skill"]
+open = true
+max = 1
+price = "1 if listed('career') else 5"
+[items.skill]
+holds = { section = "Body" }
+"""
+
+
+def knacks(folder, riding=""):
+    path = folder / f"{len(riding)}.toml"
+    path.write_text(KNACKS + (riding and f"riding = {riding}"))
+    return path
+
+
+def test_nor_for_an_item_that_the_rules_have_dropped(tmp_path):
+    then = knacks(tmp_path, '{ section = "Body" }')
+    today = sheet_of(knacks(tmp_path)).rules
+
+    riders = (sheet_of(then, "Riding 1", fields={"career": it}) for it in ("Riding", "Body"))
+
+    check_alike([sheet.under_rules(today) for sheet in riders])
+
+
+def test_nor_for_an_item_whose_effect_the_rules_have_dropped(tmp_path):
+    newcomer = sheet_of(knacks(tmp_path, "{}"), "Riding 2", "Holds 2")
+    veteran = sheet_of(knacks(tmp_path, "{ effects = { holds = 1 } }"), "Riding 1")
+    veteran = veteran.under_rules(newcomer.rules)
+
+    check_alike([quote(veteran, [next_want(veteran, veteran.item("riding"))]).after, newcomer])
 
 
 def test_heroes_share_what_they_have_in_common():

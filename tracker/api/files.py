@@ -30,7 +30,7 @@ class Files(Base):
         arc: str | None = None,
         force: bool = False,
     ) -> Path:
-        """Without `force`, only an earlier export is replaced."""
+        """Without `force`, only an unedited export of this campaign is replaced."""
         from tracker.exchange.exporting import export_to
 
         path = path_of(file)

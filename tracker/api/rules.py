@@ -60,7 +60,7 @@ class Rules(Base):
         return exported(self.snapshot().layers or (), house)
 
     def export_rules_to(self, file: Place, *, house: bool = False, force: bool = False) -> Path:
-        """A rules file is there to be edited, so only `force` replaces one."""
+        """Only `force` replaces a file that has been edited."""
         from tracker.exchange.files import write_file
 
         path = path_of(file)

@@ -96,7 +96,11 @@ price = click.option("--price", metavar="N", help="The whole price, where the GM
 pay = click.option(
     "--pay", default="", metavar="POOL", help="Pay from another pool, where the rules allow it."
 )
-force = click.option("--force", is_flag=True, help="Replace a file that is not an earlier export.")
+force = click.option(
+    "--force",
+    is_flag=True,
+    help="Replace a file that was edited, or is not this campaign's export.",
+)
 wants = click.argument("wants", nargs=-1, required=True, metavar="WANT...")
 
 

@@ -1,13 +1,12 @@
 """Writing an export to a file: whole or not at all, and never over someone's own work."""
 
-import os
 from collections.abc import Iterable
 from pathlib import Path
 
 from tracker.campaign.snapshot import Snapshot
 from tracker.model.errors import Field, FileError, Remedy
 from tracker.store import locations
-from tracker.store.export_marks import mark_of, move_mark
+from tracker.store.export_marks import ExportMark
 from tracker.store.files import replace_file, scratch
 
 _SAVE_ENDINGS = (locations.SUFFIX, "-journal", "-wal", "-shm")
@@ -21,10 +20,8 @@ def write_file(path: Path, pieces: Iterable[str], snapshot: Snapshot, force: boo
         with scratch(target) as draft:
             with draft.open("w", encoding="utf-8", errors="replace", newline="") as file:
                 file.writelines(pieces)
-            old = mark_of(snapshot.ledger, target) if target.exists() else None
-            new = mark_of(snapshot.ledger, draft)
             replace_file(draft, target)
-        move_mark(old, new)
+        ExportMark(snapshot.ledger, target).renew()
     except (OSError, RuntimeError) as error:  # a loop of links is a RuntimeError
         why = getattr(error, "strerror", None) or error
         raise FileError(
@@ -51,7 +48,7 @@ def check_target(path: Path, snapshot: Snapshot, force: bool = False) -> None:
     if not (force or _is_replaceable(target, snapshot)):
         raise FileError(
             "exists",
-            f"{path} is not an earlier export of this campaign, or has been edited since, "
+            f"{path} is not known to be an unedited export of this campaign, "
             "so it is untouched. Choose another name.",
             Remedy(Field.FORCE, "To replace it, use"),
         )
@@ -71,4 +68,4 @@ def _is_a_save(path: Path, target: Path, live: Path) -> bool:
 
 def _is_replaceable(target: Path, snapshot: Snapshot) -> bool:
     """An empty file is no loss."""
-    return not target.stat().st_size or os.path.lexists(mark_of(snapshot.ledger, target))
+    return not target.stat().st_size or ExportMark(snapshot.ledger, target).holds()

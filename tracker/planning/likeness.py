@@ -8,7 +8,7 @@ from collections.abc import Hashable
 from typing import NamedTuple
 
 from tracker.model.errors import Refusal
-from tracker.model.holdings import Item
+from tracker.model.holdings import Item, Step
 from tracker.planning import odds
 from tracker.rules.formula_uses import Use, formula_uses
 from tracker.rules.formulas import Input, formula
@@ -51,10 +51,13 @@ class Likeness:
         if kind.slots or kind.free_count:
             answers += [len(sheet.held.ids(item.kind)), sheet.count([item.kind])]
         answers += map(sheet.total, reads.totals)
-        return item, sheet.hero.creating, family_state(sheet, item), *answers
+        return self.rules, item, sheet.hero.creating, family_state(sheet, item), *answers
 
     def _reads_of(self, sheet: Sheet, item: Item) -> _Reads | None:
         rules = self.rules
+        # One that the rules have dropped is described only by each sheet that has it.
+        if item.id not in rules.items:
+            return None
         # A pick is judged by all the others, and an effect by the cap of what it raises.
         if self._has_picks or any(it.effects for it in (item, *rules.choices(item))):
             return None
@@ -80,7 +83,7 @@ class Likeness:
     def _places_behind(self, asked: Input) -> list[_Place]:
         """An answer that other formulas work out may move as the item does."""
         name, words = asked
-        if name == "holds":
+        if name == "holds" and words:
             return [("pools", words[0])]
         return [("derived", self.rules.by_identifier.get(name))]
 
@@ -88,18 +91,22 @@ class Likeness:
 def family_state(sheet: Sheet, item: Item) -> Hashable:
     """What a sheet has of an item and its children."""
     held = sheet.held
-    stacks = (held.stacks.get(key) for key in (item.id, *held.under.get(item.id, ())))
-    levels = [(stack[-1].item, stack[-1].after, len(stack)) for stack in stacks if stack]
+    levels = [(stack[-1].item, stack[-1].after, len(stack)) for stack in _stacks(sheet, item)]
     bonuses = [pair for pair in held.bonuses.items() if pair[0].partition("/")[0] == item.id]
     return held.start(item.id), *levels, *bonuses
 
 
 def _has_a_past_that_counts(sheet: Sheet, item: Item) -> bool:
-    """Climbing back costs what stepping down gave, and a child may have effects of its own."""
+    """Climbing back costs what stepping down gave, and what was bought keeps its effects."""
     start = sheet.held.start(item.id)
     if start is not None and (sheet.level(item.id) or 0) < start:
         return True
-    return any(child.effects for child in sheet.held.children(item.id))
+    return any(stack[0].item.effects or stack[-1].item.effects for stack in _stacks(sheet, item))
+
+
+def _stacks(sheet: Sheet, item: Item) -> list[tuple[Step, ...]]:
+    stacks = sheet.held.stacks
+    return [stacks[key] for key in (item.id, *sheet.held.under.get(item.id, ())) if key in stacks]
 
 
 def _place_of(use: Use) -> _Place:

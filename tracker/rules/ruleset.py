@@ -48,8 +48,8 @@ class Ruleset:
         self._targets |= {match_key(self.derived_name(key)): key for key in book.derived}
         for item in tops:
             self._list_children(item)
-        self._changes = list(changes)
-        for change in self._changes:
+        self.changes = list(changes)
+        for change in self.changes:
             if not isinstance(change, ItemEdit):
                 self._add_or_rename(change)
             elif change.removed:
@@ -58,7 +58,7 @@ class Ruleset:
                 self._edit(change)
 
     def with_changes(self, more: Iterable[CatalogueChange]) -> "Ruleset":
-        return Ruleset(self.book, [*self._changes, *more])
+        return Ruleset(self.book, [*self.changes, *more])
 
     def _add_or_rename(self, item: Item) -> None:
         listed = self.items.get(item.id)

@@ -1,28 +1,36 @@
-"""Which files are a campaign's exports, exactly as they were written.
+"""Which files are a save's exports, exactly as they were written.
 
-Nothing inside a file can say that no one has edited it, so each leaves a mark beside the mirrors.
+Nothing inside a file can say that no one has edited it, so its checksum is kept with the mirror.
 """
 
+import os
 from contextlib import suppress
-from hashlib import file_digest
+from hashlib import file_digest, sha256
 from pathlib import Path
 
-from tracker.store import locations
 from tracker.store.ledger import Ledger
-from tracker.store.mirror import campaign_id
+from tracker.store.mirror import Mirror, campaign_id
 
 
-def mark_of(ledger: Ledger, export: Path) -> Path:
-    """An empty file, named after the campaign and the export's contents."""
-    with export.open("rb") as file:
-        digest = file_digest(file, "sha256").hexdigest()[:32]
-    return locations.mirrors_folder() / "exports" / f"{campaign_id(ledger)}-{digest}"
+class ExportMark:
+    def __init__(self, ledger: Ledger, export: Path) -> None:
+        self._export = export
+        self._mirror = Mirror.of(ledger.save.path, campaign_id(ledger))
+        place = sha256(os.fsencode(os.path.normcase(export))).hexdigest()[:16]
+        self._path = self._mirror.path.with_suffix(f".export-{place}")
+
+    def holds(self) -> bool:
+        with suppress(OSError):
+            return self._path.read_bytes() == _checksum(self._export)
+        return False
+
+    def renew(self) -> None:
+        # Without its mark an export is still good. The next one only asks before replacing it.
+        with suppress(OSError):
+            self._mirror.make_folder()
+            self._path.write_bytes(_checksum(self._export))
 
 
-def move_mark(old: Path | None, new: Path) -> None:
-    # Without its mark an export is still good. The next one only has to ask before replacing it.
-    with suppress(OSError):
-        if old:
-            old.unlink(missing_ok=True)
-        new.parent.mkdir(parents=True, exist_ok=True)
-        new.touch()
+def _checksum(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return file_digest(file, "sha256").hexdigest().encode()

@@ -154,6 +154,11 @@ class Mirror:
             self._take_line(save, checked)
             return kept
 
+    def make_folder(self) -> None:
+        # Mirrors hold the GM's private notes.
+        locations.mirrors_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+        self.path.parent.mkdir(exist_ok=True)
+
     def drop(self) -> None:
         with self.copy.translate_errors():
             for path in self.path.parent.glob(f"{self.campaign_id}.*"):
@@ -216,9 +221,7 @@ class Mirror:
         lock = self.path.with_name("lock")
         with self.copy.translate_errors():
             if not lock.exists():
-                # Mirrors hold the GM's private notes.
-                locations.mirrors_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
-                lock.parent.mkdir(exist_ok=True)
+                self.make_folder()
                 lock.touch()
             with closing(connections.connect(lock, save.wait)) as database:
                 database.execute("PRAGMA journal_mode=OFF")

@@ -5,6 +5,7 @@ What an audience may not see is never put in its views, so no screen or template
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from tracker.campaign.snapshot import Snapshot
 from tracker.model.entries import Entry
@@ -72,11 +73,7 @@ class Audience:
             for item, owner in secret_items(snapshot).items()
             if owner != hero.id and item not in sheet.held.stacks
         }
-        if not hidden:
-            return sheet
-        changes = snapshot.campaign_items
-        items = [change for change in changes if not _is_among(changed_item(change), hidden)]
-        return sheet.under_rules(Ruleset(snapshot.rules.book, items))
+        return sheet.under_rules(_without(snapshot.rules, frozenset(hidden))) if hidden else sheet
 
 
 GM = Audience(is_gm=True)
@@ -87,5 +84,12 @@ def player_of(hero: Hero) -> Audience:
     return Audience(hero=hero.id)
 
 
-def _is_among(item: Item, ids: set[str]) -> bool:
+@lru_cache(maxsize=8)
+def _without(rules: Ruleset, hidden: frozenset[str]) -> Ruleset:
+    """Most heroes are kept from the same things, and can share a catalogue."""
+    kept = [change for change in rules.changes if not _is_among(changed_item(change), hidden)]
+    return Ruleset(rules.book, kept)
+
+
+def _is_among(item: Item, ids: frozenset[str]) -> bool:
     return item.id in ids or item.family in ids

@@ -7,6 +7,7 @@ sheet as it stands.
 import math
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -123,7 +124,8 @@ class TrackMaker:
 
     def __init__(self, ahead: int) -> None:
         self._ahead = ahead
-        self._likeness: Likeness | None = None
+        # A hero from whom some items are kept secret has another catalogue.
+        self._likeness = lru_cache(maxsize=8)(Likeness)
         self._made: dict[Hashable, _Offered] = {}
 
     def tracks_of(self, promised: Promised) -> Tracks:
@@ -162,11 +164,7 @@ class TrackMaker:
         return offered
 
     def _key(self, promised: Promised, item: Item) -> Hashable | None:
-        # A hero from whom some items are kept secret has a catalogue of their own.
-        if self._likeness is None or self._likeness.rules is not promised.now.rules:
-            self._likeness = Likeness(promised.now.rules)
-            self._made.clear()
-        key = self._likeness.key(promised.now, item)
+        key = self._likeness(promised.now.rules).key(promised.now, item)
         if key is None or not promised.what:
             return key
         return key, family_state(promised.asked, item), family_state(promised.after, item)

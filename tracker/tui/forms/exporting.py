@@ -27,7 +27,7 @@ _FORMATS = {
 
 
 def _force_field() -> TickField:
-    hint = "even if it was edited, or is not our export"
+    hint = "even if it was edited, or is not this campaign's"
     return TickField("Replace", hint=hint, remedy=Field.FORCE, rare=True)
 
 
