@@ -1,6 +1,6 @@
 """The campaign as it was: after an action, or at a point in the story."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from functools import cached_property
 
 from tracker.campaign.snapshot import Snapshot
@@ -75,10 +75,13 @@ class PastSnapshot(Snapshot):
     def read_all_sheets(self) -> None:
         """Each is read on its own, to be filtered."""
 
-    def _last_steps(self) -> Iterable[tuple[int, str]]:
+    def _last_steps(self) -> dict[str, list[int]]:
         steps = self.standing(STEP_KINDS)
         last = {(entry.hero, entry.read(payloads.Step).item): entry.payload for entry in steps}
-        return [(hero, payload) for (hero, _), payload in last.items()]
+        heroes: dict[str, list[int]] = {}
+        for (hero, _), payload in last.items():
+            heroes.setdefault(payload, []).append(hero)
+        return heroes
 
     def history(self, hero: Hero) -> list[Entry]:
         return [entry for entry in self._now.history(hero) if self._had_happened(entry)]

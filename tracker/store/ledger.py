@@ -26,6 +26,8 @@ Key = TypeVar("Key", int, str, int | str)
 
 OF_THE_ACTION = col(EntryRow.id).between(ActionRow.first, ActionRow.last)
 ACTION_IN_FORCE = select(EntryRow.id).where(OF_THE_ACTION, IN_FORCE).correlate(ActionRow).exists()
+_WITH_EVERY_ARC = 200
+"""Heroes to a read, where each has a row for every arc."""
 _LATEST_FIRST = select(ActionRow).order_by(col(ActionRow.number).desc())
 
 
@@ -161,18 +163,25 @@ class Ledger:
             found = {entry.id: entry for entry in self._many(statement)}
             yield from (found[key] for key in page if key in found)
 
-    def last_steps(self) -> list[tuple[int, str]]:
-        """For each hero and item, the hero and the payload of the last step that stands."""
+    def last_steps(self) -> dict[str, list[int]]:
+        """By payload, the heroes for whom it is the last step of its item that stands."""
         payload = col(EntryRow.payload)
         item = case((func.json_valid(payload), func.json_extract(payload, "$.item")))
-        # SQLite takes the other columns from the row that has the maximum.
-        statement = (
-            select(EntryRow.hero, payload, func.max(EntryRow.id))
+        lasts = (
+            select(func.max(EntryRow.id))
             .where(col(EntryRow.kind).in_(STEP_KINDS), STANDS)
             .group_by(col(EntryRow.hero), item)
         )
+        statement = (
+            select(payload, func.group_concat(EntryRow.hero))
+            .where(
+                col(EntryRow.id).in_(lasts.correlate(None)), func.typeof(EntryRow.hero) == "integer"
+            )
+            .group_by(payload)
+        )
         with self.save.reading() as session:
-            return [row[:2] for row in bulk.read(session, statement, head=self.head.last)]
+            rows = bulk.read(session, statement, head=self.head.last)
+        return {stored: list(map(int, heroes.split(","))) for stored, heroes in rows}
 
     def standing_with(self, column: str, values: Collection[int | str], after: int) -> list[Entry]:
         """What stands from `after` on, and names one of these heroes, arcs, sessions or pools."""
@@ -273,7 +282,7 @@ class Ledger:
             # In the order of the index, which spares a sort.
             .group_by(col(EntryRow.hero), col(EntryRow.bucket), col(EntryRow.arc))
         )
-        for batch in _batches(heroes):
+        for batch in _batches(heroes, _WITH_EVERY_ARC):
             with self.save.reading() as session:
                 of_batch = statement.where(col(EntryRow.hero).in_(batch))
                 rows = bulk.read(session, of_batch, head=self.head.last)
@@ -340,7 +349,7 @@ class Ledger:
             first = page[-1][0] + 1
 
 
-def _batches(values: Collection[Key]) -> Iterator[list[Key]]:
+def _batches(values: Collection[Key], size: int = PAGE) -> Iterator[list[Key]]:
     ordered = sorted(values)
-    for start in range(0, len(ordered), PAGE):
-        yield ordered[start : start + PAGE]
+    for start in range(0, len(ordered), size):
+        yield ordered[start : start + size]

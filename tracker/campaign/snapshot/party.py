@@ -109,16 +109,13 @@ class Snapshot(StorySnapshot):
         for entry in self.standing((EntryKind.KIT,)):
             for step in steps_of(entry):
                 found.put(step, [entry.hero])
-        heroes: dict[str, list[int]] = {}
-        for hero, payload in self._last_steps():
-            heroes.setdefault(payload, []).append(hero)
-        for payload, whose in heroes.items():
+        for payload, whose in self._last_steps().items():
             # Only a damaged save holds a step that cannot be read.
             with suppress(ValueError):
                 found.put(step_of(Entry(payload=payload)), whose)
         return found
 
-    def _last_steps(self) -> Iterable[tuple[int, str]]:
+    def _last_steps(self) -> dict[str, list[int]]:
         return self.ledger.last_steps()
 
     def steps_under(self, arc: int, heroes: Collection[int]) -> list[Entry]:
