@@ -167,12 +167,10 @@ def endurance(port, paths, server):
 def measure(folder, size):
     subprocess.run([sys.executable, "-c", BUILD, folder, str(SIZES.index(size))], check=True)
     save = folder / f"{size}.campaign"
-    with subprocess.Popen([*TRACKER, "-c", save, "party"], stdout=subprocess.DEVNULL) as party:
-        print(f"On {size}, `party` takes {os.wait4(party.pid, 0)[2].ru_maxrss / 1024:.0f} MB.\n")
     campaign = tracker.open(save)
     playing = [hero.name for hero in campaign.party().heroes if not hero.retired]
     paths = {hero: campaign.link(hero).path for hero in playing}
-    print("| Page | Median | Just after a write |\n|---|---|---|")
+    print(f"| Page, on {size} | Median | Just after a write |\n|---|---|---|")
     if size != "tenfold":
         fava(folder / f"{size}.beancount")
     with running([*TRACKER, "-c", save, "serve", "--port", 0, "--json"]) as server:

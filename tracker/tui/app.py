@@ -298,7 +298,8 @@ def run(path: Path | None) -> int:
     # What the imports made will never be garbage, so it need not be searched again and again.
     gc.freeze()
     # Drawing makes thousands of short-lived objects, and the usual threshold pauses for them often.
-    gc.set_threshold(20_000, 10, 40)
+    # With this one, nearly all are collected between keys.
+    gc.set_threshold(150_000, 10, 40)
     gc.enable()
     app = TrackerApp(path)
     app.run()
