@@ -5,7 +5,7 @@ reads it takes.
 """
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import islice
 from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 
@@ -282,12 +282,15 @@ class Ledger:
             # In the order of the index, which spares a sort.
             .group_by(col(EntryRow.hero), col(EntryRow.bucket), col(EntryRow.arc))
         )
+        # Heroes have the same few arcs and amounts, so each of those numbers is kept once.
+        shared = cache(lambda number: number)
         for batch in _batches(heroes, _WITH_EVERY_ARC):
             with self.save.reading() as session:
                 of_batch = statement.where(col(EntryRow.hero).in_(batch))
                 rows = bulk.read(session, of_batch, head=self.head.last)
             for hero, arc, amount in rows:
-                found[hero][arc] = found[hero].get(arc, 0) + int(amount)
+                by_arc = found[hero]
+                by_arc[shared(arc)] = shared(by_arc.get(arc, 0) + int(amount))
         return found
 
     def _sums(self, *where: Condition) -> list[Sum]:
