@@ -65,7 +65,8 @@ def test_one_key_writes_up_a_game_session_and_its_row_then_shows_how_it_opens(si
     gm.press("w", "They met a parrot.", "ctrl+s")
     assert "1 They met a" in gm.chosen_row
     gm.go_to("Gold")
-    gm.press("w", "It went badly.", "ctrl+s")
+    gm.press("w", "It went", "ctrl+s")
+    gm.press("w", " badly.", "ctrl+s")
 
     (session,) = campaign.sessions()
     assert (session.summary, session.prep) == ("They met a parrot.", "The parrot knows.")

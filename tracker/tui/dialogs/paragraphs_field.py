@@ -19,6 +19,10 @@ class Paragraphs(TextArea):
         self.cursor_blink = False
         self._enter_submits = enter_submits
 
+    def on_mount(self) -> None:
+        """Whoever comes back to a text most often adds to it."""
+        self.move_cursor(self.document.end)
+
     async def on_key(self, event: events.Key) -> None:
         if event.key == "enter" and self._enter_submits:
             event.prevent_default()
