@@ -13,16 +13,14 @@ from itertools import chain
 from pathlib import Path
 from statistics import median
 
-from tests.benchmarks.commands import COMMANDS, KEYS, screens, words_of
+from tests.benchmarks.building import SIZES, build
+from tests.benchmarks.commands import COMMANDS, KEYS, TRACKER, screens, words_of
 from tests.benchmarks.release import release_costs
 from tests.benchmarks.targets import START_UP, targets
 from tests.benchmarks.timing import Cost, drive, run
 
-SEED = 2027
-SIZES = ["long", "huge", "tenfold"]
 ROUNDS = {"long": 5, "huge": 5, "tenfold": 1}
 PYTHON = [sys.executable]
-TRACKER = [*PYTHON, "-m", "tracker"]
 PEERS = {
     START_UP: [*PYTHON, "-c", "import sqlmodel"],
     "ledger bal": ["ledger", "-f", "{stem}.journal", "bal"],
@@ -39,20 +37,12 @@ class Empty(App):
         yield Static("ready")
 Empty().run()
 """
-BUILD = """
-import pathlib, sys
-from tests.benchmarks.campaigns import SIZES, build
-build(pathlib.Path(sys.argv[1]), {}, {})
-"""
 
 
 def measure(folder, size, release):
-    # In a process of its own, because a child's peak memory starts at its parent's.
-    build = BUILD.format(f"SIZES[{SIZES.index(size)}]", SEED)
-    subprocess.run([*PYTHON, "-c", build, folder], check=True)
+    build(folder, size)
     if release:
-        (folder / "release").mkdir(exist_ok=True)
-        subprocess.run([*PYTHON, "-c", build, folder / "release"], check=True, cwd=release)
+        build(folder / "release", size, release)
     save = folder / f"{size}.campaign"
     work = folder / "work"
     places = {"work": work, "stem": folder / size, "line": (folder / f"{size}.line").read_text()}

@@ -1,9 +1,11 @@
 """Every command, and the app's keys, as the benchmark runs them."""
 
 import shlex
+import sys
 
 from tests.benchmarks.timing import Slow
 
+TRACKER = [sys.executable, "-m", "tracker"]
 AIMS = "Driving Climbing Awareness Navigation Gambling Merchant Bravery Empathy Swimming Medicine"
 
 # In order, on a fresh copy of the campaign; each line leaves what the next one needs.

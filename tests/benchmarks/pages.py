@@ -22,17 +22,13 @@ from time import perf_counter
 from urllib.parse import urlencode
 
 import tracker
+from tests.benchmarks.building import SIZES, build
+from tests.benchmarks.commands import TRACKER
 
 HOST = "127.0.0.1"
-TRACKER = [sys.executable, "-m", "tracker"]
 ROUNDS = 15
 WRITES = 3
 REQUESTS = 2_000 if "--quick" in sys.argv else 20_000
-BUILD = (
-    "import sys, pathlib; from tests.benchmarks.campaigns import *;"
-    "build(pathlib.Path(sys.argv[1]), SIZES[int(sys.argv[2])], 2027)"
-)
-SIZES = ["long", "huge"] if "--quick" in sys.argv else ["long", "huge", "tenfold"]
 PAGES = {
     "Sheet": "",
     "Plan, with a basket": "plan?basket=driving=20",
@@ -165,7 +161,7 @@ def endurance(port, paths, server):
 
 
 def measure(folder, size):
-    subprocess.run([sys.executable, "-c", BUILD, folder, str(SIZES.index(size))], check=True)
+    build(folder, size)
     save = folder / f"{size}.campaign"
     campaign = tracker.open(save)
     playing = [hero.name for hero in campaign.party().heroes if not hero.retired]
@@ -187,5 +183,5 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         for name in ("SAVES", "MIRRORS", "LINKS"):
             os.environ[f"TRACKER_{name}"] = str(Path(scratch) / name.lower())
-        for size in SIZES:
+        for size in SIZES[:2] if "--quick" in sys.argv else SIZES:
             measure(Path(scratch), size)

@@ -5,12 +5,10 @@ It builds its own campaign from the same seed, as it cannot read today's rules f
 
 import os
 import shutil
-import sys
 
-from tests.benchmarks.commands import COMMANDS, KEYS, words_of
+from tests.benchmarks.commands import COMMANDS, KEYS, TRACKER, words_of
 from tests.benchmarks.timing import drive, run
 
-TRACKER = [sys.executable, "-m", "tracker"]
 TIMED = ["party", "verify", "export csv", "export html", "new", "use", "import"]
 _SINCE_THEN = ("Skills", "Pace", "statement", "leaving")
 ITS_KEYS = {name: key for name, key in KEYS.items() if not any(it in name for it in _SINCE_THEN)}

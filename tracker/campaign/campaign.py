@@ -16,7 +16,7 @@ from tracker.rules.layers import DEFAULT
 from tracker.store import backup_names, backups, chain, copies, locations
 from tracker.store.connections import cancellable, check_not_cancelled
 from tracker.store.ledger import Ledger, head_of, latest
-from tracker.store.mirror import Mirror
+from tracker.store.mirror import Mirror, mirror_for
 from tracker.store.save import WAIT, Save, append, creating
 from tracker.store.tables import FORMAT
 
@@ -130,7 +130,7 @@ class Campaign:
         return pending.receipt(action.number, result)
 
     def _mirror(self, ledger: Ledger) -> Mirror | None:
-        return mirroring.mirror_for(ledger) if self._mirrored else None
+        return mirror_for(ledger) if self._mirrored else None
 
     def _mirror_to_write(self, ledger: Ledger) -> Mirror | None:
         mirror = self._mirror(ledger)

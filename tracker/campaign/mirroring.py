@@ -12,7 +12,7 @@ from tracker.model.errors import Field, FileError, Remedy, TrackerError
 from tracker.model.text import counted
 from tracker.store import locations
 from tracker.store.ledger import Ledger, latest
-from tracker.store.mirror import Mirror, all_mirrors, campaign_id
+from tracker.store.mirror import Mirror, all_mirrors
 from tracker.store.save import Copy, Save
 from tracker.store.soundness import is_intact
 
@@ -35,10 +35,6 @@ class MissingActions:
 
     def error(self) -> FileError:
         return FileError(BEHIND, f"{self.message} Nothing was written.", *self.remedies)
-
-
-def mirror_for(ledger: Ledger) -> Mirror:
-    return Mirror.of(ledger.save.path, campaign_id(ledger))
 
 
 def missing_actions(save: Save, mirror: Mirror) -> MissingActions | None:

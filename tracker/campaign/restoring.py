@@ -12,7 +12,7 @@ from tracker.model.text import counted, listing, suggest
 from tracker.store import backups, copies, locations
 from tracker.store.faults import LOST
 from tracker.store.ledger import Ledger, latest
-from tracker.store.mirror import Mirror, all_mirrors
+from tracker.store.mirror import Mirror, all_mirrors, mirror_for
 from tracker.store.save import Copy, Save
 from tracker.store.soundness import is_sound
 
@@ -149,7 +149,7 @@ def _restore_from(source: Path, target: Path, passed_over: list[Path] | None = N
     if replaced:
         kept.append(replaced)
         said.append(f"The file that it replaced is kept as {replaced}.")
-    mirror = mirroring.mirror_for(ledger)
+    mirror = mirror_for(ledger)
     try:
         if other_line := mirror.follow(save, already_kept=replaced):
             kept.append(other_line)
@@ -184,7 +184,7 @@ def accept(campaign: Campaign) -> Accepted:
     """Goes on with a save that lacks actions made here. They are kept as a backup."""
     missing = campaign.missing_actions()
     ledger = latest(campaign.save)
-    kept = mirroring.mirror_for(ledger).follow(campaign.save) if missing else None
+    kept = mirror_for(ledger).follow(campaign.save) if missing else None
     if missing and kept:
         summary = (
             f"{campaign.name} goes on from action {ledger.head.number},"

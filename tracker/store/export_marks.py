@@ -9,13 +9,13 @@ from hashlib import file_digest, sha256
 from pathlib import Path
 
 from tracker.store.ledger import Ledger
-from tracker.store.mirror import Mirror, campaign_id
+from tracker.store.mirror import mirror_for
 
 
 class ExportMark:
     def __init__(self, ledger: Ledger, export: Path) -> None:
         self._export = export
-        self._mirror = Mirror.of(ledger.save.path, campaign_id(ledger))
+        self._mirror = mirror_for(ledger)
         place = sha256(os.fsencode(os.path.normcase(export))).hexdigest()[:16]
         self._path = self._mirror.path.with_suffix(f".export-{place}")
 

@@ -229,6 +229,10 @@ class Mirror:
                 yield
 
 
+def mirror_for(ledger: Ledger) -> Mirror:
+    return Mirror.of(ledger.save.path, campaign_id(ledger))
+
+
 def _unsound(save: Save, why: str) -> FileError:
     return FileError("damaged-save", f"{save.path} is not sound. {why}")
 

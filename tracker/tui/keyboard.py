@@ -116,7 +116,7 @@ async def _caught_up(node: DOMNode) -> None:
 
 
 def _resolve(future: asyncio.Future[None]) -> None:
-    """Textual inspects each callback, and remembers the answer only for a Python function."""
+    """Textual reads each callback's signature, which is slow for a built-in method."""
     future.set_result(None)
 
 

@@ -296,21 +296,19 @@ def _room(parent: Item, kind: str, climb: _Climb) -> list[int]:
 
 
 def _steps(promised: Promised, climb: _Climb) -> list[TrackStep]:
-    rooms = pairwise(map(_rooms, climb.sheets))
-    steps = [
-        _step(promised, step, sheet, {key: had - left.get(key, had) for key, had in room.items()})
-        for step, sheet, (room, left) in zip(climb.steps, climb.sheets, rooms, strict=False)
-    ]
+    rungs = zip(climb.steps, pairwise(climb.sheets), strict=True)
+    steps = [_step(promised, step, before, after) for step, (before, after) in rungs]
     sheet = climb.sheets[0]
     if steps and climb.steps[0].before is None and comes_included(sheet, climb.steps[0].item):
         steps[0] = _past_the_free(sheet, climb.steps[0].item, steps[0])
     return steps
 
 
-def _step(promised: Promised, step: Step, before: Sheet, uses: dict[str, int]) -> TrackStep:
+def _step(promised: Promised, step: Step, before: Sheet, after: Sheet) -> TrackStep:
     kind = before.rules.kind(step.item.kind)
     level = step.after or 0
     others = (price_of(before, step.item, step.before, level, pool) for pool in kind.also)
+    room_after = _rooms(after)
     return TrackStep(
         level=level,
         label=offers.step_label(before, step),
@@ -318,7 +316,7 @@ def _step(promised: Promised, step: Step, before: Sheet, uses: dict[str, int]) -
         pool=step.pool,
         fills=bool(step.item.parent) and (step.before is None or kind.stacks),
         also={pool: cost for pool, cost in others if pool != step.pool and cost is not None},
-        uses=uses,
+        uses={key: room - room_after.get(key, room) for key, room in _rooms(before).items()},
         mark=promised.mark(step.item.id, level),
     )
 
